@@ -21,14 +21,17 @@ def rolled_size(two_d4: "list[int]") -> int:
 
 
 def from_sheet(who: int, sheet: "Json") -> Character:
-    """A checked character. A sheet's pool is `[name, size]`, then optionally ready and colour."""
+    """A checked character. A sheet's pool is `[name, size]`, then optionally ready and colour.
+
+    With no ready count, or a null one, all its dice are ready.
+    """
     character = Character(who, [check.name(sheet.get("name")), [], "", [], 0, None])
     rows = _pool_rows(sheet)
     pools, ready = [], ""
     for row in rows:
         pool = _pool(row[0], row[1], row[3] if len(row) > 3 else None)
         pools.append(pool)
-        ready += _ready(row[2] if len(row) > 2 else row[1], row[1])
+        ready += _ready(row[1] if row[2:3] in ([], [None]) else row[2], row[1])
     character.pools, character.ready = pools, ready
     for aid in check.row(sheet.get("aid", []), "The banked aid"):
         _grant(character, aid)

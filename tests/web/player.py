@@ -13,7 +13,10 @@ def pick(page, label, option):
 
 
 def write(page, label, words):
-    page.get_by_role("textbox", name=label, exact=True).fill(words)
+    """With real keys, which a handler can swallow where `fill` would not notice."""
+    box = page.get_by_role("textbox", name=label, exact=True)
+    box.press("ControlOrMeta+a")
+    box.press_sequentially(words)
 
 
 def unfold(page, summary):

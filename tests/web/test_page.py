@@ -97,6 +97,29 @@ def test_a_scene_of_tidepool_with_a_reload_during_the_choice(page):
     assert rows("log")[-1]["source"] == "rolled"
 
 
+def test_the_real_dice_and_webhook_boxes_take_keys_and_let_the_focus_go(page):
+    write(page, "Real dice", "3 5")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("textbox", name="Real dice")).to_have_value("3 5")
+    expect(page.get_by_role("textbox", name="Real dice")).not_to_be_focused()
+    click(page, "Share")
+    page.get_by_label("Webhook URL").press_sequentially("nonsense")
+    expect(page.get_by_label("Webhook URL")).to_have_value("nonsense")
+    page.keyboard.press("Enter")
+    sees(page, "dialog", "not a Discord webhook")
+
+
+def test_a_new_character_may_roll_every_size(page):
+    click(page, "+ Character")
+    write(page, "Name", "Bo")
+    pick(page, "Pool 2 colour", "red")
+    click(page, "Roll every size", "Add")
+    sees(page, "#history", "each halved")
+    (bo,) = one("status --as Bo")["characters"]
+    assert [pool["colour"] for pool in bo["pools"]] == [None, "red", None]
+    assert all(pool["ready"] == pool["size"] for pool in bo["pools"])
+
+
 def test_editing_the_party_the_rules_and_the_campaign(page):
     click(page, "Edit Player")
     write(page, "Name", "Ada")

@@ -99,6 +99,13 @@ def test_an_unsure_die_is_one_tap_to_change(page):
     sees(page, "#stage", "3 + 5 = 8")
 
 
+def test_a_questions_faces_can_be_typed(page):
+    drop(page, still(D6_AT_S)[:, :672])
+    write(page, "The faces", "2 4")
+    page.keyboard.press("Enter")
+    sees(page, "#stage", "2 + 4 = 6")
+
+
 def test_the_demo_clip_plays_both_games(page):
     plain("party edit --colour mind=blue")
     click(page, "Play the demo clip")

@@ -13,7 +13,10 @@ export function h(selector, attributes, ...children) {
   element.classList.add(...classes);
   element.given = {};
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on") || name === "value" || name === "checked") {
+    if (name.startsWith("on")) {
+      // The browser cancels an event whose handler returns false, so no result is passed on.
+      element.given[name] = (event) => void value?.(event);
+    } else if (name === "value" || name === "checked") {
       element.given[name] = value;
     } else if (name.startsWith("aria-") ? value != null : value !== false && value != null) {
       element.setAttribute(name, value);

@@ -23,7 +23,7 @@ export function addCharacter() {
       h("p.hint", null, "Share out 2, 3 and 4 in any order, or roll each size as half of 2d4."),
     ],
     onSubmit(fail) {
-      const pools = draft.pools.map(({ name, size, colour }) => [name, size, size, colour]);
+      const pools = draft.pools.map(({ name, size, colour }) => (colour ? [name, size, null, colour] : [name, size]));
       return command({ type: "add", name: draft.name, pools }, null, fail);
     },
   });

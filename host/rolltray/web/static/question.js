@@ -20,17 +20,17 @@ export function question() {
     store.draw();
   };
   const shown = draft.faces.match(/\d/g)?.map(Number) ?? [];
-  const doubted = range(0, faces.length - 1).filter((index) => sure[index] === false && index < shown.length);
+  const doubted = range(0, faces.length - 1).filter((index) => sure[index] === false);
   const sides = kind === "d4" ? 4 : 6;
   // With one die in doubt, tapping its face is the whole answer.
   const settle = (index, face) => () => {
-    edit("faces")(shown.with(index, face).join(" "));
+    edit("faces")(faces.map((seen, at) => (at === index ? face : shown[at] ?? seen)).join(" "));
     if (doubted.length === 1 && faces.length === (asked.count ?? faces.length) && (game !== "tide" || draft.pool)) answer();
   };
   return h("section.card.ask", { "data-key": id, role: "alert", "aria-label": "A question about the dice" },
     h("h2", null, asked.text),
     h("img.doubt", { src: `/api/camera/question/${id}`, alt: `The camera saw ${asked.seen}` }),
-    doubted.map((index) => h("div.row", { role: "group", "aria-label": `Die ${index + 1}` }, `Die ${index + 1} shows`,
+    doubted.map((index) => h("div.row", { "data-key": index, role: "group", "aria-label": `Die ${index + 1}` }, `Die ${index + 1} shows`,
       range(1, sides).map((face) =>
         toggle(die(sides, face), shown[index] === face, settle(index, face), { "aria-label": `Die ${index + 1} is ${face}` })))),
     row(
