@@ -4,7 +4,7 @@ from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.shapes import Json, Row
+    from rolltray_core.types import Json, Row
 
 FIELDS = ("name", "pools", "ready", "aid", "rests", "open")
 NAME, SIZE, COLOUR = 0, 1, 2  # the places in a pool's row

@@ -6,8 +6,14 @@ from rolltray_core.refusal import Refusal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
+    from typing import Any
 
-    from rolltray_core.shapes import Json, Row
+    from rolltray_core.types import Json, Row
+
+
+def narrowed(value: object) -> "Any":
+    """The value itself, to be assigned to a more exact type. MicroPython has no `typing.cast`."""
+    return value
 
 
 def whole(value: object, what: str, low: int, high: int) -> int:

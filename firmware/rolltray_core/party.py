@@ -6,14 +6,14 @@ fifth value: where the run starts. Swapping `old` and `new` gives the opposite c
 that undo needs.
 """
 
+from rolltray_core import games
 from rolltray_core.character import FIELDS, Character
 from rolltray_core.refusal import Refusal
+from rolltray_core.turn import Turn as Turn  # a released name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.shapes import Draw, Json, Row
-
-SETTINGS = ("resolution", "deadlock", "rests_per_day")
+    from rolltray_core.types import Json, Row
 
 
 class Party:
@@ -48,9 +48,9 @@ class Party:
 
     def changes_to(self, after: "Party") -> "list[Row]":
         changes: list[Row] = [
-            [0, key, self.settings[key], after.settings[key]]
-            for key in SETTINGS
-            if self.settings[key] != after.settings[key]
+            [0, key, self.settings.get(key), value]
+            for key, value in after.settings.items()
+            if self.settings.get(key) != value
         ]
         remaining = {each.who: each for each in after.characters}
         for old in self.characters:
@@ -86,22 +86,6 @@ class Party:
                 setattr(character, field, new)
 
 
-class Turn:
-    """What a command works with while it is being resolved."""
-
-    def __init__(self, party: Party, seq: int, active: str, draw: "Draw") -> None:
-        self.party = party  # a draft: it is thrown away if the command is refused
-        self.seq = seq  # of the event to come
-        self.active = active
-        self.draw = draw
-
-    def actor(self, command: "Json") -> Character:
-        """The character whom the command names, or the active one, if they are free to act."""
-        character = self.party.named(command.get("character", self.active))
-        character.require_no_choice()
-        return character
-
-
 def opposite(changes: "list[Row]") -> "list[Row]":
     return [[each[0], each[1], each[3], each[2]] + each[4:] for each in changes]
 
@@ -115,3 +99,12 @@ def _run(old: "list[Row]", new: "list[Row]") -> "Row":
     while start + tail < shortest and old[-1 - tail] == new[-1 - tail]:
         tail += 1
     return [old[start : len(old) - tail], new[start : len(new) - tail], start]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Released names that now come from the games, which load only when they are asked for."""
+        if name == "SETTINGS":
+            return tuple([setting for setting, _ in games.settings()])
+        raise AttributeError(name)

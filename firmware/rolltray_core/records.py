@@ -7,8 +7,9 @@ A record is `NUMBER JSON CRC` and a newline. Two things in its JSON serve a smal
   chip parse part by part: after an evening's play its heap has no 15 KB in one piece.
 """
 
-import json
 from binascii import crc32
+
+from rolltray_core import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ def read(
 
 
 def _packed(value: "Any", words: "Words") -> bytes:
-    text = json.dumps(value, separators=(",", ":")).encode()
+    text = wire.dumps(value)
     for word, code in words:
         text = text.replace(word, code)
     return text
@@ -100,10 +101,6 @@ def _packed(value: "Any", words: "Words") -> bytes:
 def _unpacked(text: bytes, words: "Words") -> "Any":
     for word, code in words:
         text = text.replace(code, word)
-    if b"\\u" not in text:
-        return json.loads(text)
-    from rolltray_core import wire  # only now, since the tray starts sooner without it
-
     return wire.loads(text)
 
 

@@ -1,43 +1,4 @@
-"""Tidepool's two ways to get dice back: a short rest, and sleep."""
+"""Released names. They now live in `rolltray_core.games.tide_rests`."""
 
-from rolltray_core import check, limits
-from rolltray_core.character import SIZE
-from rolltray_core.refusal import Refusal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from rolltray_core.party import Turn
-    from rolltray_core.shapes import Json
-
-
-def rest(turn: "Turn", command: "Json") -> "Json":
-    character = turn.actor(command)
-    pool = character.pool_index(command.get("pool"))
-    allowed = turn.party.settings["rests_per_day"]
-    if allowed is not None and character.rests >= allowed:
-        limit = f"rests_per_day is {allowed}"
-        raise Refusal("rests", f"{character.name} has no rest left today ({limit}). Sleep instead.")
-    character.rests += 1
-    return {
-        "character": character.name,
-        "who": character.who,
-        "pool": command["pool"],
-        "restored": character.shift(pool, limits.POOL_SIZE),
-        "left": [character.size_of(pool)] * 2,
-    }
-
-
-def sleep(turn: "Turn", command: "Json") -> "Json":
-    event: Json
-    if check.flag(command.get("all", False), "All"):
-        if "character" in command:
-            raise Refusal("invalid", "Sleep is for one character or for all, not both.")
-        sleepers, event = turn.party.characters, {"all": True}
-    else:
-        sleepers = [turn.actor(command)]
-        event = {"character": sleepers[0].name, "who": sleepers[0].who}
-    for character in sleepers:
-        character.require_no_choice()
-        character.ready = "".join([str(pool[SIZE]) for pool in character.pools])
-        character.rests = 0
-    return event
+# ruff: noqa: F401
+from rolltray_core.games.tide_rests import rest, sleep

@@ -1,17 +1,17 @@
 """Commands that shape a table: its characters, their pools, and its settings."""
 
-from rolltray_core import check, contest, cubes, dice, limits
+from rolltray_core import check, dice, games, limits
+from rolltray_core.aid import aid_index, check_aid_count, strength
 from rolltray_core.character import COLOUR, COLOURS, NAME, Character
-from rolltray_core.party import SETTINGS
 from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.party import Party, Turn
-    from rolltray_core.shapes import Json, Row
+    from rolltray_core.party import Party
+    from rolltray_core.turn import Turn
+    from rolltray_core.types import Command, Facts, Json, Row, Rule
 
 SUGGESTED_POOLS = (("Hands", 2), ("Heart", 3), ("Mind", 4))
-RESOLUTIONS = ("advanced", "basic")
 SHEET_FIELDS = ("name", "pools", "aid", "rests")
 POOL_EDIT_FIELDS = ("pool", "name", "size", "ready", "colour", "remove")
 
@@ -39,13 +39,13 @@ def from_sheet(who: int, sheet: "Json") -> Character:
     return character
 
 
-def add(turn: "Turn", command: "Json") -> "Json":
+def add(turn: "Turn", command: "Command") -> "Facts":
     """A pool whose size is null has it rolled, from two of the command's `faces` if it has any."""
     characters = turn.party.characters
     check.at_most(len(characters) + 1, limits.CHARACTERS, "characters")
     rows = [list(row) for row in _pool_rows(command)]
     unsized = [row for row in rows if row[1] is None]
-    event: Json = {}
+    event: Facts = {}
     if unsized or "faces" in command:
         event["source"] = dice.source(command, "faces" in command)
         event["faces"] = faces = dice.take(command, 2 * len(unsized), 4, turn.draw)
@@ -58,14 +58,14 @@ def add(turn: "Turn", command: "Json") -> "Json":
     return event
 
 
-def edit(turn: "Turn", command: "Json") -> "Json":
+def edit(turn: "Turn", command: "Command") -> "Facts":
     character = turn.actor(command)
     before = Character(character.who, character.record())
     character.name = check.name(command.get("name", character.name))
     for change in check.row(command.get("pools", []), "The pools"):
         _edit_pool(character, check.fields(change, "A pool's edit", POOL_EDIT_FIELDS))
     if "discard" in command:
-        index = cubes.aid_index(character, command["discard"])
+        index = aid_index(character, command["discard"])
         character.aid = character.aid[:index] + character.aid[index + 1 :]
     if "grant" in command:
         _grant(character, command["grant"])
@@ -81,7 +81,7 @@ def edit(turn: "Turn", command: "Json") -> "Json":
     return {"character": character.name, "who": character.who, "ready": moved}
 
 
-def remove(turn: "Turn", command: "Json") -> "Json":
+def remove(turn: "Turn", command: "Command") -> "Facts":
     character = turn.actor(command)
     if len(turn.party.characters) == 1:
         raise Refusal("last", f"{character.name} is the only character: add another first.")
@@ -89,7 +89,7 @@ def remove(turn: "Turn", command: "Json") -> "Json":
     return {"character": character.name, "who": character.who}
 
 
-def replace(turn: "Turn", command: "Json") -> "Json":
+def replace(turn: "Turn", command: "Command") -> "Facts":
     """Put another party in this one's place, unless the table has moved on from event `after`."""
     if command.get("after", turn.seq - 1) != turn.seq - 1:
         raise Refusal("stale", "The table was played meanwhile. Look at it, then try again.")
@@ -111,17 +111,25 @@ def replace(turn: "Turn", command: "Json") -> "Json":
     return {"count": len(sheets)}
 
 
-def set_rule(turn: "Turn", command: "Json") -> "Json":
-    name, value = check.one_of(command.get("name"), "The setting", SETTINGS), command.get("value")
-    if name != "rests_per_day":
-        check.one_of(value, name, RESOLUTIONS if name == "resolution" else contest.DEADLOCKS)
+def default_settings() -> "Json":
+    return {
+        name: None if isinstance(values, int) else values[0] for name, values in games.settings()
+    }
+
+
+def set_rule(turn: "Turn", command: "Command") -> "Facts":
+    settings = games.settings()
+    name = check.one_of(command.get("name"), "The setting", [known for known, _ in settings])
+    value, values = command.get("value"), dict(settings)[name]
+    if not isinstance(values, int):
+        check.one_of(value, name, values)
     elif value is not None:
-        check.whole(value, name, 0, limits.RESTS_PER_DAY)
+        check.whole(value, name, 0, values)
     turn.party.settings[name] = value
     return {"name": name, "value": value}
 
 
-def _pool_rows(sheet: "Json") -> "list[Row]":
+def _pool_rows(sheet: "Json | Command") -> "list[Row]":
     rows = check.row(sheet.get("pools", [list(pool) for pool in SUGGESTED_POOLS]), "The pools")
     _check_pool_count(len(rows))
     return [check.row(row, "A pool", 2, 4) for row in rows]
@@ -145,8 +153,8 @@ def _ready(ready: object, size: int) -> str:
 
 def _grant(character: Character, value: object) -> None:
     aid = check.row(value, "A banked aid", 2, 2)
-    cubes.check_aid_count(character, len(character.aid) + 1)
-    character.aid = character.aid + [[cubes.strength(aid[0]), check.flag(aid[1], "Lasting")]]
+    check_aid_count(character, len(character.aid) + 1)
+    character.aid = character.aid + [[strength(aid[0]), check.flag(aid[1], "Lasting")]]
 
 
 def _edit_pool(character: Character, change: "Json") -> None:
@@ -180,3 +188,20 @@ def _check_party(party: "Party") -> None:
     check.at_most(
         sum([len(each.pools) for each in characters]), limits.POOLS_A_PARTY, "pools a party"
     )
+
+
+COMMANDS: "dict[str, tuple[Rule, tuple[str, ...]]]" = {
+    "add": (add, ("name", "pools", "faces", "source")),
+    "edit": (edit, ("character", "name", "pools", "discard", "grant")),
+    "remove": (remove, ("character",)),
+    "party": (replace, ("characters", "after")),
+    "set": (set_rule, ("name", "value")),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Released names that now come from the games, which load only when they are asked for."""
+        if name == "RESOLUTIONS":
+            return dict(games.settings())["resolution"]
+        raise AttributeError(name)

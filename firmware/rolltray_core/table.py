@@ -1,4 +1,4 @@
-"""One game's state. It takes a command and gives one numbered event, or refuses.
+"""The state of play. It takes a command and gives one numbered event, or refuses.
 
 - A command is resolved on a draft. The state changes only in `replay`, and only once the log has
   the event, so a refusal or a failed write changes nothing, and the log always gives the state.
@@ -6,44 +6,27 @@
 - A command that comes again with the same `id` gets its first event back.
 """
 
-from rolltray_core import check, limits, next_roll
+from rolltray_core import check, games, limits, next_roll, rolls, roster, undo
 from rolltray_core.character import Character
-from rolltray_core.party import Party, Turn
+from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
+from rolltray_core.turn import Turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.shapes import Draw, Json, Log, Row
+    from collections.abc import Mapping
+    from typing import Any
 
-_ROLLED = ("character", "faces", "source")
-# For each type of command: the module and function that resolve it, and its fields beside `type`
-# and `id`. The core loads a module when it is first needed, since each costs the tray 20 ms.
-_COMMANDS = {
-    "cubes": ("cubes", "roll", _ROLLED + next_roll.FIELDS["cubes"]),
-    "contest": ("contest", "roll", ("source",) + next_roll.FIELDS["contest"]),
-    "tide": ("tide", "roll", _ROLLED + next_roll.FIELDS["tide"]),
-    "choose": ("tide", "choose", ("of", "choice", "pool")),
-    "rest": ("rests", "rest", ("character", "pool")),
-    "sleep": ("rests", "sleep", ("character", "all")),
-    "add": ("roster", "add", ("name", "pools", "faces", "source")),
-    "edit": ("roster", "edit", ("character", "name", "pools", "discard", "grant")),
-    "remove": ("roster", "remove", ("character",)),
-    "party": ("roster", "replace", ("characters", "after")),
-    "set": ("roster", "set_rule", ("name", "value")),
-    "undo": ("amend", "undo", ("of",)),
-    "correct": ("amend", "correct", ("of", "faces")),
-}
-_TYPES = sorted(_COMMANDS)
+    from rolltray_core.dice import Need
+    from rolltray_core.types import Command, Draw, Event, Facts, Json, Log, Plan, Row, Rule, Setup
 
 
 def new_snapshot(table_id: str) -> "Json":
-    from rolltray_core import roster
-
     player = roster.from_sheet(1, {"name": "Player"})
     return {
         "table": table_id,
         "seq": 0,
-        "settings": {"resolution": "advanced", "deadlock": "standstill", "rests_per_day": None},
+        "settings": roster.default_settings(),
         "characters": [[player.who] + player.record()],
         "standing": [],
         "answered": [],
@@ -58,7 +41,7 @@ class Table:
         self.party = Party(characters, dict(snapshot["settings"]))
         self.standing: list[int] = list(snapshot["standing"])  # what undo can take back
         # Replaced whenever it changes, so `is` tells a screen or a link whether it has.
-        self.next: Json = {"character": characters[0].name, "game": "cubes"}
+        self.next: Setup = {"character": characters[0].name, "game": games.NAMES[0]}
         self._answered: list[Row] = list(snapshot["answered"])  # [command id, seq]
         self._log = log
         self._draw = draw
@@ -82,14 +65,12 @@ class Table:
             "answered": list(self._answered),
         }
 
-    def apply(self, command: "Json") -> "Json":
+    def apply(self, command: "Mapping[str, Any]") -> "Event":
         """Resolve a command, log its event and take it in; or raise `Refusal`."""
         earlier = self.answered(command.get("id"))
         if earlier:
-            from rolltray_core import amend
-
-            return amend.recall(self._log, earlier)
-        event = self._resolve(command)
+            return undo.recall(self._log, earlier)
+        event = self._resolve(_checked(command))
         self._log.append(event)
         self.replay(event)
         return event
@@ -101,7 +82,7 @@ class Table:
                 return int(seq)
         return None
 
-    def replay(self, event: "Json") -> None:
+    def replay(self, event: "Event") -> None:
         """Take in the table's next event. It draws nothing and decides nothing."""
         if event["seq"] != self.seq + 1:
             raise ValueError(f"event #{event['seq']} cannot follow #{self.seq}")
@@ -115,9 +96,9 @@ class Table:
         if "id" in event:
             kept = self._answered[1 - limits.REMEMBERED_COMMANDS :]
             self._answered = kept + [[event["id"], self.seq]]
-        self._keep_next(active, event["type"] in next_roll.GAMES)
+        self._keep_next(active, event["type"] in games.NAMES)
 
-    def set_next(self, fields: "Json") -> "Json":
+    def set_next(self, fields: "Mapping[str, Any]") -> "Plan":
         """Change some fields of the next roll (None removes one) and give its plan, or refuse."""
         setup = next_roll.updated(self.next, fields)
         planned = self.plan(setup)
@@ -125,28 +106,37 @@ class Table:
             self.next = setup
         return planned
 
-    def plan(self, setup: "Json | None" = None) -> "Json":
+    def plan(self, setup: "Setup | None" = None) -> "Plan":
         """What is known of the next roll, or of another set-up, before the dice fall."""
-        setup = setup or self.next
-        party = self.party.copy() if next_roll.spends_aid(setup) else self.party
-        return next_roll.plan(self._turn(party), setup)
+        return next_roll.plan(self._turn(self.party), setup or self.next)
+
+    def filled(self, command: "Mapping[str, Any]") -> "Command":
+        """A roll's command, with its character and all that the next roll would add to it."""
+        filled = next_roll.fill(self.next, _checked(command)).copy()
+        if "character" in rolls.fields(games.get(filled["type"])):
+            filled.setdefault("character", self.next["character"])
+        return filled
+
+    def needs(self, command: "Mapping[str, Any]") -> "list[Need]":
+        """The dice that a roll's command takes. It changes nothing, and refuses like `apply`."""
+        filled = self.filled(command)
+        filled.pop("source", None)  # it may speak of faces that are still to come
+        game = games.get(filled["type"])
+        return game.dice(rolls.prepare(self._turn(self.party), game, filled, False))
 
     def _turn(self, party: Party) -> Turn:
         return Turn(party, self.seq + 1, self.next["character"], self._draw)
 
-    def _resolve(self, command: "Json") -> "Json":
-        kind = check.one_of(command.get("type"), "A command's type", _TYPES)
-        module, function, known = _COMMANDS[kind]
-        check.fields(command, f"The {kind} command", ("type", "id") + known)
-        if "id" in command:
-            size = len(check.name(command["id"]).encode())
-            check.at_most(size, limits.COMMAND_ID_BYTES, "bytes a command's id")
-        rule = getattr(__import__("rolltray_core." + module, None, None, [function]), function)
-        turn = self._turn(self.party.copy())
-        if module == "amend":
-            event: Json = rule(turn, command, self.standing, self._log)
+    def _resolve(self, command: "Command") -> "Event":
+        kind, turn = command["type"], self._turn(self.party.copy())
+        facts: Facts
+        if kind in undo.COMMANDS:
+            facts = undo.COMMANDS[kind][0](turn, command, self.standing, self._log)
+        elif kind in games.NAMES:
+            facts = rolls.roll(turn, games.get(kind), next_roll.fill(self.next, command))
         else:
-            event = rule(turn, next_roll.fill(self.next, command))
+            facts = _rule(kind)[0](turn, command)
+        event: Event = check.narrowed(facts)
         event["table"], event["seq"], event["type"] = self.id, turn.seq, kind
         if "id" in command:
             event["id"] = command["id"]
@@ -160,7 +150,7 @@ class Table:
         name = (self.party.numbered(active) or self.party.characters[0]).name
         if name != self.next["character"]:
             self.next = {"character": name, "game": self.next["game"]}
-        elif len(self.next) > 2 and (rolled or not self._can_roll_next()):
+        elif next_roll.is_set_up(self.next) and (rolled or not self._can_roll_next()):
             self.next = next_roll.cleared(self.next)
 
     def _can_roll_next(self) -> bool:
@@ -168,4 +158,37 @@ class Table:
             planned = self.plan()
         except Refusal:
             return False
-        return bool(self.next.get("count", 0) <= planned.get("count", 0))
+        return next_roll.fits(self.next, planned)
+
+
+def _checked(command: "Mapping[str, Any]") -> "Command":
+    """A command of a known type, with only that type's fields. Its rule checks their values."""
+    kind = command.get("type")
+    if not isinstance(kind, str):
+        raise _unknown_type()
+    if kind in undo.COMMANDS:
+        known = undo.COMMANDS[kind][1]
+    else:
+        known = rolls.fields(games.get(kind)) if kind in games.NAMES else _rule(kind)[1]
+    fields = check.fields(dict(command), f"The {kind} command", ("type", "id") + known)
+    if "id" in command:
+        size = len(check.name(command["id"]).encode())
+        check.at_most(size, limits.COMMAND_ID_BYTES, "bytes a command's id")
+    checked: Command = check.narrowed(fields)
+    return checked
+
+
+def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
+    """The rule and the fields of a command that neither rolls nor takes anything back."""
+    if kind in roster.COMMANDS:
+        return roster.COMMANDS[kind]
+    owner = games.owner(kind)
+    if not owner:
+        raise _unknown_type()
+    return games.commands(owner)[kind]
+
+
+def _unknown_type() -> Refusal:
+    types = list(undo.COMMANDS) + list(roster.COMMANDS) + games.NAMES
+    types += [kind for name in games.NAMES for kind in games.commands(name)]
+    return Refusal("invalid", f"A command's type must be one of: {', '.join(sorted(types))}.")

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from rolltray_core.shapes import Json
+    from rolltray_core.types import Json
 
 PROTOCOL = 1
 LINE_BYTES = 512
