@@ -16,7 +16,7 @@ from hardware.model import bought, optics, pictures, tray
 from hardware.model.design import Design
 from hardware.model.render import render
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.pipeline import Reader
 from training import trials
 from training.render import pieces, staging, tables
 from training.render.camera import Camera

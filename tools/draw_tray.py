@@ -5,7 +5,7 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from rolltray.tray.virtual_board import VirtualBoard
+from rolltray.tray.virtual.board import VirtualBoard
 from rolltray_device.runner import Runner
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from rolltray.tray import flash_image
+from rolltray.tray.flash import image as flash_image
 from rolltray_core import VERSION
 
 PATH = Path(__file__).resolve().parent.parent / "firmware" / "package.json"

@@ -10,10 +10,10 @@ from dataclasses import replace
 import numpy as np
 
 from rolltray.errors import RolltrayError
-from rolltray.vision.boxes import overlaps
 from rolltray.vision.photo import load_photo
-from rolltray.vision.reader import Reader
-from rolltray.vision.sighting import Sighting
+from rolltray.vision.reader.boxes import overlaps
+from rolltray.vision.reader.pipeline import Reader
+from rolltray.vision.reader.sighting import Sighting
 from training.photos import Label
 from training.pool import Things
 from training.score import roll

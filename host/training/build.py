@@ -15,8 +15,8 @@ import cv2
 import torch
 
 from rolltray.errors import RolltrayError
-from rolltray.vision.network import MODELS
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.network import MODELS
+from rolltray.vision.reader.pipeline import Reader
 from training import calibrate, corpus, mistakes, pool
 from training.align import align
 from training.export import export

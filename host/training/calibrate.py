@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from rolltray.vision.boxes import overlaps
-from rolltray.vision.doubt import Calibration
 from rolltray.vision.geometry import Array
-from rolltray.vision.network import sigmoid
 from rolltray.vision.photo import load_photo
-from rolltray.vision.reader import LEAST_PRESENCE, Reader
-from rolltray.vision.sighting import Sighting
+from rolltray.vision.reader.boxes import overlaps
+from rolltray.vision.reader.doubt import Calibration
+from rolltray.vision.reader.network import sigmoid
+from rolltray.vision.reader.pipeline import LEAST_PRESENCE, Reader
+from rolltray.vision.reader.sighting import Sighting
 from training.photos import Label
 from training.render import sensor, staging
 from training.render.scene import render

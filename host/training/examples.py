@@ -10,8 +10,9 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from rolltray.vision import geometry, layout
+from rolltray.vision import geometry
 from rolltray.vision.geometry import Array
+from rolltray.vision.reader import layout
 from training.mistakes import shows_a_die
 from training.pool import Pool, in_view
 from training.render import sensor

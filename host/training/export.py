@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from rolltray.vision import layout
-from rolltray.vision.network import Network
+from rolltray.vision.reader import layout
+from rolltray.vision.reader.network import Network
 from training.fit import trained
 
 OUTPUTS = {"finder": ("maps",), "shape": ("facts", "maps"), "face": ("facts",)}

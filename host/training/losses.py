@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from rolltray.vision import layout
+from rolltray.vision.reader import layout
 
 Terms = dict[str, Tensor]
 

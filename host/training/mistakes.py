@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from rolltray.vision.finder import Finder
 from rolltray.vision.geometry import Array
+from rolltray.vision.reader.finder import Finder
 from training.pool import Pool
 from training.truth import Picture, Thing
 

@@ -1,4 +1,4 @@
-"""The reader's three networks. `rolltray.vision.layout` says what their outputs mean.
+"""The reader's three networks. `rolltray.vision.reader.layout` says what their outputs mean.
 
 They use plain convolutions only: depthwise ones do less arithmetic, but on a CPU they train and
 run no faster.
@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from rolltray.vision import layout
+from rolltray.vision.reader import layout
 
 RARE = -3.0  # a heat map's starting logit: most cells hold nothing
 

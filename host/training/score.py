@@ -13,9 +13,9 @@ from pathlib import Path
 
 from rolltray.errors import RolltrayError
 from rolltray.vision.geometry import Array
-from rolltray.vision.network import MODELS
 from rolltray.vision.photo import load_photo
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.network import MODELS
+from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Die, Reading
 from training.photos import read_labels
 from training.truth import Thing

@@ -15,11 +15,11 @@ from pathlib import Path
 
 import cv2
 
-from rolltray.keeper import LaptopKeeper
+from rolltray.app.keepers import LaptopKeeper
+from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.logbook.book import Logbook
-from rolltray.throwing.umpire import Request, Umpire
-from rolltray.vision.tracker import Tracker
-from rolltray.vision.video_reader import VideoReader
+from rolltray.vision.tracking.tracker import Tracker
+from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, WHITE_D6
 from tools.film import acts
@@ -45,7 +45,7 @@ def busy_1080p(logbook):
     live. A second tracker gets every frame, for the cost of keeping up.
     """
     stage = evenings.felt_stage(1, FPS, (1920, 1080), 120)
-    keeper, umpire = LaptopKeeper(logbook, logbook.campaign()), Umpire(logbook)
+    keeper, umpire = LaptopKeeper(logbook, logbook.campaign()), ThrowRoller(logbook)
     live, thorough = Tracker(VideoReader()), Tracker(VideoReader())
     clock, delays, costs = 0.0, [], []
     for _ in chain(acts.wait(stage, 0.5), rounds(stage, THROWS)):
@@ -92,7 +92,7 @@ def an_hour(logbook):
     played = [stage.shoot() for _ in chain(acts.wait(stage, 0.5), rounds(stage, 1))]
     idle = [stage.shoot() for _ in acts.wait(stage, 7)]
     minute = (played + idle * 9)[:600]
-    keeper, umpire = LaptopKeeper(logbook, logbook.campaign("An hour")), Umpire(logbook)
+    keeper, umpire = LaptopKeeper(logbook, logbook.campaign("An hour")), ThrowRoller(logbook)
     tracker, sizes, throws = Tracker(VideoReader()), [], 0
     for number in range(60):
         for at, frame in enumerate(minute):

@@ -17,10 +17,10 @@ import tty
 from pathlib import Path
 
 from rolltray.logbook.book import Logbook
-from rolltray.tray import flash_image
 from rolltray.tray.connection import Pace
+from rolltray.tray.flash import image as flash_image
 from rolltray.tray.follower import Follower
-from rolltray.tray.watcher import Watcher
+from rolltray.tray.listener import LinkListener
 from tests.standin.rig import PATH
 from tests.support.interpreter import ROOT, environment, find_micropython, run_micropython
 
@@ -40,7 +40,7 @@ while table.seq < int(sys.argv[2]):
 """
 
 
-class Stopwatch(Watcher):
+class Stopwatch(LinkListener):
     def __init__(self, logbook, backlog):
         self._logbook, self._backlog = logbook, backlog
         self._started_s = time.thread_time()

@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from rolltray.keeper import LaptopKeeper
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.logbook.book import Logbook
 from tests.support.history import fill
 from tests.support.page import Server, chromium

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from rolltray.vision.photo import load_photo
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.pipeline import Reader
 from training import trials
 from training.photos import read_labels
 from training.render import staging, tables

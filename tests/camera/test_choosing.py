@@ -7,7 +7,7 @@ import cv2
 import pytest
 from cv2_enumerate_cameras.camera_info import CameraInfo
 
-from rolltray.camera import capture, source
+from rolltray.camera import frames, source
 from rolltray.camera.faults import CameraFault
 from rolltray.camera.source import View
 from rolltray.errors import RolltrayError
@@ -50,7 +50,7 @@ def opened(monkeypatch):
 
 def fault():
     with Logbook() as logbook, pytest.raises(CameraFault) as raised:
-        capture.open_live(source.required(logbook))
+        frames.open_live(source.required(logbook))
     return raised.value
 
 

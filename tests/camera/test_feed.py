@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from rolltray.camera import capture, feed, source
+from rolltray.camera import feed, frames, source
 from rolltray.camera.faults import CameraFault
 from rolltray.camera.source import View
 from tests.support.stream_server import Phone, eventually
@@ -16,7 +16,7 @@ from tests.support.stream_server import Phone, eventually
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(capture, "STALL_S", 0.6)
+    monkeypatch.setattr(frames, "STALL_S", 0.6)
     monkeypatch.setattr(feed, "RETRY_S", 0.05)
     monkeypatch.setattr(feed, "BLACK_S", 0.1)
 
@@ -123,8 +123,8 @@ def test_a_driver_that_hangs_is_left_behind(phone, monkeypatch):
         def release(self):
             calls.append("released")
 
-    calls, freed, real = [], threading.Event(), capture.open_live
-    monkeypatch.setattr(capture, "open_live", lambda it: real(it) if calls else Hanging())
+    calls, freed, real = [], threading.Event(), frames.open_live
+    monkeypatch.setattr(frames, "open_live", lambda it: real(it) if calls else Hanging())
     with closing(feed.open_feed(source.named(phone.url))) as live:
         shows(live, 100)
         freed.set()
@@ -134,16 +134,16 @@ def test_a_driver_that_hangs_is_left_behind(phone, monkeypatch):
 
 def test_a_file_gives_every_frame_with_its_own_time(tmp_path):
     path = video(tmp_path / "a.avi", [40, 80, 120, 160]).rename(tmp_path / "dés 100%d.avi")
-    frames = list(capture.recording(source.named(str(path))))
-    assert [each.t for each in frames] == pytest.approx([0, 0.1, 0.2, 0.3])
-    assert [each.image.mean() for each in frames] == pytest.approx([40, 80, 120, 160], abs=4)
+    decoded = list(frames.recording(source.named(str(path))))
+    assert [each.t for each in decoded] == pytest.approx([0, 0.1, 0.2, 0.3])
+    assert [each.image.mean() for each in decoded] == pytest.approx([40, 80, 120, 160], abs=4)
 
 
 @pytest.mark.parametrize("content", [b"", b"not a video at all" * 50])
 def test_a_file_that_is_no_video_is_refused(tmp_path, content, capfd):
     (path := tmp_path / "broken.mp4").write_bytes(content)
     with pytest.raises(CameraFault, match="not a video"):
-        list(capture.recording(source.named(str(path))))
+        list(frames.recording(source.named(str(path))))
     assert capfd.readouterr() == ("", "")
 
 
@@ -164,6 +164,6 @@ def test_the_area_is_a_part_of_the_upright_picture(rotation):
     upright = np.rot90(image, -rotation // 90)
     view = View(rotation, (0.25, 0.5, 0.5, 1.0))
     rows, columns = upright.shape[:2]
-    assert np.array_equal(capture.framed(image, view, whole=True), upright)
+    assert np.array_equal(frames.framed(image, view, whole=True), upright)
     wanted = upright[rows // 2 :, columns // 4 : columns // 2]
-    assert np.array_equal(capture.framed(image, view), wanted)
+    assert np.array_equal(frames.framed(image, view), wanted)

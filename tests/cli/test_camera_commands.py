@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 import pytest
 
-from rolltray.camera import capture, source
+from rolltray.camera import frames, source
+from rolltray.capture import camera_check
 from rolltray.cli import screen
 from rolltray.cli.seat import sit
 from rolltray.logbook import pictures, throws
 from rolltray.logbook.book import Logbook
-from rolltray.throwing import camera_check
 from rolltray.tray.virtual import VirtualTray
 from tests.support import evenings
 from tests.support.clips import clip, throwing
@@ -39,7 +39,7 @@ def three(tmp_path_factory):
 
 
 def last_frame(path):
-    return list(capture.recording(source.named(str(path))))[-1].image
+    return list(frames.recording(source.named(str(path))))[-1].image
 
 
 def last_entry():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolltray import doctor
+from rolltray.reports import doctor
 from rolltray.tray.virtual import VirtualTray
 from tests.support.command_line import one, plain, ready, refused, run
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rolltray.tray.virtual_matrix import Chain, Wiring
+from rolltray.tray.virtual.matrix import Chain, Wiring
 from rolltray_core import wire
 from rolltray_device import matrix
 from tests.device.player import d4s, d6s, find, has, menu, modifier, seat, text

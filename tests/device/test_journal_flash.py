@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rolltray.tray import flash_image
+from rolltray.tray.flash import image as flash_image
 from rolltray_core import dice
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from rolltray.tray import flash_image
+from rolltray.tray.flash import image as flash_image
 from tests.standin.rig import PATH
 from tests.support.interpreter import ROOT, environment, find_micropython
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
+from rolltray.app.keepers import LaptopKeeper, submit
 from rolltray.discord import channel, courier, webhook
-from rolltray.keeper import LaptopKeeper, submit
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook
 from tests.support.command_line import plain, refused

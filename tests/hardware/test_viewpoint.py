@@ -7,7 +7,7 @@ from hardware import viewpoint
 from hardware.model import bought, optics
 from hardware.model.design import Design
 from rolltray.errors import RolltrayError
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Reading
 from training import trials
 from training.render import pieces, staging

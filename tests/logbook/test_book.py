@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rolltray.keeper import LaptopKeeper, submit
+from rolltray.app.keepers import LaptopKeeper, submit
 from rolltray.logbook import database
 from rolltray.logbook.book import Conflict, Logbook
 from tests.support.command_line import one, plain, rows, run

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from rolltray.keeper import LaptopKeeper, submit
+from rolltray.app.keepers import LaptopKeeper, submit
 from rolltray.logbook.book import Logbook
 
 with Logbook() as logbook:

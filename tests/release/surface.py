@@ -18,13 +18,13 @@ from pathlib import Path
 import cv2
 import httpx
 import typer
+from rolltray.web.app import build
 
 import rolltray
 import rolltray_core
 import rolltray_device
 from rolltray.camera.source import DEMO_CLIP
 from rolltray.cli.main import app
-from rolltray.web.app import build
 from tests.support.page import Server
 
 NOT_IMPORTABLE = ("rolltray.__main__", "rolltray_device.board", "rolltray_device.main")

@@ -20,7 +20,7 @@ import subprocess
 import tty
 from pathlib import Path
 
-from rolltray.tray.virtual_matrix import Chain, Wiring
+from rolltray.tray.virtual.matrix import Chain, Wiring
 from tests.support.interpreter import FIRMWARE, environment, find_micropython
 
 STANDIN = Path(__file__).parent

@@ -9,7 +9,7 @@ import numpy as np
 
 from rolltray.vision.reading import Die, Reading
 from rolltray.vision.throw import apart
-from rolltray.vision.tracker import Tracker
+from rolltray.vision.tracking.tracker import Tracker
 from tools.film import acts
 from tools.film.sprites import Model
 from tools.film.stage import Hand, Stage, Token, surface

@@ -2,7 +2,7 @@
 
 import time
 
-from rolltray.keeper import LaptopKeeper, TableLog
+from rolltray.app.keepers import LaptopKeeper, TableLog
 from rolltray.logbook.book import Logbook, dumps
 from rolltray_core.table import Table
 from tests.support.tables import seeded

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.pipeline import Reader
 from training.score import photo_cases, score
 from training.trials import READABLE, accidents, throws
 

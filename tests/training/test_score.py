@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rolltray.errors import RolltrayError
-from rolltray.vision.network import sigmoid
+from rolltray.vision.reader.network import sigmoid
 from rolltray.vision.reading import Die, Reading
 from training.calibrate import logistic_fit
 from training.photos import read_labels

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from rolltray.logbook.book import Logbook
 from rolltray.tray.connection import Pace
 from rolltray.tray.follower import Follower
-from rolltray.tray.watcher import Watcher
+from rolltray.tray.listener import LinkListener
 from rolltray_device.journal import Journal
 from rolltray_device.link import Link
 from tests.tray.cable import Cable
@@ -85,7 +85,7 @@ class SoftTray:
             time.sleep(0.0001 if self._link.busy else 0.002)
 
 
-class Laptop(Watcher):
+class Laptop(LinkListener):
     """A running app. It notes all that it is told."""
 
     def __init__(self, port, pace=BRISK):

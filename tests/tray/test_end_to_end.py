@@ -10,7 +10,7 @@ import sys
 import pytest
 import serial
 
-from rolltray.keeper import LaptopKeeper
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.logbook import trays
 from rolltray.tray import ports
 from rolltray.tray.lease import running_holder

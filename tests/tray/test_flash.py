@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from rolltray.tray import flash, flash_image
+from rolltray.tray import flash
+from rolltray.tray.flash import image as flash_image
 from tests.standin.rig import PATH, STANDIN
 from tests.support.command_line import plain, refused
 from tests.support.interpreter import FIRMWARE, environment, find_micropython, run_micropython

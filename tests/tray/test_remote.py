@@ -9,9 +9,9 @@ import pytest
 
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
-from rolltray.tray.errands import Errands
 from rolltray.tray.keeper import tray_keeper
 from rolltray.tray.lease import running_holder
+from rolltray.tray.queues import StoredQueue
 from rolltray.tray.remote import TrayKeeper, Unanswered
 from rolltray.tray.virtual import VirtualTray
 from rolltray_core.refusal import Refusal
@@ -162,11 +162,11 @@ def test_an_unanswered_command_is_unknown_until_the_tray_is_back(
         upon_a_command(soft_tray, lambda data: soft_tray.unplug() or b"")
     with pytest.raises(Unanswered, match="unknown whether"):
         impatient.send(cubes(6, 6))
-    assert len(Errands(logbook).unknown()) == 1
+    assert len(StoredQueue(logbook).unknown()) == 1
     soft_tray.plug()
     until(lambda: laptop.said(f"The unanswered cubes command {fate}."))
     assert keeper.send(cubes(1, 1))["seq"] == 1 + arrives
-    assert Errands(logbook).unknown() == []
+    assert StoredQueue(logbook).unknown() == []
 
 
 def test_a_command_for_an_unplugged_tray_is_refused_and_never_played(keeper, soft_tray, logbook):

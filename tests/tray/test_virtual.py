@@ -8,8 +8,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from rolltray.errors import RolltrayError
-from rolltray.tray import virtual_terminal
 from rolltray.tray.virtual import VirtualTray
+from rolltray.tray.virtual import terminal as virtual_terminal
 from tests.device.player import d6s, read
 
 

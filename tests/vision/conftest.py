@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.pipeline import Reader
 from training.render import pieces, staging, tables
 from training.render.camera import Camera
 from training.render.materials import Material

@@ -7,8 +7,8 @@ import pytest
 
 from rolltray.errors import RolltrayError
 from rolltray.vision.annotate import SURE, UNSURE, annotated
-from rolltray.vision.network import MODELS
-from rolltray.vision.reader import Reader
+from rolltray.vision.reader.network import MODELS
+from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Die, Reading
 from training.render import pieces, staging
 from training.render.camera import Camera

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rolltray.camera import capture, source
+from rolltray.camera import frames, source
 from rolltray.vision import advice
-from rolltray.vision.tracker import Tracker
-from rolltray.vision.video_reader import VideoReader
+from rolltray.vision.tracking.tracker import Tracker
+from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
 from tools.film import acts
@@ -178,8 +178,8 @@ def real_clips():
 @pytest.mark.parametrize(("path", "labels"), real_clips())
 def test_a_real_clip_gives_its_throws_and_no_more(path, labels, every):
     tracker = Tracker(VideoReader())
-    frames = islice(capture.recording(source.named(str(path))), 0, None, every)
-    found = [throw for frame in frames if (throw := tracker.feed(frame.image, frame.t))]
+    decoded = islice(frames.recording(source.named(str(path))), 0, None, every)
+    found = [throw for frame in decoded if (throw := tracker.feed(frame.image, frame.t))]
     assert [faces(each) for each in found] == [
         sorted((die["kind"], die["value"]) for die in each["dice"]) for each in labels
     ]
@@ -190,6 +190,6 @@ def test_a_real_clip_gives_its_throws_and_no_more(path, labels, every):
 @pytest.mark.parametrize(("path", "labels"), real_clips())
 def test_a_real_clip_played_twice_counts_twice(path, labels):
     tracker, clip = Tracker(VideoReader()), source.named(str(path))
-    frames = enumerate(chain(capture.recording(clip), capture.recording(clip)))
-    found = [throw for at, frame in frames if (throw := tracker.feed(frame.image, at / 30))]
+    decoded = enumerate(chain(frames.recording(clip), frames.recording(clip)))
+    found = [throw for at, frame in decoded if (throw := tracker.feed(frame.image, at / 30))]
     assert [len(each.dice) for each in found] == [len(each["dice"]) for each in labels] * 2

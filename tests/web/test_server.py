@@ -8,7 +8,7 @@ from starlette.routing import WebSocketRoute
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from rolltray.web.app import build
+from rolltray.web.routes import build
 from tests.support.command_line import refused
 from tests.support.discord_server import TOKEN, Discord
 from tests.support.page import Server

@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from typing import Protocol
 
-from rolltray.camera import capture
-from rolltray.camera.capture import Frame
+from rolltray.camera import frames
 from rolltray.camera.faults import CameraFault, Status
+from rolltray.camera.frames import Frame
 from rolltray.camera.source import Source
 
 RETRY_S = 0.5
@@ -59,10 +59,10 @@ class Playback:
         start = end = 0.0
         try:
             while self._loop or not start:
-                for frame in capture.recording(self._source):
+                for frame in frames.recording(self._source):
                     self.status, end = ("live", ""), start + frame.t
                     yield Frame(frame.image, end)
-                start = end + 1 / capture.WANTED_FPS
+                start = end + 1 / frames.WANTED_FPS
             self.status = ("ended", f"{self._source.name} has ended.")
         except CameraFault as fault:
             self.status = (fault.status, str(fault))
@@ -94,14 +94,14 @@ class LiveFeed:
         self._closed.set()
         self._supervisor.join()
         if self._connection:
-            self._connection.join(capture.STALL_S + 1)
+            self._connection.join(frames.STALL_S + 1)
 
     def _supervise(self) -> None:
         stuck: list[threading.Thread] = []
         while not self._closed.is_set():
             stuck = [each for each in stuck if each.is_alive()]
             if len(stuck) < MOST_STUCK:
-                self._due_at = time.monotonic() + capture.OPEN_S + 2 * capture.STALL_S
+                self._due_at = time.monotonic() + frames.OPEN_S + 2 * frames.STALL_S
                 self._connection = threading.Thread(target=self._read, name="capture", daemon=True)
                 self._connection.start()
                 while self._connection.is_alive() and time.monotonic() < self._due_at:
@@ -128,12 +128,12 @@ class LiveFeed:
             self.status = status
 
     def _pump(self) -> None:
-        device = capture.open_live(self._source)
+        device = frames.open_live(self._source)
         lit_at: float | None = None
         try:
             while (image := device.read()[1]) is not None and self._wanted():
                 now = time.monotonic()
-                self._due_at = now + capture.STALL_S
+                self._due_at = now + frames.STALL_S
                 if image[::16, ::16].max() > BLACK_LEVEL:
                     lit_at, self.status = now, ("live", "")
                 elif now - (lit_at := lit_at or now) > BLACK_S:
@@ -145,4 +145,4 @@ class LiveFeed:
         finally:
             device.release()
         if lit_at is None:
-            raise capture.silent(self._source)
+            raise frames.silent(self._source)

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import typed
 from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.camera.faults import CameraFault
@@ -15,6 +14,7 @@ from rolltray.camera.source import Area, Source, View
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
+from rolltray.parse import typed
 
 
 def camera(
@@ -73,13 +73,13 @@ def _area(text: str) -> Area | None:
 
 
 def _check_video(source: Source) -> None:
-    from rolltray.camera.capture import recording
+    from rolltray.camera.frames import recording
 
     next(recording(source))
 
 
 def _save_snapshot(source: Source, view: View, path: Path) -> None:
-    from rolltray.throwing.camera_check import snapshot
+    from rolltray.capture.camera_check import snapshot
 
     if path.suffix.lower() not in (".jpg", ".jpeg"):
         raise RolltrayError("A snapshot is a JPEG. Give a name that ends in .jpg.")

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import names, typed
+from rolltray import names
 from rolltray.cli import options
 from rolltray.cli.faces import Camera, Faces
-from rolltray.cli.seat import Seat, sit
+from rolltray.cli.seat import TerminalSeat, sit
 from rolltray.errors import RolltrayError
+from rolltray.parse import typed
 from rolltray_core import check
 from rolltray_core.character import COLOURS
 from rolltray_core.shapes import Json
@@ -110,8 +111,8 @@ def _by_side(
     return found
 
 
-def _keep_colours(seat: Seat, sides: list[Json], pairs: list[str]) -> None:
-    from rolltray.throwing.umpire import keep_side_colours
+def _keep_colours(seat: TerminalSeat, sides: list[Json], pairs: list[str]) -> None:
+    from rolltray.capture.roller import keep_side_colours
 
     colours = {}
     for each in pairs:

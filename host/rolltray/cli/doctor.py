@@ -15,7 +15,7 @@ def doctor(
     as_json: options.AsJson = False,
 ) -> None:
     """Check the data folder, the tray and the camera, and say how to mend each fault."""
-    from rolltray.doctor import examine  # it brings in pyserial and OpenCV
+    from rolltray.reports.doctor import examine  # it brings in pyserial and OpenCV
 
     faults = 0
     for finding in examine(port):

@@ -10,11 +10,11 @@ from typing import Annotated
 
 from typer import Option
 
-from rolltray import typed
-from rolltray.cli.seat import Seat, given
+from rolltray.app.keepers import new_command_id
+from rolltray.cli.seat import TerminalSeat, given
 from rolltray.errors import RolltrayError
-from rolltray.keeper import new_command_id
 from rolltray.logbook.entry import Entry
+from rolltray.parse import typed
 from rolltray_core import dice as core_dice
 from rolltray_core.shapes import Json
 
@@ -36,11 +36,13 @@ class Faces:
             names = " and ".join(used)
             raise RolltrayError(f"Faces come from one place: give only one of {names}.")
 
-    def roll(self, seat: Seat, command: Json, notes: Json, counts: Sequence[int] = (2,)) -> Entry:
+    def roll(
+        self, seat: TerminalSeat, command: Json, notes: Json, counts: Sequence[int] = (2,)
+    ) -> Entry:
         """Play a roll and show it. `counts` are the numbers of dice that a photo may have."""
         command, notes = given(command), given(notes)
         if self.camera:
-            from rolltray.cli.throwing import roll_from_camera
+            from rolltray.cli.real_dice import roll_from_camera
 
             entry = roll_from_camera(seat, command, notes)
         elif self.photos:
@@ -52,13 +54,12 @@ class Faces:
         return entry
 
     def _roll_from_photos(
-        self, seat: Seat, command: Json, notes: Json, counts: Sequence[int]
+        self, seat: TerminalSeat, command: Json, notes: Json, counts: Sequence[int]
     ) -> Entry:
-        from rolltray import play
-        from rolltray.throwing import evidence
+        from rolltray.capture import evidence, meaning
         from rolltray.vision import proof
         from rolltray.vision.photo import load_photo
-        from rolltray.vision.reader import Reader
+        from rolltray.vision.reader.pipeline import Reader
         from rolltray.vision.throw import Throw
 
         rollers = command.get("sides", [{}])
@@ -69,7 +70,7 @@ class Faces:
         for photo in self.photos:
             image = load_photo(photo)
             reading = reader.read(image)
-            faces += play.photo_faces(reading, play.KINDS[command["type"]], counts)
+            faces += meaning.photo_faces(reading, meaning.KINDS[command["type"]], counts)
             picture = proof.picture(image, reading.dice)
             dice += evidence.witnessed(Throw(0.0, reading.dice, picture=picture))
         colours = [each.die.colour for each in dice]

@@ -20,7 +20,7 @@ def flash(
     ] = None,
 ) -> None:
     """Install the firmware on a Pico. The tray's table and journal are kept."""
-    from rolltray.tray import flash_image
+    from rolltray.tray.flash import image as flash_image
     from rolltray.tray.flash import install, only_pico
 
     if port is not None and to is not None:

@@ -7,7 +7,7 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.trays import with_gaps
 from rolltray.tray.follower import Follower
-from rolltray.tray.terminal import PassingWatcher
+from rolltray.tray.terminal import TerminalListener
 
 
 def follow(logbook: Logbook, campaign: Campaign, port: str, show: Callable[[Entry], None]) -> None:
@@ -29,7 +29,7 @@ def follow(logbook: Logbook, campaign: Campaign, port: str, show: Callable[[Entr
             stop()
 
 
-class _Printer(PassingWatcher):
+class _Printer(TerminalListener):
     """It reads the logbook by cursor, so it shows the same when another process has the port."""
 
     def __init__(self, logbook: Logbook, campaign: Campaign, show: Callable[[Entry], None]) -> None:

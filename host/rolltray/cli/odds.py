@@ -4,11 +4,13 @@ from typing import Annotated
 
 from typer import Argument
 
-from rolltray import names, status, typed, wording
+from rolltray import names
 from rolltray.cli import options, screen
 from rolltray.cli.cubes import modifier_fields
 from rolltray.cli.seat import character_of, given, sit
 from rolltray.errors import RolltrayError
+from rolltray.parse import typed
+from rolltray.present import status, wording
 from rolltray_core import limits, next_roll
 from rolltray_core.odds import percent
 from rolltray_core.shapes import Json

@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from rolltray import names, transfer, typed
+from rolltray import names
+from rolltray.app import transfer
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.cli import options, screen
 from rolltray.cli.seat import character_of, sit
 from rolltray.errors import RolltrayError
-from rolltray.keeper import LaptopKeeper
+from rolltray.parse import typed
 from rolltray_core import roster
 from rolltray_core.character import NAME, Character
 from rolltray_core.party import Party
@@ -148,7 +150,7 @@ def save(
     as_json: options.AsJson = False,
 ) -> None:
     """Write the party to a file that you can edit."""
-    from rolltray import party_file  # TOML is slow to import, and rolls do not need it
+    from rolltray.parse import party_file  # TOML is slow to import, and rolls do not need it
 
     with sit(campaign, port, as_json) as seat:
         table = seat.keeper.table()
@@ -168,7 +170,7 @@ def load(
     as_json: options.AsJson = False,
 ) -> None:
     """Replace the party with the one in a file. Undo brings the old one back."""
-    from rolltray import party_file
+    from rolltray.parse import party_file
 
     command = {"type": "party", "characters": party_file.load(file)}
     with sit(campaign, port, as_json, private) as seat:

@@ -25,7 +25,7 @@ def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = Fals
     # OpenCV takes longer to load than the other commands take to run.
     from rolltray.vision.annotate import save_annotated
     from rolltray.vision.photo import load_photo, photos_in
-    from rolltray.vision.reader import Reader
+    from rolltray.vision.reader.pipeline import Reader
 
     if annotate and annotate.exists() and not annotate.is_dir():
         raise RolltrayError(f"{annotate} is a file: give --annotate a folder")

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 import typer
 
-from rolltray import change_wording, status, wording
 from rolltray.logbook.entry import Entry
+from rolltray.present import changes, status, wording
 from rolltray_core import tide
 from rolltray_core.character import Character
 from rolltray_core.shapes import Json
@@ -74,7 +74,7 @@ def show_character(character: Character, active: bool = False) -> None:
         dice = _glyphs(" ".join("●" * ready + "○" * (size - ready)))
         say(f"  {name:<{width}}  {dice:<7}  {ready} of {size} ready  {colour or ''}")
     for place, aid in enumerate(character.aid, 1):
-        say(f"  Banked aid {place}: {change_wording.aid_words(aid)}")
+        say(f"  Banked aid {place}: {changes.aid_words(aid)}")
     if character.rests:
         say(f"  Short rests today: {character.rests}")
     if character.open:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rolltray import names
+from rolltray.app.keepers import Keeper, keeper_in_play, submit
 from rolltray.cli import screen
 from rolltray.discord import channel
-from rolltray.keeper import Keeper, keeper_in_play, submit
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core.character import Character
@@ -16,7 +16,7 @@ from rolltray_core.table import Table
 
 
 @dataclass(frozen=True)
-class Seat:
+class TerminalSeat:
     logbook: Logbook
     campaign: Campaign
     keeper: Keeper
@@ -45,11 +45,11 @@ class Seat:
 @contextmanager
 def sit(
     campaign: str | None, port: str | None, as_json: bool, private: bool = False
-) -> Iterator[Seat]:
+) -> Iterator[TerminalSeat]:
     with Logbook() as logbook:
         chosen = logbook.campaign(campaign)
         with keeper_in_play(logbook, chosen, port) as keeper:
-            yield Seat(logbook, chosen, keeper, as_json, private)
+            yield TerminalSeat(logbook, chosen, keeper, as_json, private)
 
 
 def character_of(table: Table, typed: str | None) -> Character:

@@ -11,8 +11,8 @@ from rolltray import names
 from rolltray.cli import options, screen
 from rolltray.discord import channel
 from rolltray.errors import RolltrayError
-from rolltray.logbook import export as exporting
 from rolltray.logbook.book import Logbook
+from rolltray.reports import export as exporting
 from rolltray_core import check
 from rolltray_core.shapes import Json
 
@@ -54,7 +54,7 @@ def export(
 
 def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = False) -> None:
     """Test the dice for bias, and compare each character's luck with the odds."""
-    from rolltray.logbook.fairness import report
+    from rolltray.reports.fairness import report
 
     with Logbook() as logbook:
         found = report(logbook, logbook.played_campaign(campaign))

@@ -4,13 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import change_wording, names, typed, wording
+from rolltray import names
+from rolltray.app.keepers import submit
 from rolltray.cli import options, screen
-from rolltray.cli.seat import Seat, character_of, sit
+from rolltray.cli.seat import TerminalSeat, character_of, sit
 from rolltray.cli.tide import offer_choice
 from rolltray.errors import RolltrayError
-from rolltray.keeper import submit
-from rolltray.status import describe, describe_character
+from rolltray.parse import typed
+from rolltray.present import changes, wording
+from rolltray.present.status import describe, describe_character
 from rolltray_core import check, contest, roster
 from rolltray_core.party import SETTINGS
 from rolltray_core.shapes import Json
@@ -77,7 +79,7 @@ def status(
     screen.say(f"{played} on {screen.table_name(where['keeper'], where['campaign'])}")
     for each in shown:
         screen.show_character(each, active=each is table.active)
-    settings = [f"{key} {change_wording.setting_words(table.settings[key])}" for key in SETTINGS]
+    settings = [f"{key} {changes.setting_words(table.settings[key])}" for key in SETTINGS]
     screen.say(f"Settings: {', '.join(settings)}")
     if len(table.next) > 2:
         screen.say(f"Next roll: {wording.setup_words(table)}")
@@ -123,7 +125,7 @@ def _rule(name: str, value: str) -> Json:
     return {"type": "set", "name": name, "value": meant}
 
 
-def _require_theirs(seat: Seat, seq: int, character: str | None) -> None:
+def _require_theirs(seat: TerminalSeat, seq: int, character: str | None) -> None:
     if character is None:
         return
     theirs, event = character_of(seat.keeper.table(), character), seat.keeper.event(seq)

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import names, status
+from rolltray import names
 from rolltray.cli import options, screen
 from rolltray.cli.faces import Camera, Faces
-from rolltray.cli.seat import Seat, character_of, sit
+from rolltray.cli.seat import TerminalSeat, character_of, sit
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
+from rolltray.present import status
 from rolltray_core import limits
 from rolltray_core.refusal import Refusal
 from rolltray_core.shapes import Json
@@ -91,7 +92,7 @@ def sleep(
         seat.play({"type": "sleep", "character": character, "all": everyone or None})
 
 
-def offer_choice(seat: Seat, entry: Entry) -> None:
+def offer_choice(seat: TerminalSeat, entry: Entry) -> None:
     """After a roll that opened a choice: list it, and on a terminal ask for it at once."""
     if seat.as_json or not entry.event.get("choices"):
         return

@@ -17,8 +17,8 @@ def virtual(
     ] = 0,
 ) -> None:
     """Play the tray's own firmware from the keyboard, with no hardware."""
-    from rolltray.tray import virtual_terminal
     from rolltray.tray.virtual import VirtualTray
+    from rolltray.tray.virtual import terminal as virtual_terminal
 
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise RolltrayError("The virtual tray is played from a keyboard: run it in a terminal.")

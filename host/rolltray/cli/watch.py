@@ -31,7 +31,7 @@ def watch(
 ) -> None:
     """Report each throw as soon as it lies still, with no game."""
     from rolltray.camera import source as sources
-    from rolltray.throwing.watching import fingerprint, throws_from  # it brings in OpenCV
+    from rolltray.capture.throws import fingerprint, throws_from  # it brings in OpenCV
 
     with Logbook() as logbook:
         watched = sources.required(logbook) if source is None else sources.named(source)

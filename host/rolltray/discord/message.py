@@ -1,7 +1,7 @@
 """A roll, with what has happened to it since, as the text of one Discord message."""
 
-from rolltray import markdown, wording
 from rolltray.logbook.entry import Entry
+from rolltray.present import markdown, wording
 
 LIMIT = 2000
 _WIDTHS = (1200, 300, 150, 80, 40)  # a piece of text is cut shorter until the message fits

@@ -11,9 +11,9 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray import ports
 from rolltray.tray.connection import POLL_S, Connection, LinkLost, Pace
 from rolltray.tray.lease import Lease, running_holder
+from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Cause, Finder, Hello, PortFault
 from rolltray.tray.session import Changed, Session
-from rolltray.tray.watcher import Watcher
 
 AWAY = "away"
 _STANDBY_S = 0.05
@@ -36,7 +36,7 @@ class Follower:
         logbook: Logbook,
         campaign: Campaign,
         port: str,
-        watcher: Watcher | None = None,
+        watcher: LinkListener | None = None,
         *,
         patient: bool = True,
         pace: Pace | None = None,
@@ -44,7 +44,7 @@ class Follower:
     ) -> None:
         self.campaign = campaign
         self._logbook, self._asked, self._patient = logbook, port, patient
-        self._watcher = watcher or Watcher()
+        self._watcher = watcher or LinkListener()
         self._pace = pace or Pace()
         self._stopping = stopping or threading.Event()
         self._lease = Lease(logbook)

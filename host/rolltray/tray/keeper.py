@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rolltray.keeper import Keeper
+from rolltray.app.keepers import Keeper
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.lease import running_holder
 

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from rolltray.app.keepers import new_command_id
 from rolltray.errors import RolltrayError
-from rolltray.keeper import new_command_id
 from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray import ports
 from rolltray.tray.connection import Pace
-from rolltray.tray.errands import WANTED_S, Errand, Errands
 from rolltray.tray.follower import AWAY, Follower
-from rolltray.tray.intake import mirror_of
+from rolltray.tray.importer import mirror_of
 from rolltray.tray.lease import running_holder
+from rolltray.tray.queues import WANTED_S, QueuedRequest, StoredQueue
 from rolltray.tray.session import LIVE
-from rolltray.tray.terminal import PassingWatcher
+from rolltray.tray.terminal import TerminalListener
 from rolltray_core import check
 from rolltray_core.refusal import Refusal
 from rolltray_core.shapes import Json
@@ -46,7 +46,7 @@ class TrayKeeper:
     ) -> None:
         self._logbook, self._campaign, self._check = logbook, campaign, check
         self._pace = pace or Pace()
-        self._errands = Errands(logbook)
+        self._errands = StoredQueue(logbook)
         self._table_id = self._await_tray(port).table
 
     def table(self) -> Table:
@@ -62,14 +62,14 @@ class TrayKeeper:
         key = check.name(command["id"])
         done = self._logbook.answer(key)
         if not done:
-            seq = self._run(Errand(key, self._table_id, "command", command))["seq"]
+            seq = self._run(QueuedRequest(key, self._table_id, "command", command))["seq"]
             done = self._logbook.answer(key)
             if not done:
                 raise RolltrayError(f"That became #{seq}, which the tray has since dropped.")
         return done.event
 
     def set_next(self, fields: Json) -> None:
-        self._run(Errand(new_command_id(), self._table_id, "setup", fields))
+        self._run(QueuedRequest(new_command_id(), self._table_id, "setup", fields))
 
     def _await_tray(self, port: str) -> trays.Holder:
         started, holder = time.monotonic(), None
@@ -87,7 +87,7 @@ class TrayKeeper:
                 break
         raise _not_sent(holder)
 
-    def _run(self, errand: Errand) -> Json:
+    def _run(self, errand: QueuedRequest) -> Json:
         wanted, holder = -WANTED_S, None
         try:
             for holder in self._waiting():  # noqa: B007
@@ -132,7 +132,7 @@ def remote_control(logbook: Logbook, campaign: Campaign, port: str) -> Iterator[
     stopping = threading.Event()
 
     def follow() -> None:
-        with Logbook(logbook.folder) as own, PassingWatcher(own, campaign) as watcher:
+        with Logbook(logbook.folder) as own, TerminalListener(own, campaign) as watcher:
             Follower(own, campaign, port, watcher, patient=False, stopping=stopping).run()
 
     def raise_its_fault() -> None:

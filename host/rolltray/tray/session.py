@@ -13,11 +13,11 @@ from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray import ports
 from rolltray.tray.connection import Connection, Pace
-from rolltray.tray.errands import Errand, Errands
 from rolltray.tray.exchange import Reply
-from rolltray.tray.intake import Intake, Page, read_page
+from rolltray.tray.importer import EventImporter, Page, read_page
+from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Hello
-from rolltray.tray.watcher import Watcher
+from rolltray.tray.queues import QueuedRequest, StoredQueue
 from rolltray_core.refusal import Refusal
 from rolltray_core.shapes import Json
 
@@ -38,14 +38,14 @@ class Session:
         campaign: Campaign,
         link: tuple[str, Connection, Hello],
         pace: Pace,
-        watcher: Watcher,
+        watcher: LinkListener,
         publish: Callable[[str], None],
     ) -> None:
         self._port, self._connection, self._hello = link
         self._logbook, self._pace, self._watcher, self._publish = logbook, pace, watcher, publish
         self._table = self._hello.table
-        self._intake = Intake(logbook, campaign, self._hello)
-        self._errands = Errands(logbook)
+        self._intake = EventImporter(logbook, campaign, self._hello)
+        self._errands = StoredQueue(logbook)
         self._ping_due = 0.0
 
     def start(self) -> None:
@@ -154,7 +154,7 @@ class Session:
             raise RolltrayError(reply.fields["message"])
         return reply
 
-    def _run(self, errand: Errand) -> None:
+    def _run(self, errand: QueuedRequest) -> None:
         if errand.sent:
             self._refresh()  # an earlier try may have been carried out
         done = self._logbook.answer(errand.id)
@@ -171,7 +171,7 @@ class Session:
             self._watcher.warn(f"The unanswered {errand.body.get('type')} command {fate}.")
         self._errands.answer(errand, reply)
 
-    def _carry(self, errand: Errand) -> Json:
+    def _carry(self, errand: QueuedRequest) -> Json:
         request = self._change(errand.op) | {errand.op: errand.body}
         if errand.op == "setup":
             request["id"] = errand.id

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Self
 
 from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.tray.watcher import Watcher
+from rolltray.tray.listener import LinkListener
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-class PassingWatcher(Watcher):
+class TerminalListener(LinkListener):
     """For a command that has the port for a moment: it shows warnings, gaps and a long wait."""
 
     def __init__(self, logbook: Logbook, campaign: Campaign) -> None:

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from rolltray.vision import layout
+from rolltray.vision.reader import layout
 
 Array = NDArray[Any]
 

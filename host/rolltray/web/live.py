@@ -7,21 +7,21 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from rolltray.web import view
-from rolltray.web.room import Room, Visit
+from rolltray.web import state
+from rolltray.web.services import PageSeat, Services
 from rolltray_core.shapes import Json
 
 _LOOK_S = 0.02
 _REFRESH_S = 0.25  # for what changes with no write: a catch-up's progress, a process that died
 
 
-def stamped(build: Callable[[Visit], Json], visit: Visit) -> Json:
+def stamped(build: Callable[[PageSeat], Json], visit: PageSeat) -> Json:
     """A state and when it was read, so that a page can drop one that another has overtaken."""
     return {"stamp": time.monotonic(), "state": build(visit)}
 
 
 async def live(socket: WebSocket) -> None:
-    room: Room = socket.app.state.room
+    room: Services = socket.app.state.room
     for_overlay = socket.url.path.startswith("/overlay")
     await socket.accept()
     closed = asyncio.create_task(socket.receive())  # a page sends nothing but its goodbye
@@ -31,11 +31,11 @@ async def live(socket: WebSocket) -> None:
         while not closed.done():
             news: Json = {}
             if not for_overlay:
-                news = {"virtual": view.virtual_tray(visit), "camera": room.lookout.state()}
+                news = {"virtual": state.virtual_tray(visit), "camera": room.lookout.state()}
             now = visit.logbook.db.execute("PRAGMA data_version").fetchone()
             if now != version or time.monotonic() > refreshed + _REFRESH_S:
                 version, refreshed = now, time.monotonic()
-                news |= stamped(view.overlay if for_overlay else view.page, visit)
+                news |= stamped(state.overlay if for_overlay else state.page, visit)
                 if not room.trays.follows(visit.campaign):  # a terminal opened another
                     await asyncio.to_thread(room.trays.follow, visit.campaign)
             changed = {key: news[key] for key in news if key not in sent or sent[key] != news[key]}

@@ -9,8 +9,8 @@ from pathlib import Path
 import uvicorn
 
 from rolltray.errors import RolltrayError
-from rolltray.web.app import build
-from rolltray.web.room import open_room
+from rolltray.web.routes import build
+from rolltray.web.services import start_services
 
 HOST = "127.0.0.1"
 
@@ -21,7 +21,7 @@ def serve(
     folder: Path, http_port: int, tray_port: str, virtual: bool, ready: Callable[[str], None]
 ) -> None:
     """Until Ctrl-C. `ready` gets the page's address as soon as a browser may ask for it."""
-    with _listen(http_port) as listener, open_room(folder, tray_port, virtual) as room:
+    with _listen(http_port) as listener, start_services(folder, tray_port, virtual) as room:
         port = listener.getsockname()[1]
         config = uvicorn.Config(
             build(room, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2

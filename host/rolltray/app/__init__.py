@@ -1,0 +1,1 @@
+"""Each use case, once. The page, the terminal, photos and the camera all play through it."""

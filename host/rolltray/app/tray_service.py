@@ -1,0 +1,97 @@
+"""For an app that stays up: keeps looking for a tray, and runs the virtual one on request."""
+
+import sqlite3
+import threading
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from rolltray.errors import RolltrayError
+from rolltray.logbook import database
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.tray.follower import Follower
+from rolltray.tray.listener import LinkListener
+from rolltray.tray.virtual import VirtualTray
+
+
+class TrayService(LinkListener):
+    """Any thread may call it. Its plain attributes say how the link stands."""
+
+    def __init__(self, folder: Path, port: str) -> None:
+        self.said = ""
+        self.warning = ""
+        self.fetched: tuple[int, int] | None = None  # during a catch-up: how many, of how many
+        self.virtual: VirtualTray | None = None
+        self.virtual_url: str | None = None  # kept while it is unplugged
+        self._folder, self._port = folder, port
+        self._campaign: Campaign | None = None
+        self._lock = threading.RLock()
+        self._following, self._powered = ExitStack(), ExitStack()
+
+    def follows(self, campaign: Campaign) -> bool:
+        return campaign == self._campaign
+
+    def follow(self, campaign: Campaign) -> None:
+        """From now on a tray's events join this campaign."""
+        with self._lock:
+            if not self.follows(campaign):
+                self._campaign = campaign
+                self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Let go of the tray, so that the laptop's table is in play until one is plugged in."""
+        with self._lock:
+            self._following.close()
+            if self._campaign:
+                stopping = threading.Event()
+                arguments = (self._campaign, self.virtual_url or self._port, stopping)
+                thread = threading.Thread(
+                    target=self._run, args=arguments, name="tray", daemon=True
+                )
+                thread.start()
+                self._following.callback(thread.join)
+                self._following.callback(stopping.set)
+
+    def plug_virtual(self) -> None:
+        with self._lock:
+            if self.virtual:
+                return
+            port = urlsplit(self.virtual_url or "").port or 0
+            self.virtual = self._powered.enter_context(VirtualTray(self._folder / "virtual", port))
+            if not self.virtual_url:
+                self.virtual_url = self.virtual.url
+                self.start_afresh()
+
+    def unplug_virtual(self) -> None:
+        with self._lock:
+            self.virtual = None
+            self._powered.close()
+
+    def put_virtual_away(self) -> None:
+        with self._lock:
+            self.virtual_url = None
+            self.start_afresh()
+            self.unplug_virtual()
+
+    def close(self) -> None:
+        with self._lock:
+            self._campaign = None
+            self.put_virtual_away()
+
+    def notice(self, text: str) -> None:
+        self.said = text
+
+    def warn(self, text: str) -> None:
+        self.warning = text
+
+    def progress(self, done: int, total: int) -> None:
+        self.fetched = (done, total) if done < total else None
+
+    def _run(self, campaign: Campaign, port: str, stopping: threading.Event) -> None:
+        try:
+            with Logbook(self._folder) as logbook:
+                Follower(logbook, campaign, port, self, stopping=stopping).run()
+        except RolltrayError as error:
+            self.warn(str(error))
+        except sqlite3.Error as error:
+            self.warn(database.explain(error, self._folder / database.FILE_NAME))

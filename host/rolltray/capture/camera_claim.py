@@ -1,0 +1,78 @@
+"""One program at a time rolls from the camera, so that two cannot both count one throw.
+
+While the table page has it, a terminal's `--camera` leaves its command in the logbook, and the
+page's next throw goes to that command. Each role is a file lock, which ends with its process.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from rolltray.capture.roller import Request
+from rolltray.errors import RolltrayError
+from rolltray.logbook.book import Logbook
+
+WAITING = "camera_request"
+GRACE_S = 0.2  # another program may hold a lock for a moment, only to see whether it is free
+
+
+def claim_camera(folder: Path) -> BaseFileLock | None:
+    """The right to roll from the camera, until it is released. None if another program has it."""
+    return _claim(folder / "camera.lock", GRACE_S)
+
+
+def camera_is_taken(logbook: Logbook) -> bool:
+    return _is_held(logbook.folder / "camera.lock")
+
+
+@contextmanager
+def only_waiter(logbook: Logbook) -> Iterator[None]:
+    """The role of the one terminal that waits for a throw."""
+    lock = _claim(logbook.folder / "camera-request.lock", GRACE_S)
+    if lock is None:
+        raise RolltrayError("Another terminal is waiting for a throw. Finish or stop that first.")
+    try:
+        logbook.prefer(WAITING, None)
+        yield
+    finally:
+        logbook.prefer(WAITING, None)
+        lock.release()
+
+
+def leave(logbook: Logbook, request: Request, table_id: str) -> None:
+    """For the `only_waiter`. Its command has an id, by which it will know the event."""
+    fields = [request.command, request.notes, request.private]
+    logbook.prefer(WAITING, {"table": table_id, "request": fields})
+
+
+def is_left(logbook: Logbook) -> bool:
+    return logbook.preference(WAITING) is not None
+
+
+def waiting(logbook: Logbook, table_id: str) -> Request | None:
+    """The request of a terminal that still waits. One for another table is turned away."""
+    left = logbook.preference(WAITING)
+    if left is None or not _is_held(logbook.folder / "camera-request.lock"):
+        return None
+    if left["table"] != table_id:
+        logbook.prefer(WAITING, None)
+        return None
+    request = Request(*left["request"])
+    return None if request.command and logbook.answer(request.command["id"]) else request
+
+
+def _claim(path: Path, wait_s: float) -> BaseFileLock | None:
+    lock = FileLock(path, thread_local=False)
+    try:
+        lock.acquire(wait_s, poll_interval=0.02)
+    except Timeout:
+        return None
+    return lock
+
+
+def _is_held(path: Path) -> bool:
+    if lock := _claim(path, 0):
+        lock.release()
+    return lock is None

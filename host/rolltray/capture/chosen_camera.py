@@ -1,0 +1,101 @@
+"""The camera that a lookout watches through: which it is, how it is framed, and who has it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+
+from filelock import BaseFileLock
+
+from rolltray.camera import source as sources
+from rolltray.camera.faults import Status
+from rolltray.camera.source import Source, View
+from rolltray.capture import camera_claim
+from rolltray.capture.camera_thread import CameraThread
+from rolltray.errors import RolltrayError
+from rolltray.logbook.book import Logbook
+from rolltray.vision.throw import Throw, die_json
+from rolltray.vision.tracking.video_reader import VideoReader
+from rolltray_core.shapes import Json
+
+_OFF: tuple[Status, str] = "off", ""
+_TAKEN: tuple[Status, str] = (
+    "busy",
+    "Another Rolltray has the camera. It comes back when that is done.",
+)
+
+
+class ChosenCamera:
+    """Only the logbook's thread may change it. `thrown` is called on the tracker's thread."""
+
+    def __init__(self, logbook: Logbook, thrown: Callable[[Source, Throw], None]) -> None:
+        self._logbook, self._thrown = logbook, thrown
+        self.watcher: CameraThread | None = None
+        self._claim: BaseFileLock | None = None
+        self._idle = _OFF
+        self._select(sources.chosen(logbook))
+
+    def start(self, source: Source | None) -> None:
+        """With no source, the remembered one, if there is one. It must have been stopped."""
+        source = source or self.source
+        self._select(source)
+        if source is None:
+            return
+        if source != sources.DEMO:
+            sources.choose(self._logbook, source)
+        read = VideoReader()
+        self._claim = camera_claim.claim_camera(self._logbook.folder)
+        if self._claim is None:
+            self._idle = _TAKEN
+            return
+        thrown = partial(self._thrown, source)
+        self.watcher = CameraThread(source, self.view, thrown, read, source == sources.DEMO)
+
+    def stop(self, forget: bool) -> None:
+        watcher, self.watcher, self._idle = self.watcher, None, _OFF
+        if watcher:
+            watcher.close()
+        if self._claim:
+            self._claim.release()
+            self._claim = None
+        if forget:
+            sources.choose(self._logbook, None)
+        self._select(sources.chosen(self._logbook))
+
+    @property
+    def is_free_again(self) -> bool:
+        """Whether the other Rolltray that had the camera has let it go."""
+        return self._idle == _TAKEN and not camera_claim.camera_is_taken(self._logbook)
+
+    def set_view(self, view: View) -> None:
+        if self.source is None:
+            raise RolltrayError("Choose a camera first.")
+        sources.keep_view(self._logbook, self.source, view)
+        self.view = view
+        if self.watcher:
+            self.watcher.view = view
+
+    def state(self) -> Json:
+        """Any thread may ask. Boxes are in the pixels of `size`, which is the tray's area."""
+        watcher, source, view = self.watcher, self.source, self.view
+        status, message = watcher.status if watcher else self._idle
+        live = watcher if status == "live" else None
+        dice = live.dice if live else []
+        colours = Counter(die.colour for die in dice).most_common(1)
+        return {
+            "source": source and source.to_json(),
+            "demo": source == sources.DEMO,
+            "status": status,
+            "message": message,
+            "rotation": view.rotation,
+            "area": view.area,
+            "size": watcher and watcher.size(),
+            "whole_size": watcher and watcher.size(whole=True),
+            "dice": [die_json(die) for die in dice],
+            "colour": colours[0][0] if colours else None,
+            "advice": [asdict(each) for each in live.findings()] if live else [],
+        }
+
+    def _select(self, source: Source | None) -> None:
+        self.source = source
+        self.view = sources.view_of(self._logbook, source) if source else View()

@@ -1,0 +1,59 @@
+"""Dice as the camera saw them, each with its picture, on their way to becoming one roll."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rolltray.app.keepers import Keeper, submit
+from rolltray.logbook import pictures
+from rolltray.logbook.book import Logbook
+from rolltray.logbook.entry import Entry
+from rolltray.vision.reading import Die
+from rolltray.vision.throw import Throw, apart, die_json
+from rolltray_core.refusal import Refusal
+from rolltray_core.shapes import Json
+
+
+@dataclass(frozen=True)
+class Witnessed:
+    die: Die
+    throw: Throw
+
+    def lies_among(self, spares: Sequence[Die]) -> bool:
+        """Whether it is still on the table: in its place, or knocked aside with the same face."""
+        if any(apart(self.die, spare) < 0.5 for spare in spares):
+            return True
+        face = self.die.kind, self.die.value
+        now, then = (
+            Counter((d.kind, d.value) for d in each) for each in (spares, self.throw.spares)
+        )
+        return now[face] > then[face]
+
+
+def witnessed(throw: Throw) -> list[Witnessed]:
+    return [Witnessed(die, throw) for die in throw.dice]
+
+
+def picture(dice: Sequence[Witnessed]) -> bytes:
+    from rolltray.vision import proof  # OpenCV, which a typed roll never loads
+
+    pictured = [each for each in dice if each.throw.picture]
+    parts = [(each.throw.picture, each.throw.dice.index(each.die)) for each in pictured]
+    return proof.gathered(parts) if parts else b""
+
+
+def submit_with_proof(
+    logbook: Logbook,
+    keeper: Keeper,
+    command: Json,
+    notes: Json,
+    private: bool,
+    dice: Sequence[Witnessed],
+) -> Entry:
+    """Send a command that has its `id` and faces. A refused one leaves nothing behind."""
+    pictures.keep(logbook, command["id"], picture(dice), [die_json(each.die) for each in dice])
+    try:
+        return submit(logbook, keeper, command | {"source": "camera"}, notes, private)
+    except Refusal:
+        pictures.discard(logbook, command["id"])
+        raise

@@ -1,0 +1,1 @@
+"""Faces, names, notes and party files, as people write them."""

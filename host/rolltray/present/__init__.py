@@ -1,0 +1,1 @@
+"""Events and the state of a table in words, once, for every screen."""

@@ -1,0 +1,110 @@
+"""A campaign as CSV, JSON Lines or a Markdown recap. Each is written as it is read."""
+
+import csv
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import TextIO
+
+from rolltray.errors import RolltrayError
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.entry import Entry
+from rolltray.present import markdown, wording
+
+# Each format's file ending and encoding. Excel reads accents only after a byte-order mark.
+FORMATS = {"csv": ("csv", "utf-8-sig"), "jsonl": ("jsonl", "utf-8"), "markdown": ("md", "utf-8")}
+_RESULT = ("modifier", "total", "successes", "exhausted", "outcome", "choice")
+_NOTES = ("conflict", "intent", "task", "risk", "terms", "note")
+_NO_NOTES = (None,) * len(_NOTES)
+COLUMNS = (
+    *("time", "time_estimated", "keeper", "table", "seq", "type", "of", "undone", "private"),
+    *("source", "character", "pool", "die1", "die2", "die3", *_RESULT),
+    *_NOTES,
+    "summary",
+)
+
+
+def write(
+    logbook: Logbook,
+    campaign: Campaign,
+    form: str,
+    out: TextIO,
+    evening: date | None = None,
+    private: bool = False,
+) -> None:
+    """Write the campaign, or one evening of it, to a stream opened with `newline=""`.
+
+    A recap is for sharing: it is of the last evening unless one is named, and has private events
+    only if asked. The other two are the whole record, and mark them.
+    """
+    if form == "markdown" and evening is None:
+        evening = next((entry.evening for entry in logbook.latest(campaign, 1)), date.today())
+    entries = (e for e in logbook.entries(campaign) if evening is None or e.evening == evening)
+    if form == "csv":
+        table = csv.writer(out)
+        table.writerow(COLUMNS)
+        table.writerows(row for entry in entries for row in _rows(entry))
+    elif form == "jsonl":
+        out.writelines(json.dumps(entry.to_json()) + "\n" for entry in entries)
+    else:
+        heading = f"{campaign.name}, {evening:%A %d %B %Y}"
+        shown = (entry for entry in entries if private or not entry.private)
+        out.writelines(line + "\n" for line in _recap(heading, shown))
+
+
+def evening_named(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise RolltrayError("Give the evening as year-month-day, as in 2026-03-14.") from None
+
+
+def _rows(entry: Entry) -> Iterator[list[object]]:
+    """One row, or one for each side of a contest."""
+    event = entry.event
+    summary = _text(wording.line(entry))
+    for roll in event.get("sides", (event,)):
+        name, notes = roll.get("character"), entry.notes
+        if roll is not event:
+            name = roll["name"]
+            notes = notes | notes.get("sides", {}).get(name, {})
+        faces = roll.get("faces", []) if "outcome" in roll else []
+        yield [
+            entry.clock("%Y-%m-%d %H:%M:%S"),
+            int(entry.estimated),
+            entry.keeper,
+            f"t{event['table']}",  # or a spreadsheet would read an id such as 12e4 as a number
+            event["seq"],
+            event["type"],
+            event.get("of"),
+            int(entry.undone),
+            int(entry.private),
+            roll.get("source") or event.get("source"),
+            _text(name),
+            _text(roll.get("pool")),
+            *[*faces, None, None, None][:3],
+            *map(roll.get, _RESULT),
+            *(map(_text, map(notes.get, _NOTES)) if notes else _NO_NOTES),
+            summary,
+        ]
+
+
+def _text(cell: str | None) -> str | None:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if cell and cell.lstrip()[:1] in "=+-@＝＋－＠" else cell
+
+
+def _recap(heading: str, entries: Iterable[Entry]) -> Iterator[str]:
+    yield f"# {markdown.escape(heading)}\n"
+    rolls: Counter[str] = Counter()
+    for entry in entries:
+        event, clock = entry.event, entry.clock()
+        if entry.undone or event["type"] == "undo":
+            continue
+        if event["type"] in ("cubes", "tide"):
+            rolls[event["character"]] += 1
+        time = f"{'about ' * entry.estimated}{clock}, " if clock else ""
+        yield f"- **{time}#{event['seq']}** {markdown.escape(wording.line(entry))}"
+    counts = ", ".join(f"{markdown.escape(name)} {count}" for name, count in rolls.most_common())
+    yield f"\nRolls, contests aside: {counts or 'none'}."

@@ -1,0 +1,108 @@
+"""Takes a tray's events into the logbook, in order and once each.
+
+A table's events, its gaps, how far it has reached and its mirror change in one transaction, so a
+process that is killed leaves them in agreement.
+"""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rolltray.app.keepers import ROLL, TableLog
+from rolltray.logbook import trays
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.tray.clock import Clock
+from rolltray.tray.ports import Hello
+from rolltray_core import records, wire
+from rolltray_core.shapes import Json
+from rolltray_core.table import Table
+
+
+@dataclass(frozen=True)
+class Page:
+    """A stretch of a table's journal. A seq up to `last` that it lacks is lost for good."""
+
+    values: dict[int, Json]
+    last: int
+    damaged: bool = False
+
+
+def read_page(data: bytes, last: int | None) -> Page:
+    """With no `last`, the page is the end of a table that is no longer played."""
+    lines = [line + b"\n" for line in data.split(b"\n") if line]
+    values: dict[int, Json] = {}
+    with suppress(ValueError):
+        words = records.read_header(lines[:1])
+        for line in lines[1:]:
+            with suppress(ValueError):
+                seq, value = records.read([line], words)
+                values[seq] = value
+    damaged = bool(lines) and (len(values) < len(lines) - 1 or not values)
+    return Page(values, max(values, default=0) if last is None else last, damaged)
+
+
+def mirror_of(logbook: Logbook, campaign: Campaign, table_id: str) -> Table | None:
+    """A tray's table as last heard."""
+    kept = trays.mirror(logbook.db, table_id)
+    if kept is None:
+        return None
+    table = Table(kept[0], TableLog(logbook, campaign, table_id), ROLL)
+    table.next = kept[1] or table.next
+    return table
+
+
+class EventImporter:
+    """For one boot of one tray."""
+
+    def __init__(self, logbook: Logbook, campaign: Campaign, hello: Hello) -> None:
+        self._logbook, self._campaign, self._db = logbook, campaign, logbook.db
+        self.clock = Clock(hello, trays.boots(self._db, [*hello.earlier, hello.table]))
+        with logbook.transaction() as db:
+            trays.reach(db, hello.table, 0)
+            trays.keep_boot(db, hello.table, hello.boot, self.clock.started)
+
+    def reached(self, table: str) -> int:
+        return trays.reached(self._db, table)
+
+    def contradicts(self, event: Json) -> bool:
+        known = self._logbook.event(event["table"], event["seq"])
+        return known is not None and known != event
+
+    def store(self, table: str, page: Page) -> None:
+        with self._logbook.transaction() as db:
+            reached = self.reached(table)
+            mirror = self.mirror(table)
+            for seq in sorted(page.values):
+                if reached < seq <= page.last:
+                    event = page.values[seq]
+                    self._note_gap(table, reached, seq)
+                    self._logbook.store(event, self._campaign, *self.clock.time_of(event["at"]))
+                    if mirror and seq == mirror.seq + 1:
+                        mirror.replay(event)
+                    reached = seq
+            self._note_gap(table, reached, page.last + 1)
+            trays.reach(db, table, page.last)
+            if mirror:
+                trays.keep_mirror(db, mirror.snapshot(), mirror.next)
+
+    def store_apart(self, events: list[Json], table: str | None) -> str:
+        """Keep events whose numbers are taken, under an id that comes from the first of them."""
+        mark = wire.checksum(json.dumps(events[0], sort_keys=True).encode())
+        table = table or f"{events[0]['table']}-{mark}"
+        with self._logbook.transaction():
+            for event in events:
+                when, _ = self.clock.time_of(event["at"])  # its boot's number was used twice too
+                self._logbook.store(event | {"table": table}, self._campaign, when, True)
+        return table
+
+    def mirror(self, table: str) -> Table | None:
+        return mirror_of(self._logbook, self._campaign, table)
+
+    def keep_mirror(self, snapshot: Json, setup: Json) -> None:
+        with self._logbook.transaction() as db:
+            trays.keep_mirror(db, snapshot, setup)
+
+    def _note_gap(self, table: str, before: int, after: int) -> None:
+        if after > before + 1:
+            gap = trays.Gap(table, before + 1, after - 1, self._logbook.cursor())
+            trays.add_gap(self._db, self._campaign.id, gap)

@@ -1,0 +1,170 @@
+"""The routes of the table page and the overlay."""
+
+import json
+import sqlite3
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from rolltray.errors import RolltrayError
+from rolltray.logbook import database, pictures
+from rolltray.parse import typed
+from rolltray.reports import export, fairness
+from rolltray.tray.remote import Unanswered
+from rolltray.web import state
+from rolltray.web.guard import Guard
+from rolltray.web.live import live, stamped
+from rolltray.web.requests import ACTIONS
+from rolltray.web.services import PageSeat, Services
+from rolltray_core import check
+from rolltray_core.refusal import Refusal
+
+STATIC = Path(__file__).with_name("static")
+JSON_BYTES = 256_000
+PHOTO_BYTES = 40_000_000
+
+Handler = Callable[[PageSeat, Request, bytes], Response]
+
+
+def build(room: Services, port: int) -> Starlette:
+    routes = [
+        Route("/", lambda _: FileResponse(STATIC / "table.html")),
+        Route("/overlay", lambda _: FileResponse(STATIC / "overlay.html")),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        WebSocketRoute("/live", live),
+        WebSocketRoute("/overlay/live", live),
+        Route("/api/state", _endpoint(_state)),
+        Route("/api/history", _endpoint(_history)),
+        Route("/api/picture/{table}/{seq}", _endpoint(_picture)),
+        Route("/api/fairness", _endpoint(_fairness)),
+        Route("/api/export", _endpoint(_export)),
+        Route("/api/camera/list", _endpoint(_cameras)),
+        Route("/api/camera/preview", _preview),
+        Route("/api/camera/question/{id}", _question_picture),
+        Route("/api/photo", _endpoint(_photo, PHOTO_BYTES), methods=["POST"]),
+        Route("/api/{action}", _endpoint(_act), methods=["POST"]),
+    ]
+    known = (RolltrayError, Refusal, sqlite3.Error, HTTPException)
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, port)],
+        exception_handlers=dict.fromkeys(known, _refuse),
+    )
+    app.state.room = room
+    return app
+
+
+def _endpoint(
+    handler: Handler, limit: int = JSON_BYTES
+) -> Callable[[Request], Awaitable[Response]]:
+    def work(request: Request, body: bytes) -> Response:
+        with request.app.state.room.visit() as visit:
+            return handler(visit, request, body)
+
+    async def endpoint(request: Request) -> Response:
+        return await run_in_threadpool(work, request, await _body(request, limit))
+
+    return endpoint
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    too_large = HTTPException(413, f"That is too large: the limit is {limit / 1e6:g} MB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    status, message = 400, str(error)
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+    elif isinstance(error, sqlite3.Error):
+        path = request.app.state.room.folder / database.FILE_NAME
+        status, message = 500, database.explain(error, path)
+    elif isinstance(error, Unanswered):
+        message = "The tray did not answer. Whether it did that will show when it is back."
+    # As ASCII, since a message may quote text that is not valid Unicode.
+    return Response(json.dumps({"error": message}), status, media_type="application/json")
+
+
+def _state(visit: PageSeat, *_: object) -> Response:
+    return JSONResponse(stamped(state.page, visit))
+
+
+def _act(visit: PageSeat, request: Request, body: bytes) -> Response:
+    action = ACTIONS[check.one_of(request.path_params["action"], "The action", ACTIONS)]
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise RolltrayError("The request must be a JSON object.")
+    action(visit, fields)
+    return _state(visit)
+
+
+def _history(visit: PageSeat, request: Request, _: bytes) -> Response:
+    before = typed.number(request.query_params.get("before", ""), "before")
+    entries = visit.logbook.latest(visit.campaign, state.PAGE, before)
+    return JSONResponse(state.history(visit, entries))
+
+
+def _picture(visit: PageSeat, request: Request, _: bytes) -> Response:
+    table, seq = request.path_params["table"], typed.number(request.path_params["seq"], "seq")
+    entry = visit.logbook.entry(table, seq)
+    return _jpeg(pictures.jpeg(visit.logbook, entry) if entry else None)
+
+
+def _preview(request: Request) -> Response:
+    """One frame a request. A stream would hold one of the browser's six connections for good."""
+    return _jpeg(request.app.state.room.lookout.preview("whole" in request.query_params))
+
+
+def _question_picture(request: Request) -> Response:
+    return _jpeg(request.app.state.room.lookout.question_picture(request.path_params["id"]))
+
+
+def _jpeg(data: bytes | None) -> Response:
+    return Response(data, media_type="image/jpeg") if data else Response(status_code=204)
+
+
+def _cameras(visit: PageSeat, *_: object) -> Response:
+    return JSONResponse({"cameras": visit.room.lookout.cameras()})
+
+
+def _photo(visit: PageSeat, _: Request, body: bytes) -> Response:
+    visit.room.lookout.photo(body)
+    return _state(visit)
+
+
+def _fairness(visit: PageSeat, *_: object) -> Response:
+    return JSONResponse(fairness.report(visit.logbook, visit.campaign))
+
+
+def _export(visit: PageSeat, request: Request, _: bytes) -> Response:
+    form = check.one_of(request.query_params.get("format"), "The format", export.FORMATS)
+    evening = request.query_params.get("evening")
+    day = export.evening_named(evening) if evening else None
+    ending, encoding = export.FORMATS[form]
+    scratch = tempfile.TemporaryDirectory()  # a long campaign need not fit in memory
+    path = Path(scratch.name) / "export"
+    with path.open("w", encoding=encoding, newline="") as out:
+        export.write(visit.logbook, visit.campaign, form, out, day)
+    return FileResponse(
+        path, filename=f"rolltray.{ending}", background=BackgroundTask(scratch.cleanup)
+    )
