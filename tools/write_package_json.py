@@ -11,7 +11,8 @@ PATH = Path(__file__).resolve().parent.parent / "firmware" / "package.json"
 
 def text() -> str:
     pairs = [
-        [place, f"{path.parent.name}/{path.name}"] for place, path in flash_image.sources().items()
+        [place, flash_image.MAIN if place == "main.py" else place]
+        for place in flash_image.sources()
     ]
     urls = ",\n".join(f"    {json.dumps(pair)}" for pair in pairs)
     return f'{{\n  "version": "{VERSION}",\n  "urls": [\n{urls}\n  ]\n}}\n'

@@ -38,7 +38,7 @@ def test_a_registered_game_is_rolled_corrected_and_undone(table, refused, coin):
     assert "d8" in refused(command("coin", faces=[9]), "invalid")
     fixed = table.apply(correct(1, 7))
     assert (games.name_of(fixed), fixed["outcome"], fixed["was"]) == ("coin", "tails", [8])
-    assert table.apply(undo(2))["undone"] == "correct"
+    assert undo(table)["undone"] == "correct"
     assert {table.apply(command("coin"))["faces"][0] for _ in range(100)} == set(range(1, 9))
 
 

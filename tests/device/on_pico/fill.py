@@ -13,11 +13,12 @@ image, board = sys.argv[1:3]
 rolls, largest = sys.argv[3] == "True", sys.argv[4] == "True"
 power.seed(1)
 power.mount(image)
-paths = ["main.py"]
-for package in ("rolltray_core", "rolltray_device"):
-    os.mkdir(f"/flash/{package}")
-    paths += [f"{package}/{name}" for name in os.listdir(f"{board}/{package}")]
+paths = ["main.py", "rolltray_core", "rolltray_device"]
 for path in paths:
+    if "." not in path:
+        os.mkdir(f"/flash/{path}")
+        paths += [f"{path}/{name}" for name in os.listdir(f"{board}/{path}")]
+        continue
     with open(f"{board}/{path}", "rb") as source, open(f"/flash/{path}", "wb") as copy:
         copy.write(source.read())
 

@@ -11,17 +11,17 @@ from rolltray.errors import RolltrayError
 
 PACKAGES = ("rolltray_core", "rolltray_device")
 MAIN = "rolltray_device/main.py"
-TYPES_ONLY = ("rolltray_core/shapes.py", "rolltray_device/parts.py")
+TYPES_ONLY = ("rolltray_core/shapes.py", "rolltray_core/types.py", "rolltray_device/parts.py")
 OLD_MAIN = "main.py.before-rolltray"  # where another project's main.py is kept
 
 
 def sources() -> dict[str, Path]:
     """Each source file that the board needs, by its place on the board."""
-    found = {
-        f"{package}/{path.name}": path
-        for package in PACKAGES
-        for path in sorted(Path(str(files(package))).glob("*.py"))
-    }
+    found = {}
+    for package in PACKAGES:
+        root = Path(str(files(package)))
+        for path in sorted(root.rglob("*.py")):
+            found[path.relative_to(root.parent).as_posix()] = path
     found["main.py"] = found.pop(MAIN)
     return {place: path for place, path in found.items() if place not in TYPES_ONLY}
 
@@ -36,7 +36,7 @@ def write(folder: Path) -> list[Path]:
     for package in PACKAGES:
         if (folder / package).exists():
             shutil.rmtree(folder / package)
-        (folder / package).mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     return [
         Path(shutil.copyfile(source, main))
         if place == "main.py"
@@ -47,6 +47,7 @@ def write(folder: Path) -> list[Path]:
 
 def _compile(source: Path, place: str, folder: Path) -> Path:
     target = (folder / place).with_suffix(".mpy")
+    target.parent.mkdir(parents=True, exist_ok=True)
     # -s names the file in tracebacks, where the laptop's own path would only waste memory.
     arguments = ("-s", source.name, "-o", str(target), str(source))
     compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
