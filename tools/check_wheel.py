@@ -49,8 +49,9 @@ def open_page(rolltray: Path) -> None:
             assert server.stdout
             (address,) = re.findall(r"http://\S+/", server.stdout.readline())
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            for name in (ROOT / "host/rolltray/web/static").iterdir():
-                assert fetch(f"{address}static/{name.name}", timeout=30).read(), name
+            web = ROOT / "host/rolltray/web"
+            for path in web.glob("static/**/*.*"):
+                assert fetch(address + path.relative_to(web).as_posix(), timeout=30).read(), path
             assert b"table.js" in fetch(address).read()
             assert json.load(fetch(f"{address}api/state"))["state"]["table"]["characters"]
         finally:

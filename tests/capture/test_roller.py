@@ -1,4 +1,4 @@
-"""What throws mean: the umpire, on a real logbook and table, with dice that are spelt out."""
+"""What throws mean: the roller, on a real logbook and table, with dice that are spelt out."""
 
 import itertools
 from dataclasses import replace
@@ -7,10 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from rolltray.app.keepers import LaptopKeeper, submit
-from rolltray.capture import meaning, roller
+from rolltray.app.commands import submit
+from rolltray.app.keepers import LaptopKeeper
+from rolltray.capture import roller
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
+from rolltray.games.throws import SEEN_AS
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook
 from rolltray.vision import proof
@@ -27,7 +29,7 @@ class Game:
     def __init__(self, logbook):
         self.logbook = logbook
         self.keeper = LaptopKeeper(logbook, logbook.campaign())
-        self.umpire, self.request, self.now = ThrowRoller(logbook), Request(), 0.0
+        self.roller, self.request, self.now = ThrowRoller(logbook), Request(), 0.0
         self._places = itertools.count(0, 50)
         colours = [{"pool": "Hands", "colour": "red"}, {"pool": "Mind", "colour": "blue"}]
         self.send(type="edit", pools=colours)
@@ -55,22 +57,22 @@ class Game:
         for die in dice:
             image[:, die.box[0] : die.box[2]] = 40 * (die.value or 0)
         throw = Throw(self.now, dice, tuple(beside), doubt, proof.picture(image, dice))
-        if self.umpire.interrupts(throw):
-            self.umpire.settle(self.keeper, self.request)
-        return self.umpire.take(throw, self.now, self.keeper, self.request)
+        if self.roller.interrupts(throw):
+            self.roller.conclude(self.keeper, self.request)
+        return self.roller.take(throw, self.now, self.keeper, self.request)
 
     def wait(self, seconds, rolling=False):
         self.now += seconds
-        if self.umpire.is_due(self.now, rolling):
-            return self.umpire.settle(self.keeper, self.request)
+        if self.roller.is_due(self.now, rolling):
+            return self.roller.conclude(self.keeper, self.request)
         return None
 
     def answer(self, faces=None, pool=None):
-        return self.umpire.answer(self.keeper, self.request, faces, pool)
+        return self.roller.answer(self.keeper, self.request, faces, pool)
 
     @property
     def asked(self):
-        return self.umpire.question and self.umpire.question.to_json()
+        return self.roller.question and self.roller.question.to_json()
 
     @property
     def rolls(self):
@@ -220,7 +222,7 @@ def test_another_die_may_be_thrown_for_a_cocked_one(game):
 def test_the_good_die_cannot_be_thrown_again_by_itself(game):
     game.throw("d6:1 d6:2?")
     assert game.throw("d6:6", beside=game.last[1:]) is None
-    assert [each.die.value for each in game.umpire.gathered] == [6]
+    assert [each.die.value for each in game.roller.gathered] == [6]
 
 
 def test_a_refusal_becomes_a_question_that_can_be_answered_once_it_is_mended(game):
@@ -235,10 +237,10 @@ def test_a_refusal_becomes_a_question_that_can_be_answered_once_it_is_mended(gam
 def test_typing_the_faces_closes_the_question(game):
     game.throw("d6:3 d6:5?")
     game.send(type="cubes")
-    game.umpire.catch_up()
+    game.roller.catch_up()
     assert game.asked
     game.send(type="cubes", faces=[3, 5])
-    game.umpire.catch_up()
+    game.roller.catch_up()
     assert game.asked is None
 
 
@@ -253,7 +255,7 @@ def test_a_roll_whose_answer_was_lost_counts_once(game, monkeypatch, answered):
         patch.setattr(game.keeper, "send", lossy)
         assert game.throw("d6:3 d6:5") is None
     assert game.asked["text"] == "The tray did not answer."
-    entry = game.answer() if answered else game.umpire.catch_up()
+    entry = game.answer() if answered else game.roller.catch_up()
     assert (game.rolls, game.asked) == ([entry.event], None)
 
 
@@ -264,7 +266,7 @@ def totals(entry):
 def test_a_contest_takes_a_throw_for_each_side(game):
     game.set_up(game="contest", sides=SIDES)
     assert game.throw("d6:5 d6:5") is None
-    assert game.umpire.expectation(game.keeper, game.request).words() == "2 d6 for elf"
+    assert game.roller.expectation(game.keeper, game.request).words() == "2 d6 for elf"
     game.throw("d6:4 d6:2?")
     entry = game.answer([4, 3])
     assert totals(entry) == {"goblin": 10, "elf": 8}
@@ -301,7 +303,7 @@ def test_a_command_that_waits_keeps_its_typed_sides_and_its_notes(game):
 @pytest.mark.parametrize("own", roster.COLOURS)
 def test_every_colour_of_a_pool_can_be_thrown(game, own):
     assert set(colour.COLOURS) <= set(roster.COLOURS)
-    seen = own if own in colour.COLOURS else meaning.SEEN_AS[own][0]
+    seen = own if own in colour.COLOURS else SEEN_AS[own][0]
     pools = [{"pool": name, "colour": None} for name in ("Hands", "Mind")]
     game.send(type="edit", pools=[*pools, {"pool": "Heart", "colour": own}])
     game.throw(f"d4:3:{seen}")

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 import pytest
 
-from rolltray.app.keepers import new_command_id
 from rolltray.camera import frames, source
 from rolltray.capture import camera_claim
 from rolltray.capture.roller import Request
@@ -16,6 +15,7 @@ from rolltray.capture.service import CameraService, table_in_play
 from rolltray.errors import RolltrayError
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook
+from rolltray.logbook.tables import new_command_id
 from rolltray_core.refusal import Refusal
 from tests.support.clips import clip
 from tests.support.command_line import one

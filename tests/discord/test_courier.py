@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from rolltray.app.keepers import LaptopKeeper, submit
+from rolltray.app.commands import submit
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.discord import channel, courier, webhook
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook

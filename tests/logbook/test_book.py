@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from rolltray.app.keepers import LaptopKeeper, submit
+from rolltray.app.commands import submit
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.logbook import database
 from rolltray.logbook.book import Conflict, Logbook
 from tests.support.command_line import one, plain, rows, run

@@ -3,7 +3,8 @@
 import json
 import sys
 
-from rolltray.app.keepers import LaptopKeeper, submit
+from rolltray.app.commands import submit
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.logbook.book import Logbook
 
 with Logbook() as logbook:

@@ -92,7 +92,7 @@ def describe(value):
 def defined_in(path):
     """The public names that a module's own statements make, as opposed to those it imports."""
     for statement in ast.parse(path.read_text(encoding="utf-8")).body:
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             yield statement.name
         elif isinstance(statement, ast.Assign | ast.AnnAssign):
             for node in ast.walk(statement):

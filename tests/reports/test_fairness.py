@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from rolltray.app.keepers import LaptopKeeper, submit
+from rolltray.app.commands import submit
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.logbook.book import Logbook
 from rolltray.reports.fairness import judge
 from tests.support.command_line import one, plain

@@ -2,8 +2,9 @@
 
 import time
 
-from rolltray.app.keepers import LaptopKeeper, TableLog
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.logbook.book import Logbook, dumps
+from rolltray.logbook.tables import TableLog
 from rolltray_core.table import Table
 from tests.support.tables import seeded
 

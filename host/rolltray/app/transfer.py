@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from rolltray.app.keepers import Keeper, submit
+from rolltray.app.commands import submit
+from rolltray.app.keepers import Keeper
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.present import changes
-from rolltray_core.party import Party
 from rolltray_core.table import Table
 
 
@@ -36,16 +35,6 @@ def prepare(logbook: Logbook, source: Table, target: Table) -> Transfer:
 def was_played(logbook: Logbook, table: Table, other: Table) -> bool:
     """Whether a table has had events since it last agreed with the other."""
     return bool(table.seq != logbook.preference(_agreement(table, other), {}).get(table.id, 0))
-
-
-def party_lines(party: Party) -> list[str]:
-    """Each character in a line, to show what a move would replace."""
-    lines = []
-    for character in party.characters:
-        aid = ", ".join(map(changes.aid_words, character.aid))
-        pools = changes.pools_words(character)
-        lines.append(f"{character.name}: {pools}" + (f"; aid {aid}" if aid else ""))
-    return lines
 
 
 def _agreement(one: Table, other: Table) -> str:

@@ -5,6 +5,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
+import cv2_enumerate_cameras
+
 from rolltray.camera.faults import CameraFault
 from rolltray.errors import RolltrayError
 
@@ -21,17 +24,15 @@ class Device:
 
 
 def backend() -> int:
-    import cv2  # here, so that a remembered choice can be read without loading OpenCV
-
     backends = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
     return backends.get(sys.platform, cv2.CAP_V4L2)
 
 
 def plugged_in() -> list[Device]:
-    from cv2_enumerate_cameras import enumerate_cameras
-
     found = []
-    for each in sorted(enumerate_cameras(backend()), key=lambda each: each.index):
+    for each in sorted(
+        cv2_enumerate_cameras.enumerate_cameras(backend()), key=lambda each: each.index
+    ):
         usb = None if None in (each.vid, each.pid) else f"{each.vid:04x}:{each.pid:04x}"
         path = each.path or ""
         found.append(Device(each.name or path, usb, _port(path), each.index, path))
@@ -79,7 +80,7 @@ def forbidden(device: Device) -> str | None:
     if sys.platform == "darwin":
         return _forbidden_on_macos()
     if sys.platform == "win32":
-        import winreg
+        import winreg  # noqa: PLC0415 (Windows alone has it)
 
         key = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore"
         for root in (winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER):
@@ -97,7 +98,7 @@ def forbidden(device: Device) -> str | None:
 
 def _forbidden_on_macos() -> str | None:
     """OpenCV can ask for permission only from the main thread, so it is asked for here."""
-    import AVFoundation  # comes with cv2-enumerate-cameras
+    import AVFoundation  # noqa: PLC0415 (cv2-enumerate-cameras brings it, on macOS alone)
 
     system, video = AVFoundation.AVCaptureDevice, AVFoundation.AVMediaTypeVideo
     answer = system.authorizationStatusForMediaType_(video)

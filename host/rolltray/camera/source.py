@@ -1,18 +1,21 @@
 """Where pictures come from, which way up they are and which part counts; and remembering it."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Protocol
 from urllib.parse import urlsplit
 
 from rolltray.camera import devices
 from rolltray.errors import RolltrayError
+from rolltray.parse import stored
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
 ROTATIONS = (0, 90, 180, 270)
 LEAST_AREA = 0.05  # of the picture's width, and of its height
 DEMO_CLIP = Path(__file__).with_name("demo.mp4")
+_CHOOSE_AGAIN = "Choose one again, on the page or with rolltray camera NAME."
+_FRAME_AGAIN = "Set them again with rolltray camera --rotate 0 --area all."
 
 Area = tuple[float, float, float, float]
 
@@ -122,7 +125,7 @@ def _stream(url: str) -> Source:
 
 def chosen(preferences: Preferences) -> Source | None:
     fields = preferences.preference("camera")
-    source = Source(**fields) if fields else None
+    source = stored.load(Source, fields, "choice of camera", _CHOOSE_AGAIN) if fields else None
     return DEMO if source and source.kind == "demo" else source
 
 
@@ -137,13 +140,14 @@ def required(preferences: Preferences) -> Source:
 
 
 def choose(preferences: Preferences, source: Source | None) -> None:
-    preferences.prefer("camera", source and asdict(source))
+    preferences.prefer("camera", source and stored.dump(source))
 
 
 def view_of(preferences: Preferences, source: Source) -> View:
-    return View(**preferences.preference("camera_views", {}).get(source.key, {}))
+    fields = preferences.preference("camera_views", {}).get(source.key, {})
+    return stored.load(View, fields, "rotation and area", _FRAME_AGAIN)
 
 
 def keep_view(preferences: Preferences, source: Source, view: View) -> None:
     views = preferences.preference("camera_views", {})
-    preferences.prefer("camera_views", views | {source.key: asdict(view)})
+    preferences.prefer("camera_views", views | {source.key: stored.dump(view)})

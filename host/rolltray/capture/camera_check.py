@@ -28,22 +28,22 @@ def check_camera(logbook: Logbook, seconds: float = LOOK_S) -> list[Finding]:
 
 def snapshot(source: Source, view: View) -> bytes:
     """A JPEG of the tray's area, upright."""
-    with CameraThread(source, view, lambda throw: None) as watcher:
-        watcher.wait_until_live()
+    with CameraThread(source, view, lambda throw: None) as camera:
+        camera.wait_until_live()
         time.sleep(0 if source.recorded else LOOK_S)
-        return watcher.preview() or b""
+        return camera.preview() or b""
 
 
 def look(source: Source, view: View, seconds: float) -> list[Finding]:
     try:
-        with CameraThread(source, view, lambda throw: None) as watcher:
-            watcher.wait_until_live()
+        with CameraThread(source, view, lambda throw: None) as camera:
+            camera.wait_until_live()
             time.sleep(seconds)
-            while watcher.frames < LEAST_FRAMES and watcher.status[0] == "live":
+            while camera.frames < LEAST_FRAMES and camera.status[0] == "live":
                 time.sleep(0.02)
-            watcher.wait_until_live()
-            size = "x".join(map(str, watcher.size(whole=True) or ()))
-            return [Finding("camera", True, f"{source.name} gives {size}."), *watcher.findings()]
+            camera.wait_until_live()
+            size = "x".join(map(str, camera.size(whole=True) or ()))
+            return [Finding("camera", True, f"{source.name} gives {size}."), *camera.findings()]
     except RolltrayError as error:
         text, stop, way = str(error).partition(". ")
         return [Finding("camera", False, text + stop.strip(), way or None)]

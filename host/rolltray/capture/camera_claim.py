@@ -8,29 +8,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 
+from rolltray import locks
 from rolltray.capture.roller import Request
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
+from rolltray.parse import stored
 
 WAITING = "camera_request"
-GRACE_S = 0.2  # another program may hold a lock for a moment, only to see whether it is free
 
 
 def claim_camera(folder: Path) -> BaseFileLock | None:
     """The right to roll from the camera, until it is released. None if another program has it."""
-    return _claim(folder / "camera.lock", GRACE_S)
+    return locks.claim(folder / "camera.lock")
 
 
 def camera_is_taken(logbook: Logbook) -> bool:
-    return _is_held(logbook.folder / "camera.lock")
+    return locks.is_held(logbook.folder / "camera.lock")
 
 
 @contextmanager
 def only_waiter(logbook: Logbook) -> Iterator[None]:
     """The role of the one terminal that waits for a throw."""
-    lock = _claim(logbook.folder / "camera-request.lock", GRACE_S)
+    lock = locks.claim(logbook.folder / "camera-request.lock")
     if lock is None:
         raise RolltrayError("Another terminal is waiting for a throw. Finish or stop that first.")
     try:
@@ -43,8 +44,7 @@ def only_waiter(logbook: Logbook) -> Iterator[None]:
 
 def leave(logbook: Logbook, request: Request, table_id: str) -> None:
     """For the `only_waiter`. Its command has an id, by which it will know the event."""
-    fields = [request.command, request.notes, request.private]
-    logbook.prefer(WAITING, {"table": table_id, "request": fields})
+    logbook.prefer(WAITING, {"table": table_id, "request": stored.dump(request)})
 
 
 def is_left(logbook: Logbook) -> bool:
@@ -54,25 +54,10 @@ def is_left(logbook: Logbook) -> bool:
 def waiting(logbook: Logbook, table_id: str) -> Request | None:
     """The request of a terminal that still waits. One for another table is turned away."""
     left = logbook.preference(WAITING)
-    if left is None or not _is_held(logbook.folder / "camera-request.lock"):
+    if left is None or not locks.is_held(logbook.folder / "camera-request.lock"):
         return None
     if left["table"] != table_id:
         logbook.prefer(WAITING, None)
         return None
-    request = Request(*left["request"])
+    request = stored.load(Request, left["request"], "terminal's request")
     return None if request.command and logbook.answer(request.command["id"]) else request
-
-
-def _claim(path: Path, wait_s: float) -> BaseFileLock | None:
-    lock = FileLock(path, thread_local=False)
-    try:
-        lock.acquire(wait_s, poll_interval=0.02)
-    except Timeout:
-        return None
-    return lock
-
-
-def _is_held(path: Path) -> bool:
-    if lock := _claim(path, 0):
-        lock.release()
-    return lock is None

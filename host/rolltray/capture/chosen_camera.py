@@ -1,4 +1,4 @@
-"""The camera that a lookout watches through: which it is, how it is framed, and who has it."""
+"""The camera that the service watches through: which it is, how it is framed, and who has it."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
 from rolltray.vision.throw import Throw, die_json
 from rolltray.vision.tracking.video_reader import VideoReader
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 _OFF: tuple[Status, str] = "off", ""
 _TAKEN: tuple[Status, str] = (
@@ -30,10 +30,10 @@ class ChosenCamera:
 
     def __init__(self, logbook: Logbook, thrown: Callable[[Source, Throw], None]) -> None:
         self._logbook, self._thrown = logbook, thrown
-        self.watcher: CameraThread | None = None
+        self.thread: CameraThread | None = None
         self._claim: BaseFileLock | None = None
         self._idle = _OFF
-        self._select(sources.chosen(logbook))
+        self._select_remembered()
 
     def start(self, source: Source | None) -> None:
         """With no source, the remembered one, if there is one. It must have been stopped."""
@@ -49,37 +49,41 @@ class ChosenCamera:
             self._idle = _TAKEN
             return
         thrown = partial(self._thrown, source)
-        self.watcher = CameraThread(source, self.view, thrown, read, source == sources.DEMO)
+        self.thread = CameraThread(source, self.view, thrown, read, source == sources.DEMO)
 
     def stop(self, forget: bool) -> None:
-        watcher, self.watcher, self._idle = self.watcher, None, _OFF
-        if watcher:
-            watcher.close()
+        thread, self.thread, self._idle = self.thread, None, _OFF
+        if thread:
+            thread.close()
         if self._claim:
             self._claim.release()
             self._claim = None
         if forget:
             sources.choose(self._logbook, None)
-        self._select(sources.chosen(self._logbook))
+        self._select_remembered()
+
+    @property
+    def is_taken(self) -> bool:
+        return self._idle == _TAKEN
 
     @property
     def is_free_again(self) -> bool:
         """Whether the other Rolltray that had the camera has let it go."""
-        return self._idle == _TAKEN and not camera_claim.camera_is_taken(self._logbook)
+        return self.is_taken and not camera_claim.camera_is_taken(self._logbook)
 
     def set_view(self, view: View) -> None:
         if self.source is None:
             raise RolltrayError("Choose a camera first.")
         sources.keep_view(self._logbook, self.source, view)
         self.view = view
-        if self.watcher:
-            self.watcher.view = view
+        if self.thread:
+            self.thread.view = view
 
     def state(self) -> Json:
         """Any thread may ask. Boxes are in the pixels of `size`, which is the tray's area."""
-        watcher, source, view = self.watcher, self.source, self.view
-        status, message = watcher.status if watcher else self._idle
-        live = watcher if status == "live" else None
+        thread, source, view = self.thread, self.source, self.view
+        status, message = thread.status if thread else self._idle
+        live = thread if status == "live" else None
         dice = live.dice if live else []
         colours = Counter(die.colour for die in dice).most_common(1)
         return {
@@ -89,12 +93,20 @@ class ChosenCamera:
             "message": message,
             "rotation": view.rotation,
             "area": view.area,
-            "size": watcher and watcher.size(),
-            "whole_size": watcher and watcher.size(whole=True),
+            "size": thread and thread.size(),
+            "whole_size": thread and thread.size(whole=True),
             "dice": [die_json(die) for die in dice],
             "colour": colours[0][0] if colours else None,
             "advice": [asdict(each) for each in live.findings()] if live else [],
         }
+
+    def _select_remembered(self) -> None:
+        """A choice that cannot be read leaves the camera off, with the reason."""
+        try:
+            self._select(sources.chosen(self._logbook))
+        except RolltrayError as error:
+            self._select(None)
+            self._idle = "off", str(error)
 
     def _select(self, source: Source | None) -> None:
         self.source = source

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rolltray.app.keepers import Keeper, submit
+from rolltray.app.commands import submit
+from rolltray.app.keepers import Keeper
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.vision import proof
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw, apart, die_json
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
+from rolltray_core.table import Table
+from rolltray_core.types import Json
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,6 @@ def witnessed(throw: Throw) -> list[Witnessed]:
 
 
 def picture(dice: Sequence[Witnessed]) -> bytes:
-    from rolltray.vision import proof  # OpenCV, which a typed roll never loads
-
     pictured = [each for each in dice if each.throw.picture]
     parts = [(each.throw.picture, each.throw.dice.index(each.die)) for each in pictured]
     return proof.gathered(parts) if parts else b""
@@ -49,11 +50,12 @@ def submit_with_proof(
     notes: Json,
     private: bool,
     dice: Sequence[Witnessed],
+    table: Table | None = None,
 ) -> Entry:
     """Send a command that has its `id` and faces. A refused one leaves nothing behind."""
     pictures.keep(logbook, command["id"], picture(dice), [die_json(each.die) for each in dice])
     try:
-        return submit(logbook, keeper, command | {"source": "camera"}, notes, private)
+        return submit(logbook, keeper, command | {"source": "camera"}, notes, private, table=table)
     except Refusal:
         pictures.discard(logbook, command["id"])
         raise

@@ -8,26 +8,28 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rolltray import names
-from rolltray.app.keepers import Keeper, new_command_id
+from rolltray import games
+from rolltray.app import commands, side_colours
+from rolltray.app.keepers import Keeper
+from rolltray.app.spelling import respell
 from rolltray.capture import evidence, meaning
 from rolltray.capture.evidence import Witnessed
-from rolltray.capture.meaning import Expectation, Meaning
+from rolltray.capture.meaning import Expectation
 from rolltray.errors import RolltrayError
+from rolltray.games.throws import Meaning
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.logbook.tables import new_command_id
 from rolltray.vision.throw import Throw, die_json
 from rolltray_core import check
-from rolltray_core import dice as core_dice
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
+from rolltray_core.table import Table
+from rolltray_core.types import Json
 
 MORE_DICE_S = 1.5  # the wait for more dice where no count is expected
 MISSING_DICE_S = 4.0  # the wait for an expected die, before asking
 LONGEST_EXTRA_S = 5.0  # added to either while something is rolling
 COMPLETE_WITHIN_S = 60.0  # a later throw is never added to dice that have lain this long
-SIDE_COLOURS = "side_colours"
-REMEMBERED_SIDES = 64
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Question:
             "seen": meaning.seen([each.die for each in self.dice]),
             "dice": [die_json(each.die) for each in self.dice],
             "game": meant.game,
-            "kind": meaning.KINDS[meant.game],
+            "kind": games.view(meant.game).kind,
             "faces": meant.faces,
             "sure": [die.sure for die in meant.dice],
             "count": meant.count,
@@ -77,12 +79,12 @@ class ThrowRoller:
 
     def expectation(self, keeper: Keeper, request: Request) -> Expectation:
         table = keeper.table()
-        asked = request.command and names.settle(request.command, table)
+        asked = request.command and respell(request.command, table)
         expected = Expectation(table, asked)
         contest = table.id, (asked or {}).get("id"), expected.sides
         if contest != self._contest:
             self._contest, self.sides = contest, {}
-        colours = self._logbook.preference(SIDE_COLOURS, {})
+        colours = side_colours.known(self._logbook)
         return Expectation(table, asked, list(self.sides), colours)
 
     def interrupts(self, throw: Throw) -> bool:
@@ -99,7 +101,7 @@ class ThrowRoller:
         self.gathered, self._landed_at = earlier + evidence.witnessed(throw), now
         meant = meaning.meaning([each.die for each in self.gathered], expected)
         if whole or not (meant.short or meant.open_ended):
-            return self.settle(keeper, request)
+            return self._roll_or_ask(keeper, request, expected)
         self._due_at = now + (MISSING_DICE_S if meant.short else MORE_DICE_S)
         return None
 
@@ -107,9 +109,11 @@ class ThrowRoller:
         """Whether the gathered dice have waited long enough for more."""
         return bool(self.gathered) and now >= self._due_at + rolling * LONGEST_EXTRA_S
 
-    def settle(self, keeper: Keeper, request: Request) -> Entry | None:
-        """Roll the gathered dice, or ask about them."""
-        expected = self.expectation(keeper, request)
+    def conclude(self, keeper: Keeper, request: Request) -> Entry | None:
+        """Stop waiting for more dice: roll those that were gathered, or ask about them."""
+        return self._roll_or_ask(keeper, request, self.expectation(keeper, request))
+
+    def _roll_or_ask(self, keeper: Keeper, request: Request, expected: Expectation) -> Entry | None:
         dice, self.gathered = tuple(self.gathered), []
         meant = meaning.meaning([each.die for each in dice], expected)
         doubt = next((each.throw.doubt for each in dice if each.throw.doubt), None)
@@ -119,7 +123,7 @@ class ThrowRoller:
         if text:
             return None
         try:
-            return self.answer(keeper, request)
+            return self._answer(keeper, request, expected, None, None)
         except (Refusal, RolltrayError) as error:
             self.question = replace(self.question, text=str(error))
             return None
@@ -135,32 +139,37 @@ class ThrowRoller:
 
         If it raises, the question stays open.
         """
+        return self._answer(keeper, request, self.expectation(keeper, request), faces, pool)
+
+    def _answer(
+        self,
+        keeper: Keeper,
+        request: Request,
+        expected: Expectation,
+        faces: Sequence[int] | None,
+        pool: str | None,
+    ) -> Entry | None:
         assert self.question is not None
-        meant, dice = self.question.meant, self.question.dice
-        expected = self.expectation(keeper, request)
+        meant, view = self.question.meant, games.view(self.question.meant.game)
         said = list(check.row(meant.faces if faces is None else faces, "The faces"))
-        sides = 4 if meant.game == "tide" else 6
-        core_dice.checked(said, len(said) if meant.game == "tide" else meant.count, sides)
-        shown = _in_order(said, meant, dice)
-        command = {"type": meant.game, **(expected.asked or {})}
-        if meant.game == "contest":
+        command = {"type": meant.game, **(expected.asked or {}), **view.answered(meant, said, pool)}
+        proof = shown = _in_order(said, meant, self.question.dice)
+        all_said, colours = said, [each.die.colour for each in shown][: len(said)]
+        if meant.sides:
             if not set(meant.sides) <= set(expected.sides):
-                raise RolltrayError("The contest's sides have changed. Throw again.")
+                raise RolltrayError("The sides have changed. Throw again.")
+            share = len(said) // len(meant.sides)
             dealt = self.sides | {
-                side: (said[2 * at : 2 * at + 2], shown[2 * at : 2 * at + 2])
+                side: (said[at * share :][:share], shown[at * share :][:share])
                 for at, side in enumerate(meant.sides)
             }
             if len(meant.sides) < len(expected.sides):
                 self.sides, self.question = dealt, None
                 return None
-            command["sides"], colours, proof = _dealt(expected.command["sides"], dealt)
-        else:
-            command["faces"], proof = said, shown
-            colours = [each.die.colour for each in shown][: len(said)]
-            if meant.game == "tide":
-                command |= {"count": len(said), "pool": pool or meant.pool}
+            all_said, colours, proof = _put_together(view.rollers(expected.command), dealt)
+        command = commands.with_faces(command, all_said, expected.table)
         notes = request.notes | ({"colours": colours} if len(shown) >= len(said) else {})
-        entry = self._send(keeper, command, replace(request, notes=notes), proof)
+        entry = self._send(keeper, command, replace(request, notes=notes), proof, expected.table)
         if len(meant.sides) > 1:
             self._learn_colours(meant.sides, [each.die.colour for each in shown])
         self.sides = {}
@@ -183,7 +192,12 @@ class ThrowRoller:
         return None
 
     def _send(
-        self, keeper: Keeper, command: Json, request: Request, dice: Sequence[Witnessed]
+        self,
+        keeper: Keeper,
+        command: Json,
+        request: Request,
+        dice: Sequence[Witnessed],
+        table: Table,
     ) -> Entry:
         self._unanswered = self._unanswered or command.get("id") or new_command_id()
         given = {key: value for key, value in command.items() if value is not None}
@@ -195,6 +209,7 @@ class ThrowRoller:
                 request.notes,
                 request.private,
                 dice,
+                table,
             )
         except Refusal:
             self._unanswered = None
@@ -221,18 +236,7 @@ class ThrowRoller:
 
     def _learn_colours(self, sides: Sequence[str], colours: list[str]) -> None:
         if colours[::2] == colours[1::2] and len(set(colours)) == len(sides):
-            keep_side_colours(self._logbook, dict(zip(sides, colours[::2], strict=True)))
-
-
-def keep_side_colours(logbook: Logbook, colours: dict[str, str]) -> None:
-    """Remember whose dice are which colour. A colour has one owner, the latest."""
-    known = logbook.preference(SIDE_COLOURS, {})
-    others = [
-        (side, colour)
-        for side, colour in known.items()
-        if side not in colours and colour not in colours.values()
-    ]
-    logbook.prefer(SIDE_COLOURS, dict(others[-REMEMBERED_SIDES:]) | colours)
+            side_colours.keep(self._logbook, dict(zip(sides, colours[::2], strict=True)))
 
 
 def _in_order(said: list[int], meant: Meaning, dice: Sequence[Witnessed]) -> list[Witnessed]:
@@ -240,14 +244,15 @@ def _in_order(said: list[int], meant: Meaning, dice: Sequence[Witnessed]) -> lis
     by_die = {each.die: each for each in dice}
     left = [by_die[die] for die in meant.dice]
     left += [each for each in dice if each not in left]
-    if meant.game == "contest" and len(said) == len(left) > 2:
-        pairs = [left[at : at + 2] for at in range(0, len(left), 2)]
+    if len(meant.sides) > 1 and len(said) == len(left):
+        share = len(said) // len(meant.sides)
+        groups = [left[at : at + share] for at in range(0, len(left), share)]
         ordered: list[Witnessed] = []
-        for at in range(0, len(said), 2):  # the player may have swapped whole sides
-            faces = Counter[int | None](said[at : at + 2])
-            pair = max(pairs, key=lambda p: (Counter(e.die.value for e in p) & faces).total())
-            pairs.remove(pair)
-            ordered += pair
+        for at in range(0, len(said), share):  # the player may have swapped whole sides
+            faces = Counter[int | None](said[at : at + share])
+            group = max(groups, key=lambda g: (Counter(e.die.value for e in g) & faces).total())
+            groups.remove(group)
+            ordered += group
         return ordered
     placed: list[Witnessed | None] = []
     for face in said:
@@ -256,14 +261,15 @@ def _in_order(said: list[int], meant: Meaning, dice: Sequence[Witnessed]) -> lis
     return [each or left.pop(0) for each in placed if each or left] + left
 
 
-def _dealt(
-    sides: list[Json], dealt: dict[str, tuple[list[int], list[Witnessed]]]
-) -> tuple[list[Json], list[str], list[Witnessed]]:
-    """A contest's sides with their faces, each face's colour, and all the dice."""
-    filled, colours, dice = [], list[str](), list[Witnessed]()
-    for side in sides:
-        faces, shown = dealt.get(side["name"], (side.get("faces"), []))
-        filled.append(side | {"faces": faces})
-        colours += [each.die.colour for each in shown] if len(shown) == 2 else ["", ""]
+def _put_together(
+    rollers: list[tuple[str, int]], dealt: dict[str, tuple[list[int], list[Witnessed]]]
+) -> tuple[list[int], list[str], list[Witnessed]]:
+    """The thrown faces in the rollers' order, a colour for every face of the roll, and the dice."""
+    faces, colours, dice = list[int](), list[str](), list[Witnessed]()
+    for name, given in rollers:
+        said, shown = dealt.get(name, ([], []))
+        known = [each.die.colour for each in shown] if len(shown) == len(said) else []
+        faces += said
+        colours += known or [""] * (given + len(said))
         dice += shown
-    return filled, colours, dice
+    return faces, colours, dice

@@ -1,18 +1,17 @@
 """The camera as a service: it watches the chosen source, and rolls what is thrown.
 
-Any thread may call it. One thread of its own holds the logbook and the umpire, and does every job
+Any thread may call it. One thread of its own holds the logbook and the roller, and does every job
 in turn, so a throw and an answer never cross, and a slow tray never holds up the picture.
 """
 
 import logging
 import queue
 import sqlite3
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,18 +21,15 @@ from rolltray.app.keepers import Keeper, keeper_in_play
 from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.camera.source import Source
-from rolltray.capture import camera_claim, evidence
+from rolltray.capture import camera_claim, evidence, meaning, photos
 from rolltray.capture.chosen_camera import ChosenCamera
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.vision import proof
-from rolltray.vision.photo import load_photo
-from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.throw import Throw, die_json
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 TICK_S = 0.05
 REFRESH_S = 0.3  # between looks at the table, for what the next throw will mean
@@ -51,21 +47,29 @@ def table_in_play(logbook: Logbook) -> AbstractContextManager[Keeper]:
 class CameraService:
     """Its rolls show up in the logbook, like any others.
 
-    `open_keeper` is called on the lookout's own thread, with its logbook, each time that it needs
+    `open_keeper` is called on the service's own thread, with its logbook, each time that it needs
     the table in play. Methods raise `RolltrayError` or `Refusal`, and all but `state` may block.
+    With a `request`, throws are for that command, and not for the roll that is set up.
     """
 
     def __init__(
         self,
         open_keeper: OpenKeeper = table_in_play,
         folder: Path | None = None,
+        request: Request | None = None,
     ) -> None:
-        self._open_keeper = open_keeper
+        self._open_keeper, self._own_request = open_keeper, request
         self._photo_lock = threading.Lock()  # a photo may take 300 MB, so one at a time
         self._rolls = True
         self._backlog: list[tuple[Throw, Source]] = []
         self._done: dict[str, Entry | None] = {}
-        self._game: Json = {"waiting": None, "gathered": [], "sides": {}, "question": None}
+        self._game: Json = {
+            "waiting": None,
+            "gathered": [],
+            "so_far": "",
+            "sides": {},
+            "question": None,
+        }
         self._trouble: str | None = None
         self._from_demo = False
         self._refreshed_at = 0.0
@@ -105,12 +109,12 @@ class CameraService:
         self._call(lambda: self._stop(forget))
 
     def rotate(self, degrees: int) -> None:
-        self._call(lambda: self._station.set_view(self._station.view.turned(degrees)))
+        self._call(lambda: self._camera.set_view(self._camera.view.turned(degrees)))
 
     def set_area(self, area: Sequence[float] | None) -> None:
         """Left, top, right and bottom, as shares of the whole preview. None is all of it."""
-        station = self._station
-        self._call(lambda: station.set_view(replace(station.view, area=area)))  # type: ignore[arg-type]
+        camera = self._camera
+        self._call(lambda: camera.set_view(replace(camera.view, area=area)))  # type: ignore[arg-type]
 
     def set_rolling(self, rolls: bool) -> None:
         """While False, dice are only looked at: `state()["colour"]` is theirs."""
@@ -118,17 +122,31 @@ class CameraService:
 
     def state(self) -> Json:
         """It never waits."""
-        camera = self._station.state()
+        camera = self._camera.state()
         message = self._trouble or camera["message"]
         return camera | {"message": message, "rolling": self._rolls} | self._game
 
+    @property
+    def waits_for_camera(self) -> bool:
+        """Whether another Rolltray has the camera."""
+        return self._camera.is_taken
+
+    def finish_throws(self) -> None:
+        """Roll, or ask about, all that has been thrown, and wait for no more dice."""
+
+        def job() -> None:
+            self._tick()
+            self._conclude()
+
+        self._call(job)
+
     def preview(self, whole: bool = False) -> bytes | None:
         """The newest frame as a JPEG: the tray's area, or the `whole` upright picture."""
-        watcher = self._station.watcher
-        return watcher.preview(whole) if watcher else None
+        thread = self._camera.thread
+        return thread.preview(whole) if thread else None
 
     def question_picture(self, question_id: str) -> bytes | None:
-        question = self._umpire.question
+        question = self._roller.question
         current = question is not None and question.id == question_id
         return (evidence.picture(question.dice) or None) if question and current else None
 
@@ -141,41 +159,32 @@ class CameraService:
         """
 
         def job() -> Entry | None:
-            if self._umpire.question is None or self._umpire.question.id != question_id:
+            if self._roller.question is None or self._roller.question.id != question_id:
                 raise RolltrayError("That question is closed: it was dismissed, or thrown again.")
-            return self._play(partial(self._umpire.answer, faces=faces, pool=pool))
+            return self._play(partial(self._roller.answer, faces=faces, pool=pool))
 
         return self._call(lambda: self._once(question_id, job))
 
     def dismiss(self, question_id: str) -> None:
         def job() -> None:
-            if self._umpire.question and self._umpire.question.id == question_id:
-                self._umpire.dismiss()
+            if self._roller.question and self._roller.question.id == question_id:
+                self._roller.dismiss()
 
         self._call(job)
 
     def restart_contest(self) -> None:
         """Forget the sides that have thrown."""
-        self._call(lambda: self._umpire.sides.clear())
+        self._call(lambda: self._roller.sides.clear())
 
     def photo(self, data: bytes, name: str = "The photo", key: str | None = None) -> Entry | None:
         """Roll a photo's dice, or open a question. The same `key` twice is one photo."""
-        with tempfile.TemporaryDirectory() as folder, self._photo_lock:
-            path = Path(folder, "photo")
-            path.write_bytes(data)
-            try:
-                image = load_photo(path)
-            except RolltrayError as error:
-                raise RolltrayError(str(error).replace(str(path), name)) from None
-            dice = Reader().read(image).dice
-        if not dice:
-            raise RolltrayError(f"{name} shows no dice. Take one from closer, in good light.")
-        throw = Throw(0.0, dice, picture=proof.picture(image, dice))
+        with self._photo_lock:
+            throw = photos.throw_in_upload(data, name)
 
         def job() -> Entry | None:
-            self._settle_gathered()
+            self._conclude()
             self._from_demo = False
-            return self._play(partial(self._umpire.take, throw, 0.0, whole=True))
+            return self._play(partial(self._roller.take, throw, 0.0, whole=True))
 
         return self._call(job if key is None else lambda: self._once(f"photo {key}", job))
 
@@ -186,24 +195,24 @@ class CameraService:
         self._jobs.put((job, result))
         return result.result()
 
-    # Everything below runs on the lookout's own thread.
+    # Everything below runs on the service's own thread.
 
     def _run(self, folder: Path | None, opened: Future[None]) -> None:
-        try:
-            self._logbook = Logbook(folder)
-        except Exception as error:
-            opened.set_exception(error)
-            return
-        with self._logbook:
-            self._umpire = ThrowRoller(self._logbook)
-            self._station = ChosenCamera(self._logbook, self._thrown)
+        with ExitStack() as stack:
+            try:
+                self._logbook = stack.enter_context(Logbook(folder))
+                self._roller = ThrowRoller(self._logbook)
+                self._camera = ChosenCamera(self._logbook, self._thrown)
+            except Exception as error:  # it is raised again in the thread that waits for this one
+                opened.set_exception(error)
+                return
             opened.set_result(None)
             while self._work():
                 pass
             self._stop(forget=False)
 
     def _work(self) -> bool:
-        busy = self._station.watcher or self._backlog or self._umpire.gathered
+        busy = self._camera.thread or self._backlog or self._roller.gathered
         try:
             waiting = self._jobs.get(timeout=TICK_S if busy else REFRESH_S)
         except queue.Empty:
@@ -224,16 +233,16 @@ class CameraService:
 
     def _tick(self) -> None:
         """A throw stays in the backlog until a table could be reached to take it."""
-        umpire, watcher, now = self._umpire, self._station.watcher, time.monotonic()
+        roller, thread, now = self._roller, self._camera.thread, time.monotonic()
         try:
             while self._backlog:
                 self._take(*self._backlog[0], now)
                 del self._backlog[0]
-            if umpire.is_due(now, bool(watcher and watcher.rolling)):
-                self._settle_gathered()
-            umpire.catch_up()
-            if self._station.is_free_again:
-                self._start(self._station.source)
+            if roller.is_due(now, bool(thread and thread.rolling)):
+                self._conclude()
+            roller.catch_up()
+            if self._camera.is_free_again:
+                self._start(self._camera.source)
             if now - self._refreshed_at > REFRESH_S:
                 self._refresh()
                 self._refreshed_at, self._trouble = now, None
@@ -241,18 +250,18 @@ class CameraService:
             if not isinstance(error, MENDABLE):
                 logging.getLogger(__name__).exception("A throw could not be rolled")
                 self._backlog.clear()
-                umpire.dismiss()
+                roller.dismiss()
             self._trouble = str(error)
 
     def _take(self, throw: Throw, source: Source, now: float) -> None:
-        if self._umpire.interrupts(throw):
-            self._settle_gathered()
+        if self._roller.interrupts(throw):
+            self._conclude()
         self._from_demo = source == sources.DEMO
-        self._play(partial(self._umpire.take, throw, now))
+        self._play(partial(self._roller.take, throw, now))
 
-    def _settle_gathered(self) -> None:
-        if self._umpire.gathered:
-            self._play(self._umpire.settle)
+    def _conclude(self) -> None:
+        if self._roller.gathered:
+            self._play(self._roller.conclude)
 
     def _play(self, move: Callable[[Keeper, Request], Entry | None]) -> Entry | None:
         self._refreshed_at = 0.0
@@ -260,25 +269,28 @@ class CameraService:
             return move(keeper, self._request(keeper))
 
     def _request(self, keeper: Keeper) -> Request:
-        waiting = self._station.watcher and camera_claim.waiting(self._logbook, keeper.table().id)
-        request = waiting or Request()
+        request = self._own_request
+        if request is None and self._camera.thread and camera_claim.is_left(self._logbook):
+            request = camera_claim.waiting(self._logbook, keeper.table().id)
+        request = request or Request()
         return (
             replace(request, notes=request.notes | {"demo": True}) if self._from_demo else request
         )
 
     def _refresh(self) -> None:
-        umpire, watcher, waiting = self._umpire, self._station.watcher, None
-        if watcher or umpire.sides or umpire.question:
+        roller, thread, waiting = self._roller, self._camera.thread, None
+        if thread or roller.sides or roller.question:
             with self._open_keeper(self._logbook) as keeper:
-                expected = umpire.expectation(keeper, self._request(keeper))
+                expected = roller.expectation(keeper, self._request(keeper))
             waiting = expected.words()
-            if watcher:
-                watcher.expected = expected.count and expected.count - len(umpire.gathered)
+            if thread:
+                thread.expected = expected.count and expected.count - len(roller.gathered)
         self._game = {
             "waiting": waiting,
-            "gathered": [die_json(each.die) for each in umpire.gathered],
-            "sides": {name: faces for name, (faces, _) in umpire.sides.items()},
-            "question": umpire.question and umpire.question.to_json(),
+            "gathered": [die_json(each.die) for each in roller.gathered],
+            "so_far": meaning.seen([each.die for each in roller.gathered]) * bool(roller.gathered),
+            "sides": {name: faces for name, (faces, _) in roller.sides.items()},
+            "question": roller.question and roller.question.to_json(),
         }
 
     def _once(self, key: str, job: Callable[[], Entry | None]) -> Entry | None:
@@ -289,7 +301,7 @@ class CameraService:
 
     def _start(self, source: Source | None) -> None:
         self._stop(forget=False)
-        self._station.start(source)
+        self._camera.start(source)
 
     def _thrown(self, source: Source, throw: Throw) -> None:
         """This one is called on the tracker's thread."""
@@ -297,7 +309,7 @@ class CameraService:
             self._jobs.put((lambda: self._backlog.append((throw, source)), Future()))
 
     def _stop(self, forget: bool) -> None:
-        self._station.stop(forget)
+        self._camera.stop(forget)
         if self._from_demo:
-            self._umpire.dismiss()
-            self._umpire.sides.clear()
+            self._roller.dismiss()
+            self._roller.sides.clear()

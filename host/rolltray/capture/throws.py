@@ -47,11 +47,11 @@ def _live(
     source: Source, view: View, tell: Tell, read: Read | None
 ) -> Generator[Throw, None, None]:
     throws: queue.SimpleQueue[Throw] = queue.SimpleQueue()
-    with CameraThread(source, view, throws.put, read) as watcher:
-        watcher.wait_until_live()
+    with CameraThread(source, view, throws.put, read) as camera:
+        camera.wait_until_live()
         told = None
         while True:
-            status, message = watcher.status
+            status, message = camera.status
             if status == "failed":
                 raise CameraFault(status, message)
             if message != told:

@@ -10,7 +10,9 @@ from typer import Argument, Option
 from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.camera.faults import CameraFault
+from rolltray.camera.frames import recording
 from rolltray.camera.source import Area, Source, View
+from rolltray.capture.camera_check import snapshot
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
@@ -40,12 +42,13 @@ def camera(
     if forget and (adjusting or choice is not None):
         raise RolltrayError("--forget goes by itself.")
     with Logbook() as logbook:
-        source = None if forget else sources.chosen(logbook)
+        source: Source | None = None
         if choice is not None:
             source = sources.named(choice)
-        elif adjusting:
-            source = sources.required(logbook)
-        view = sources.view_of(logbook, source) if source else View()
+        elif not forget:
+            source = sources.required(logbook) if adjusting else sources.chosen(logbook)
+        both_given = rotate is not None and area is not None
+        view = sources.view_of(logbook, source) if source and not both_given else View()
         view = view if rotate is None else view.turned(rotate)
         view = view if area is None else replace(view, area=_area(area))
         if source and source.kind == "file" and choice is not None:
@@ -73,13 +76,11 @@ def _area(text: str) -> Area | None:
 
 
 def _check_video(source: Source) -> None:
-    from rolltray.camera.frames import recording
 
     next(recording(source))
 
 
 def _save_snapshot(source: Source, view: View, path: Path) -> None:
-    from rolltray.capture.camera_check import snapshot
 
     if path.suffix.lower() not in (".jpg", ".jpeg"):
         raise RolltrayError("A snapshot is a JPEG. Give a name that ends in .jpg.")

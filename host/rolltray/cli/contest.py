@@ -5,15 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import names
+from rolltray.app import side_colours
+from rolltray.app.spelling import respell
 from rolltray.cli import options
 from rolltray.cli.faces import Camera, Faces
-from rolltray.cli.seat import TerminalSeat, sit
+from rolltray.cli.seat import sit
 from rolltray.errors import RolltrayError
-from rolltray.parse import typed
+from rolltray.parse import names, typed
 from rolltray_core import check
 from rolltray_core.character import COLOURS
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 
 def contest(
@@ -61,8 +62,9 @@ def contest(
         raise RolltrayError("--colour goes with --camera.")
     with sit(campaign, port, as_json, private) as seat:
         table = seat.keeper.table()
-        listed = [typed.side(each) for each in side] if side else table.next.get("sides", [])
-        sides: list[Json] = names.settle({"sides": listed}, table)["sides"]
+        set_up = table.filled({"type": "contest"}).get("sides", [])
+        listed = [typed.side(each) for each in side] if side else set_up
+        sides: list[Json] = respell({"type": "contest", "sides": listed}, table)["sides"]
         usual = None if character is None else _side(sides, character)["name"]
         notes: dict[str, Json] = {each["name"]: {} for each in sides}
         for label, texts in (("intent", intent), ("risk", risk)):
@@ -76,7 +78,7 @@ def contest(
             name, place = typed.pair(each, "SIDE=N") if "=" in each else (each, "1")
             _side(sides, name)["use_aid"] = typed.number(place, "The aid's number")
         if colour:
-            _keep_colours(seat, sides, colour)
+            side_colours.keep(seat.logbook, _colours(sides, colour))
         command = {"type": "contest", "sides": sides, "deadlock": deadlock}
         noted = {name: theirs for name, theirs in notes.items() if theirs} or None
         faces.roll(seat, command, {"conflict": conflict, "sides": noted})
@@ -111,9 +113,7 @@ def _by_side(
     return found
 
 
-def _keep_colours(seat: TerminalSeat, sides: list[Json], pairs: list[str]) -> None:
-    from rolltray.capture.roller import keep_side_colours
-
+def _colours(sides: list[Json], pairs: list[str]) -> dict[str, str]:
     colours = {}
     for each in pairs:
         name, word = typed.pair(each, "SIDE=COLOUR")
@@ -121,4 +121,4 @@ def _keep_colours(seat: TerminalSeat, sides: list[Json], pairs: list[str]) -> No
         colours[_side(sides, name)["name"]] = colour
     if len(set(colours.values())) < len(colours):
         raise RolltrayError("Give each side a colour of its own, or let them throw in turn.")
-    keep_side_colours(seat.logbook, colours)
+    return colours

@@ -8,9 +8,9 @@ from rolltray.cli import options, screen
 from rolltray.cli.faces import Camera, Faces
 from rolltray.cli.seat import given, sit
 from rolltray.errors import RolltrayError
+from rolltray.games.telling import aid_words
 from rolltray.parse import typed
-from rolltray.present import changes
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 
 def cubes(
@@ -46,7 +46,7 @@ def cubes(
         event = faces.roll(seat, command, notes).event
         roller = seat.keeper.table().party.numbered(event["who"])
         if roller and roller.aid and not as_json:
-            banked = ", ".join(map(changes.aid_words, roller.aid))
+            banked = ", ".join(map(aid_words, roller.aid))
             screen.say(f"{roller.name} has banked aid of {banked}: --use-aid adds it to a roll.")
 
 

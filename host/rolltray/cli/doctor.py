@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rolltray.cli import options, screen
+from rolltray.reports.doctor import examine
 
 
 def doctor(
@@ -15,7 +16,6 @@ def doctor(
     as_json: options.AsJson = False,
 ) -> None:
     """Check the data folder, the tray and the camera, and say how to mend each fault."""
-    from rolltray.reports.doctor import examine  # it brings in pyserial and OpenCV
 
     faults = 0
     for finding in examine(port):

@@ -7,6 +7,8 @@ from typer import Option
 
 from rolltray.cli import screen
 from rolltray.errors import RolltrayError
+from rolltray.tray.flash import image as flash_image
+from rolltray.tray.flash import install, only_pico
 from rolltray_core import VERSION
 
 
@@ -20,8 +22,6 @@ def flash(
     ] = None,
 ) -> None:
     """Install the firmware on a Pico. The tray's table and journal are kept."""
-    from rolltray.tray.flash import image as flash_image
-    from rolltray.tray.flash import install, only_pico
 
     if port is not None and to is not None:
         raise RolltrayError("Give --port or --to, not both.")

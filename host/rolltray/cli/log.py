@@ -6,6 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from rolltray.cli import options, screen
+from rolltray.cli.follow import follow
+from rolltray.discord import courier
 from rolltray.logbook import trays
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
@@ -36,9 +38,6 @@ def log(
                 else:
                     screen.say(str(each), err=as_json)
         if port is not None:
-            from rolltray.cli.follow import follow  # pyserial, rich and httpx are slow to import
-            from rolltray.discord import courier
-
             with courier.running(logbook.folder):
                 follow(logbook, chosen, port, history.show)
         elif not history.shown and not as_json:

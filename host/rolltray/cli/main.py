@@ -1,4 +1,4 @@
-"""The `rolltray` command: its subcommands, and the one place where errors become messages."""
+"""The `rolltray` command: the one place where errors become messages."""
 
 import io
 import re
@@ -8,24 +8,8 @@ from typing import NoReturn
 
 import typer
 
-from rolltray.cli import (
-    camera,
-    contest,
-    cubes,
-    doctor,
-    flash,
-    log,
-    odds,
-    page,
-    party,
-    read,
-    screen,
-    share,
-    table,
-    tide,
-    virtual,
-    watch,
-)
+from rolltray.cli import page, screen
+from rolltray.cli.subcommands import Subcommands
 from rolltray.errors import RolltrayError
 from rolltray.home import home
 from rolltray.logbook import database
@@ -34,6 +18,7 @@ from rolltray_core.refusal import Refusal
 INTERRUPTED = 130
 
 app = typer.Typer(
+    cls=Subcommands,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -41,28 +26,6 @@ app = typer.Typer(
 )
 
 app.callback(invoke_without_command=True)(page.page)
-app.command()(cubes.cubes)
-app.command()(contest.contest)
-app.command()(tide.tide)
-app.command()(tide.choose)
-app.command()(tide.rest)
-app.command()(tide.sleep)
-app.command()(table.undo)
-app.command()(table.correct)
-app.command()(table.status)
-app.command()(odds.odds)
-app.command("set")(table.set_value)
-app.add_typer(party.app, name="party")
-app.command()(log.log)
-app.command()(share.export)
-app.command()(share.fairness)
-app.command()(share.discord)
-app.command()(read.read)
-app.command()(watch.watch)
-app.command()(camera.camera)
-app.command()(virtual.virtual)
-app.command()(flash.flash)
-app.command()(doctor.doctor)
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:

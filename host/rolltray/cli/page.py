@@ -1,8 +1,6 @@
 """`rolltray` with no command: the table page."""
 
-import signal
-import threading
-from contextlib import suppress
+from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -10,7 +8,6 @@ from typer import Option
 
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
-from rolltray.home import home
 from rolltray.logbook.book import Logbook
 from rolltray_core import VERSION
 
@@ -50,15 +47,5 @@ def page(
     if campaign is not None:
         with Logbook() as logbook:
             logbook.open_campaign(campaign)
-    import webbrowser
-
-    from rolltray.web.server import serve  # the server is slow to import, and commands skip it
-
-    def ready(address: str) -> None:
-        screen.say(f"The table is at {address} (Ctrl-C stops it).")
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        serve(home(), HTTP_PORT if http_port is None else http_port, port or "auto", virtual, ready)
+    serve = import_module("rolltray.cli.serve").serve  # loaded when it is run, like any command
+    serve(HTTP_PORT if http_port is None else http_port, port or "auto", virtual, not no_browser)

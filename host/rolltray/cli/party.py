@@ -6,17 +6,18 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from rolltray import names
 from rolltray.app import transfer
 from rolltray.app.keepers import LaptopKeeper
+from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
-from rolltray.cli.seat import character_of, sit
+from rolltray.cli.seat import sit
 from rolltray.errors import RolltrayError
-from rolltray.parse import typed
+from rolltray.parse import names, party_file, typed
+from rolltray.present import changes
 from rolltray_core import roster
 from rolltray_core.character import NAME, Character
 from rolltray_core.party import Party
-from rolltray_core.shapes import Json, Row
+from rolltray_core.types import Json, Row
 
 app = typer.Typer(help="Make, change and move characters.", rich_markup_mode=None)
 
@@ -100,8 +101,8 @@ def edit(
         for pool, new in (typed.pair(each, "POOL=NEW") for each in rename or []):
             pools.append({"pool": pool, "name": new})
         grant = None if add_aid is None else [add_aid, lasting]
-        changes = {"name": name, "pools": pools, "discard": discard_aid, "grant": grant}
-        seat.play({"type": "edit", "character": edited.name} | changes)
+        fields = {"name": name, "pools": pools, "discard": discard_aid, "grant": grant}
+        seat.play({"type": "edit", "character": edited.name} | fields)
 
 
 @app.command()
@@ -150,7 +151,6 @@ def save(
     as_json: options.AsJson = False,
 ) -> None:
     """Write the party to a file that you can edit."""
-    from rolltray.parse import party_file  # TOML is slow to import, and rolls do not need it
 
     with sit(campaign, port, as_json) as seat:
         table = seat.keeper.table()
@@ -170,7 +170,6 @@ def load(
     as_json: options.AsJson = False,
 ) -> None:
     """Replace the party with the one in a file. Undo brings the old one back."""
-    from rolltray.parse import party_file
 
     command = {"type": "party", "characters": party_file.load(file)}
     with sit(campaign, port, as_json, private) as seat:
@@ -200,7 +199,7 @@ def _move(
 
 def _list(heading: str, party: Party) -> None:
     screen.say(heading)
-    for line in transfer.party_lines(party):
+    for line in changes.party_lines(party):
         screen.say(f"  {line}")
 
 

@@ -1,186 +1,187 @@
-"""`--camera`: waits for a throw, and asks on the terminal when it is in doubt."""
+"""`--photo` and `--camera`: real dice for a terminal's roll, and its questions about them."""
 
-import queue
 import select
 import sys
 import time
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
 
-from rolltray import names
-from rolltray.app.keepers import ROLL, new_command_id
+from rolltray import games
+from rolltray.app import running
+from rolltray.app.spelling import respell
 from rolltray.camera import source as sources
-from rolltray.capture import camera_claim, meaning
-from rolltray.capture.camera_thread import CameraThread
+from rolltray.capture import camera_claim, photos
 from rolltray.capture.roller import Question, Request, ThrowRoller
+from rolltray.capture.service import CameraService
 from rolltray.cli import screen
 from rolltray.cli.seat import TerminalSeat
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
+from rolltray.logbook.tables import new_command_id
 from rolltray.parse import typed
-from rolltray.vision.throw import Throw
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
-from rolltray_core.table import Table
+from rolltray_core.types import Json
 
 TICK_S = 0.05
 
 
+def roll_from_photos(
+    seat: TerminalSeat, command: Json, notes: Json, paths: Sequence[Path]
+) -> Entry:
+    outcome = photos.roll(seat, _request(seat, command, notes, "--photo"), paths)
+    if isinstance(outcome, Question):
+        raise _unanswerable(outcome.to_json(), "photo shows", "Take another")
+    return outcome
+
+
 def roll_from_camera(seat: TerminalSeat, command: Json, notes: Json) -> Entry:
-    _rehearse(seat.keeper.table(), command)
-    request = Request(command | {"id": new_command_id()}, notes, seat.private)
-    with camera_claim.only_waiter(seat.logbook):
-        while (claim := camera_claim.claim_camera(seat.logbook.folder)) is None:
-            if entry := _through_the_page(seat, request):
-                return entry
-        try:
-            return _Wait(seat, request).run()
-        finally:
-            claim.release()
+    logbook, request = seat.logbook, _request(seat, command, notes, "--camera")
+    if not camera_claim.camera_is_taken(logbook):
+        sources.required(logbook)
+    with (
+        camera_claim.only_waiter(logbook),
+        CameraService(
+            lambda own: nullcontext(running.keeper(own, seat.campaign)), logbook.folder, request
+        ) as service,
+    ):
+        return _Wait(seat, request, service).run()
 
 
-class _Nowhere:
-    def append(self, event: Json) -> None:
-        """A rehearsal's event is not kept."""
-
-    def get(self, seq: int) -> Json | None:
-        return None
-
-
-def _rehearse(table: Table, command: Json) -> None:
-    """Whatever the table would refuse, it refuses before any dice are thrown."""
-    expected = meaning.Expectation(table, names.settle(command, table))
-    if command["type"] == "tide" and "pool" not in expected.command:  # the colour will tell
-        expected.character.require_no_choice()
-        table.plan({"game": "tide"} | {k: v for k, v in expected.command.items() if k != "type"})
-        return
-    copy = Table(table.snapshot(), _Nowhere(), ROLL)
-    copy.next = table.next
-    copy.apply(names.settle(command, table))
-    if command["type"] == "contest" and not expected.sides:
+def _request(seat: TerminalSeat, command: Json, notes: Json, option: str) -> Request:
+    """Whatever the table would refuse, it refuses before any dice are looked at."""
+    table = seat.keeper.table()
+    if not table.needs(respell(command, table)):
         raise RolltrayError(
-            "Every side has its faces, so there is nothing to throw. Drop --camera."
+            f"Every side has its faces, so there is nothing to throw. Drop {option}."
         )
-
-
-def _through_the_page(seat: TerminalSeat, request: Request) -> Entry | None:
-    """None if the page lets go of the camera first."""
-    assert request.command is not None
-    camera_claim.leave(seat.logbook, request, seat.keeper.table().id)
-    words = ThrowRoller(seat.logbook).expectation(seat.keeper, request).words()
-    screen.say(f"Throw {words}. The table page is watching, and asks if it is in doubt.", err=True)
-    while True:
-        taken, left = camera_claim.camera_is_taken(seat.logbook), camera_claim.is_left(seat.logbook)
-        if (entry := seat.logbook.answer(request.command["id"])) or not taken:
-            return entry
-        if not left:
-            raise RolltrayError(
-                "The table page has the camera, and another table. Open this campaign there, or"
-                " stop its camera."
-            )
-        time.sleep(TICK_S)
+    return Request(command | {"id": new_command_id()}, notes, seat.private)
 
 
 class _Wait:
-    def __init__(self, seat: TerminalSeat, request: Request) -> None:
-        self._logbook, self._game = seat.logbook, (seat.keeper, request)
-        self._umpire = ThrowRoller(seat.logbook)
-        self._throws: queue.SimpleQueue[Throw] = queue.SimpleQueue()
+    """Shows what the camera's service says, and passes on the player's answers."""
+
+    def __init__(self, seat: TerminalSeat, request: Request, service: CameraService) -> None:
+        self._seat, self._request, self._service = seat, request, service
         self._told: dict[str, object] = {}
+        self._was_live = False
 
     def run(self) -> Entry:
-        source = sources.required(self._logbook)
-        if source == sources.DEMO:
-            keeper, request = self._game
-            self._game = keeper, replace(request, notes=request.notes | {"demo": True})
-        view = sources.view_of(self._logbook, source)
-        with CameraThread(source, view, self._throws.put) as watcher:
-            watcher.wait_until_live()
-            while (entry := self._step(watcher)) is None:
-                self._prompt(watcher)
-            return entry
+        assert self._request.command
+        logbook, command_id = self._seat.logbook, self._request.command["id"]
+        self._through_the_page(command_id)
+        if not logbook.answer(command_id):
+            self._service.start()
+        while not (entry := logbook.answer(command_id)):
+            state = self._service.state()
+            self._was_live |= state["status"] in ("live", "ended")
+            if state["question"]:
+                self._put(state["question"])
+            elif state["status"] in ("ended", "failed"):
+                self._service.finish_throws()
+                if not (logbook.answer(command_id) or self._service.state()["question"]):
+                    raise RolltrayError(f"Nothing was rolled. {state['message']}")
+            elif self._was_live:
+                self._prompt(state)
+            elif state["status"] != "opening" and not self._service.waits_for_camera:
+                raise RolltrayError(state["message"])
+            time.sleep(TICK_S)
+        return entry
 
-    def _step(self, watcher: CameraThread) -> Entry | None:
-        umpire = self._umpire
-        status, message = watcher.status
-        over = status in ("ended", "failed")
-        try:
-            throw = self._throws.get(timeout=TICK_S)
-        except queue.Empty:
-            pass
-        else:
-            if umpire.interrupts(throw) and (entry := umpire.settle(*self._game)):
-                return entry
-            return umpire.take(throw, time.monotonic(), *self._game)
-        if umpire.is_due(time.monotonic(), watcher.rolling) or (over and umpire.gathered):
-            return umpire.settle(*self._game)
-        if umpire.question:
-            return umpire.catch_up() or (self._answer(umpire.question) if _has_typed() else None)
-        if over:
-            raise RolltrayError(f"Nothing was rolled. {message}")
-        return None
+    def _through_the_page(self, command_id: str) -> None:
+        """While the page has the camera, its next throw goes to this command."""
+        seat, logbook = self._seat, self._seat.logbook
+        if not camera_claim.camera_is_taken(logbook):
+            return
+        camera_claim.leave(logbook, self._request, seat.keeper.table().id)
+        words = ThrowRoller(logbook).expectation(seat.keeper, self._request).words()
+        screen.say(
+            f"Throw {words}. The table page is watching, and asks if it is in doubt.", err=True
+        )
+        while camera_claim.camera_is_taken(logbook) and not logbook.answer(command_id):
+            if not camera_claim.is_left(logbook):
+                raise RolltrayError(
+                    "The table page has the camera, and another table. Open this campaign there,"
+                    " or stop its camera."
+                )
+            time.sleep(TICK_S)
+        if not logbook.answer(command_id):
+            sources.required(logbook)
 
-    def _prompt(self, watcher: CameraThread) -> None:
-        umpire = self._umpire
-        if self._is_news("status", watcher.status[1]) and watcher.status[0] != "ended":
-            screen.say(watcher.status[1] or f"Watching {watcher.source.name}.", err=True)
-        if umpire.question:
-            if self._is_news("stage", umpire.question.id):
-                _ask(umpire.question)
-        elif self._is_news("stage", (list(umpire.sides), len(umpire.gathered))):
-            expected = umpire.expectation(*self._game)
-            watcher.expected = expected.count and expected.count - len(umpire.gathered)
-            for side, (faces, _) in umpire.sides.items():
-                if self._is_news(f"side {side}", faces):
-                    screen.say(f"{side} threw {faces[0]} and {faces[1]}.", err=True)
-            so_far = f"So far: {meaning.seen([each.die for each in umpire.gathered])}."
-            screen.say(so_far if umpire.gathered else f"Throw {expected.words()}.", err=True)
+    def _prompt(self, state: Json) -> None:
+        self._tell("status", state["message"] or f"Watching {state['source']['name']}.")
+        for side, faces in state["sides"].items():
+            self._tell(f"side {side}", f"{side} threw {' and '.join(map(str, faces))}.")
+        if state["so_far"]:
+            self._tell("stage", f"So far: {state['so_far']}.")
+        elif state["waiting"]:
+            self._tell("stage", f"Throw {state['waiting']}.")
 
-    def _is_news(self, topic: str, value: object) -> bool:
-        news, self._told[topic] = self._told.get(topic) != value, value
-        return news
+    def _tell(self, topic: str, words: str) -> None:
+        if self._told.get(topic) != words:
+            self._told[topic] = words
+            screen.say(words, err=True)
 
-    def _answer(self, question: Question) -> Entry | None:
+    def _put(self, question: Json) -> None:
+        if self._told.get("stage") != question["id"]:
+            self._told["stage"] = question["id"]
+            _ask(question)
+        if not _has_typed():
+            return
         line = sys.stdin.readline()
         if not line or line.strip().casefold() in ("q", "quit"):
             raise RolltrayError("Nothing was rolled.")
-        if line.strip().casefold() in ("n", "no"):
-            self._umpire.dismiss()
-            return None
         try:
-            return self._umpire.answer(*self._game, *_understood(line, question))
+            if line.strip().casefold() in ("n", "no"):
+                self._service.dismiss(question["id"])
+            else:
+                self._service.answer(question["id"], *_understood(line, question))
         except (RolltrayError, Refusal) as error:
             screen.say(str(error), err=True)
-            return None
 
 
-def _understood(line: str, question: Question) -> tuple[list[int] | None, str | None]:
+def _takes_a_pool(question: Json) -> bool:
+    return "pool" in games.view(question["game"]).rules.FIELDS
+
+
+def _understood(line: str, question: Json) -> tuple[list[int] | None, str | None]:
     """The faces and the pool in an answer such as `3,5`, `Mind`, `Mind 3,3,1` or nothing."""
     line = "" if line.strip().casefold() in ("y", "yes") else line.strip()
-    pool = line.rstrip("0123456789, ") if question.meant.game == "tide" else ""
+    pool = line.rstrip("0123456789, ") if _takes_a_pool(question) else ""
     faces = line[len(pool) :].strip()
     return typed.faces(faces) if faces else None, pool or None
 
 
-def _ask(question: Question) -> None:
-    meant = question.meant
-    saw = f"camera saw {meaning.seen([each.die for each in question.dice])}. {question.text}"
-    guess = ",".join(map(str, meant.faces))
-    whole = len(meant.faces) == meant.count
+def _guess(question: Json) -> str | None:
+    """The best guess as it would be typed, if it is a whole roll."""
+    faces = question["faces"]
+    return ",".join(map(str, faces)) if len(faces) == question["count"] else None
+
+
+def _unanswerable(question: Json, saw: str, again: str) -> RolltrayError:
+    guess = _guess(question)
+    way = f"If that is right, use --dice {guess}." if guess else f"{again}, or use --dice."
+    return RolltrayError(
+        f"Nothing was rolled. The {saw} {question['seen']}. {question['text']} {way}"
+    )
+
+
+def _ask(question: Json) -> None:
     if not screen.is_interactive():
-        way = f"If that is right, use --dice {guess}." if whole else "Throw again, or use --dice."
-        raise RolltrayError(f"Nothing was rolled. The {saw} {way}")
-    screen.say(f"The {saw}", err=True)
-    whose = f" from {meant.pool}" if meant.pool else ""
-    whose += f" for {' and '.join(meant.sides)}" if meant.sides else ""
-    accept = f"Press Enter for {guess}{whose}. Or type" if whole else "Type"
-    pool = " or the pool" if meant.game == "tide" else ""
+        raise _unanswerable(question, "camera saw", "Throw again")
+    screen.say(f"The camera saw {question['seen']}. {question['text']}", err=True)
+    whose = f" from {question['pool']}" if question["pool"] else ""
+    whose += f" for {' and '.join(question['sides'])}" if question["sides"] else ""
+    guess = _guess(question)
+    accept = f"Press Enter for {guess}{whose}. Or type" if guess else "Type"
+    pool = " or the pool" * _takes_a_pool(question)
     screen.say(f"{accept} the faces{pool}, or throw again; q gives up.", err=True)
 
 
 def _has_typed() -> bool:
     """It never waits, so that a cocked die can be thrown again while the question stands."""
     if sys.platform == "win32":
-        import msvcrt
+        import msvcrt  # noqa: PLC0415 (Windows alone has it)
 
         return bool(msvcrt.kbhit())
     return bool(select.select([sys.stdin], [], [], 0)[0])

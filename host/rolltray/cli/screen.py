@@ -7,11 +7,12 @@ from collections.abc import Iterable
 
 import typer
 
+from rolltray.games.telling import Result, aid_words
 from rolltray.logbook.entry import Entry
-from rolltray.present import changes, status, wording
-from rolltray_core import tide
+from rolltray.present import status, wording
 from rolltray_core.character import Character
-from rolltray_core.shapes import Json
+from rolltray_core.games import tide
+from rolltray_core.types import Json
 
 _PIPS = {
     1: ("   ", " o ", "   "),
@@ -74,7 +75,7 @@ def show_character(character: Character, active: bool = False) -> None:
         dice = _glyphs(" ".join("●" * ready + "○" * (size - ready)))
         say(f"  {name:<{width}}  {dice:<7}  {ready} of {size} ready  {colour or ''}")
     for place, aid in enumerate(character.aid, 1):
-        say(f"  Banked aid {place}: {changes.aid_words(aid)}")
+        say(f"  Banked aid {place}: {aid_words(aid)}")
     if character.rests:
         say(f"  Short rests today: {character.rests}")
     if character.open:
@@ -89,8 +90,8 @@ def show_options(character: Character) -> None:
         say(f"  {place}. {option['label']:<{width}}  {option['effect']}")
 
 
-def _show_result(result: wording.Result) -> None:
-    art = _side_by_side(map(_d6 if result.sides == 6 else _d4, result.faces))
+def _show_result(result: Result) -> None:
+    art = _side_by_side(map(_DRAWINGS.get(result.sides, _numbered), result.faces))
     words = [
         (result.name, "plain"),
         (result.working, None),
@@ -116,6 +117,14 @@ def _d6(face: int) -> list[str]:
 def _d4(face: int) -> list[str]:
     mark = "  hit  " if tide.is_success(face) else " " * 7
     return ["   ^   ", "  / \\  ", f" / {face} \\ ", "/_____\\", mark]
+
+
+def _numbered(face: int) -> list[str]:
+    blank = "│       │"
+    return [_glyphs(row) for row in ("╭───────╮", blank, f"│{face:^7}│", blank, "╰───────╯")]
+
+
+_DRAWINGS = {4: _d4, 6: _d6}
 
 
 def _side_by_side(dice: Iterable[list[str]]) -> list[str]:

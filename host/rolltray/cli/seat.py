@@ -1,31 +1,28 @@
-"""A command's place at the table in play: it sends, and prints what came of it."""
+"""The host's seat in a terminal: it sends a command, and prints what came of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from rolltray import names
-from rolltray.app.keepers import Keeper, keeper_in_play, submit
+from rolltray.app import seat as app_seat
+from rolltray.app.keepers import keeper_in_play
 from rolltray.cli import screen
 from rolltray.discord import channel
-from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray_core.character import Character
-from rolltray_core.shapes import Json
-from rolltray_core.table import Table
+from rolltray_core.types import Json
 
 
 @dataclass(frozen=True)
-class TerminalSeat:
-    logbook: Logbook
-    campaign: Campaign
-    keeper: Keeper
+class TerminalSeat(app_seat.Seat):
     as_json: bool
     private: bool
 
-    def play(self, command: Json, notes: Json | None = None) -> Entry:
+    def play(
+        self, command: Json, notes: Json | None = None, faces: list[int] | None = None
+    ) -> Entry:
         """Send a command, less its fields that are None, and show its event."""
-        entry = submit(self.logbook, self.keeper, given(command), given(notes or {}), self.private)
+        entry = self.send(given(command), given(notes or {}), self.private, faces)
         self.show(entry)
         return entry
 
@@ -36,11 +33,6 @@ class TerminalSeat:
             screen.show_entry(entry)
         channel.send_in_background(self.logbook)
 
-    def where(self, table: Table) -> Json:
-        """Which table answered, for a result that is not an event."""
-        keeper = "laptop" if table.id == self.campaign.table_id else "tray"
-        return {"table": table.id, "keeper": keeper, "campaign": self.campaign.name}
-
 
 @contextmanager
 def sit(
@@ -50,13 +42,6 @@ def sit(
         chosen = logbook.campaign(campaign)
         with keeper_in_play(logbook, chosen, port) as keeper:
             yield TerminalSeat(logbook, chosen, keeper, as_json, private)
-
-
-def character_of(table: Table, typed: str | None) -> Character:
-    """The character whom `--as` names, or the active one."""
-    if typed is None:
-        return table.active
-    return table.party.named(names.match(typed, [each.name for each in table.party.characters]))
 
 
 def given(fields: Json) -> Json:

@@ -7,14 +7,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import names
 from rolltray.cli import options, screen
 from rolltray.discord import channel
+from rolltray.discord.courier import connect
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
+from rolltray.parse import names
 from rolltray.reports import export as exporting
+from rolltray.reports.fairness import report
 from rolltray_core import check
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 _BAR = 30
 
@@ -54,7 +56,6 @@ def export(
 
 def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = False) -> None:
     """Test the dice for bias, and compare each character's luck with the odds."""
-    from rolltray.reports.fairness import report
 
     with Logbook() as logbook:
         found = report(logbook, logbook.played_campaign(campaign))
@@ -89,8 +90,6 @@ def discord(
         if url is not None and url.lower() == "off":
             state = channel.turn_off(logbook)
         elif url is not None:
-            from rolltray.discord.courier import connect  # httpx is slow to import
-
             state = connect(logbook, sys.stdin.readline() if url == "-" else url, bool(pictures))
         elif pictures is not None:
             state = channel.update(logbook, pictures=pictures)

@@ -4,18 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import names
-from rolltray.app.keepers import submit
+from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
-from rolltray.cli.seat import TerminalSeat, character_of, sit
+from rolltray.cli.seat import sit
 from rolltray.cli.tide import offer_choice
-from rolltray.errors import RolltrayError
-from rolltray.parse import typed
+from rolltray.parse import names, typed
 from rolltray.present import changes, wording
 from rolltray.present.status import describe, describe_character
-from rolltray_core import check, contest, roster
-from rolltray_core.party import SETTINGS
-from rolltray_core.shapes import Json
+from rolltray_core import check, games, next_roll
+from rolltray_core.types import Json, Values
 
 _NO_LIMIT = ("none", "off", "no limit", "unlimited")
 Whose = Annotated[
@@ -35,7 +32,7 @@ def undo(
         table = seat.keeper.table()
         seq = table.standing[-1] if table.standing else None
         if seq:
-            _require_theirs(seat, seq, character)
+            seat.require_theirs(seq, character)
         seat.play({"type": "undo", "of": seq})
         if seq and not as_json and (undone := seat.logbook.entry(table.id, seq)):
             screen.say(f"It was: {wording.line(undone)}")
@@ -54,7 +51,7 @@ def correct(
     number = typed.number(seq.removeprefix("#"), "The roll's number")
     command = {"type": "correct", "of": number, "faces": typed.faces(" ".join(faces))}
     with sit(campaign, port, as_json, private) as seat:
-        _require_theirs(seat, number, character)
+        seat.require_theirs(number, character)
         offer_choice(seat, seat.play(command))
 
 
@@ -79,9 +76,11 @@ def status(
     screen.say(f"{played} on {screen.table_name(where['keeper'], where['campaign'])}")
     for each in shown:
         screen.show_character(each, active=each is table.active)
-    settings = [f"{key} {changes.setting_words(table.settings[key])}" for key in SETTINGS]
+    settings = [
+        f"{key} {changes.setting_words(table.settings[key])}" for key, _ in games.settings()
+    ]
     screen.say(f"Settings: {', '.join(settings)}")
-    if len(table.next) > 2:
+    if next_roll.is_set_up(table.next):
         screen.say(f"Next roll: {wording.setup_words(table)}")
 
 
@@ -97,11 +96,12 @@ def set_value(
     as_json: options.AsJson = False,
 ) -> None:
     """Change a rule of the table, the active character, or the open campaign."""
-    known = (*SETTINGS, "active", "campaign")
+    settings = dict(games.settings())
+    known = (*settings, "active", "campaign")
     name = check.one_of(names.keyword(name, known), "The setting", known)
     with sit(value if name == "campaign" else campaign, port, as_json, private) as seat:
-        if name in SETTINGS:
-            seat.show(submit(seat.logbook, seat.keeper, _rule(name, value), private=private))
+        if name in settings:
+            seat.show(seat.send(_rule(name, value, settings[name]), private=private))
             return
         table = seat.keeper.table()
         if name == "campaign":
@@ -117,17 +117,10 @@ def set_value(
             )
 
 
-def _rule(name: str, value: str) -> Json:
-    word = names.keyword(value, (*roster.RESOLUTIONS, *contest.DEADLOCKS, *_NO_LIMIT))
-    meant: str | int | None = word
-    if name == "rests_per_day":
-        meant = None if word in _NO_LIMIT else typed.number(value, "rests_per_day, unless none,")
+def _rule(name: str, value: str, allowed: Values) -> Json:
+    meant: str | int | None = None
+    if isinstance(allowed, tuple):
+        meant = names.keyword(value, allowed)
+    elif names.keyword(value, _NO_LIMIT) not in _NO_LIMIT:
+        meant = typed.number(value, f"{name}, unless none,")
     return {"type": "set", "name": name, "value": meant}
-
-
-def _require_theirs(seat: TerminalSeat, seq: int, character: str | None) -> None:
-    if character is None:
-        return
-    theirs, event = character_of(seat.keeper.table(), character), seat.keeper.event(seq)
-    if event and theirs.who not in [each.get("who") for each in event.get("sides", [event])]:
-        raise RolltrayError(f"#{seq} is not {theirs.name}'s. Leave out --as to go ahead anyway.")

@@ -4,16 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import names
+from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
 from rolltray.cli.faces import Camera, Faces
-from rolltray.cli.seat import TerminalSeat, character_of, sit
+from rolltray.cli.seat import TerminalSeat, sit
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
+from rolltray.parse import names
 from rolltray.present import status
-from rolltray_core import limits
+from rolltray_core.character import Character
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 
 def tide(
@@ -35,11 +36,10 @@ def tide(
 ) -> None:
     """Roll Tidepool: up to three d4s from a pool, and each 3 or 4 is a success."""
     command: Json = {"type": "tide", "character": character, "pool": pool, "count": count}
-    counts = range(1, limits.TIDE_DICE + 1) if count is None else [count]
     command |= {"cost": cost, "terms": True if terms else None}
     faces = Faces(dice, [photo] if photo else [], camera)
     with sit(campaign, port, as_json, private) as seat:
-        offer_choice(seat, faces.roll(seat, command, {"terms": terms, "intent": intent}, counts))
+        offer_choice(seat, faces.roll(seat, command, {"terms": terms, "intent": intent}))
 
 
 def choose(
@@ -62,7 +62,7 @@ def choose(
             others = " or ".join(f"--as {each.name}" for each in waiting)
             way = f" Use {others}." if others else " Roll with rolltray tide first."
             raise RolltrayError(f"{chooser.name} has no open choice.{way}")
-        seat.play(_answer(status.describe_character(chooser)["open"], choice, pool))
+        seat.play(_answer(_opened(chooser), choice, pool))
 
 
 def rest(
@@ -100,7 +100,7 @@ def offer_choice(seat: TerminalSeat, entry: Entry) -> None:
     if not character or not character.open:  # made meanwhile, on the tray or the page
         return
     screen.show_options(character)
-    opened = status.describe_character(character)["open"]
+    opened = _opened(character)
     while screen.is_interactive():
         try:
             words = input(f"Choose [{opened['options'][0]['label']}]: ").split(maxsplit=1)
@@ -115,6 +115,12 @@ def offer_choice(seat: TerminalSeat, entry: Entry) -> None:
                 raise
             screen.say(refusal.message, err=True)
     screen.say("The choice stays open: answer with rolltray choose.")
+
+
+def _opened(character: Character) -> Json:
+    opened = status.open_choice(character)
+    assert opened
+    return opened
 
 
 def _answer(opened: Json, choice: str, pool: str | None = None) -> Json:

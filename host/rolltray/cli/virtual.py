@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from rolltray.errors import RolltrayError
+from rolltray.tray.virtual import VirtualTray
+from rolltray.tray.virtual import terminal as virtual_terminal
 
 
 def virtual(
@@ -17,8 +19,6 @@ def virtual(
     ] = 0,
 ) -> None:
     """Play the tray's own firmware from the keyboard, with no hardware."""
-    from rolltray.tray.virtual import VirtualTray
-    from rolltray.tray.virtual import terminal as virtual_terminal
 
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise RolltrayError("The virtual tray is played from a keyboard: run it in a terminal.")

@@ -3,17 +3,17 @@
 import itertools
 import time
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
+from rolltray.camera import source as sources
+from rolltray.capture.throws import fingerprint, throws_from
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
 from rolltray.logbook import throws
 from rolltray.logbook.book import Logbook
-
-if TYPE_CHECKING:
-    from rolltray.vision.throw import Throw
+from rolltray.vision.throw import Throw
 
 
 def watch(
@@ -30,8 +30,6 @@ def watch(
     as_json: options.AsJson = False,
 ) -> None:
     """Report each throw as soon as it lies still, with no game."""
-    from rolltray.camera import source as sources
-    from rolltray.capture.throws import fingerprint, throws_from  # it brings in OpenCV
 
     with Logbook() as logbook:
         watched = sources.required(logbook) if source is None else sources.named(source)
@@ -50,14 +48,14 @@ def watch(
             screen.say(f"No throw was seen in {watched.name}.", err=True)
 
 
-def _record(logbook: Logbook, throw: "Throw", mark: str | None) -> str:
+def _record(logbook: Logbook, throw: Throw, mark: str | None) -> str:
     dice = [(die.kind, die.value, die.colour) for die in throw.dice if die.value is not None]
     if not throw.sure or not dice:
         return "not recorded"
     return "recorded" if throws.record(logbook, dice, time.time(), mark) else "recorded before"
 
 
-def _show(throw: "Throw", note: str, as_json: bool) -> None:
+def _show(throw: Throw, note: str, as_json: bool) -> None:
     if as_json:
         screen.say_json(throw.to_json() | ({"recorded": note == "recorded"} if note else {}))
         return

@@ -10,8 +10,10 @@ import sys
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from rolltray.errors import RolltrayError
 from rolltray.logbook import posts
 from rolltray.logbook.book import Logbook
+from rolltray.parse import stored
 
 _URL_FILE = "discord-webhook"
 
@@ -33,13 +35,18 @@ class Channel:
 
 
 def load(logbook: Logbook) -> Channel:
-    return Channel(**logbook.preference("discord", {}))
+    """Settings that cannot be read turn posting off, with the reason. They never stop a roll."""
+    try:
+        fields = logbook.preference("discord", {})
+        return stored.load(Channel, fields, "Discord set-up", "Set the webhook again.")
+    except RolltrayError as error:
+        return Channel(trouble=str(error))
 
 
 def update(logbook: Logbook, **changes: Any) -> Channel:
     with logbook.transaction():
         channel = replace(load(logbook), **changes)
-        logbook.prefer("discord", asdict(channel))
+        logbook.prefer("discord", stored.dump(channel))
     return channel
 
 

@@ -15,7 +15,7 @@ from rolltray.discord.webhook import Gone, Later, Rejected, Webhook
 from rolltray.logbook import pictures, posts
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray_core.next_roll import GAMES
+from rolltray_core import games
 
 STALE_S = 5  # a roll that reached the laptop later than this is history, not news
 RETRY_S = (1, 2, 5, 15, 60)
@@ -110,7 +110,7 @@ def _is_owed(logbook: Logbook, entry: Entry) -> bool:
     if entry.private or entry.root != entry.event["seq"]:
         return posted and not entry.private
     news = entry.time is not None and not entry.estimated and entry.arrived - entry.time < STALE_S
-    return news and entry.event["type"] in GAMES and not (posted or entry.notes.get("demo"))
+    return news and entry.event["type"] in games.NAMES and not (posted or entry.notes.get("demo"))
 
 
 def _send(logbook: Logbook, webhook: Webhook, entry: Entry, with_pictures: bool) -> None:

@@ -40,7 +40,7 @@ def _lines(family: list[Entry], width: int) -> list[str]:
     for entry in standing:
         telling = wording.tell(entry)
         if entry is not roll:
-            lines.append("Corrected:" if entry is current else f"Chose {entry.event['choice']}:")
+            lines.append("Corrected:" if entry is current else f"{telling.brief}:")
         for result in telling.results:
             working = text(f"{result.name} {result.working}")
             meaning = f": {text(result.meaning)}" if result.meaning else ""

@@ -12,7 +12,7 @@ import httpx
 
 from rolltray.errors import RolltrayError
 from rolltray_core import VERSION
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 TIMEOUT_S = 10.0
 _URL = re.compile(

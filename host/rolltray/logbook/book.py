@@ -10,52 +10,17 @@ from pathlib import Path
 from time import time as now
 from typing import Any, Self
 
-from rolltray import names
 from rolltray.errors import RolltrayError
 from rolltray.home import home
-from rolltray.logbook import database, intentions, pictures, posts, throws, trays
+from rolltray.logbook import database, intentions
 from rolltray.logbook.entry import Entry
-from rolltray_core import check
-from rolltray_core.next_roll import GAMES
-from rolltray_core.shapes import Json
+from rolltray.parse import names
+from rolltray_core import check, games
 from rolltray_core.table import new_snapshot
+from rolltray_core.types import Event, Json
 
 FIRST_CAMPAIGN = "Main"
 
-SCHEMA = """
-CREATE TABLE campaigns (
-    id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL UNIQUE,
-    table_id TEXT NOT NULL UNIQUE,  -- the laptop's table for this campaign
-    snapshot TEXT NOT NULL,         -- that table after its last event
-    next TEXT                       -- its next roll
-);
-CREATE TABLE events (
-    cursor INTEGER PRIMARY KEY AUTOINCREMENT,
-    campaign INTEGER NOT NULL REFERENCES campaigns,
-    table_id TEXT NOT NULL,
-    seq INTEGER NOT NULL,
-    root INTEGER NOT NULL,          -- the seq that a choice, correction or undo follows from
-    type TEXT NOT NULL,
-    command_id TEXT,
-    time REAL,
-    estimated INTEGER NOT NULL,
-    arrived REAL NOT NULL,          -- when it was stored
-    undone INTEGER NOT NULL DEFAULT 0,
-    body TEXT NOT NULL,
-    UNIQUE (table_id, seq)
-);
-CREATE INDEX events_by_campaign ON events (campaign, cursor);
-CREATE INDEX events_by_command ON events (command_id) WHERE command_id IS NOT NULL;
-CREATE INDEX events_by_root ON events (table_id, root) WHERE root != seq;
-CREATE TABLE notes (
-    command_id TEXT PRIMARY KEY,    -- known before the event is, so a crash cannot part them
-    private INTEGER NOT NULL,
-    body TEXT NOT NULL
-);
-CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-"""
-SCHEMAS = (SCHEMA, intentions.SCHEMA, pictures.SCHEMA, posts.SCHEMA, throws.SCHEMA, trays.SCHEMA)
 
 _ENTRIES = """
 SELECT e.body, e.cursor, c.name, c.table_id = e.table_id, e.time, e.estimated, e.arrived, e.root,
@@ -85,7 +50,7 @@ class Logbook:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home()
         self.path = self.folder / database.FILE_NAME
-        self.db = database.connect(self.path, "\n".join(SCHEMAS))
+        self.db = database.connect(self.path)
 
     def __enter__(self) -> Self:
         return self
@@ -147,7 +112,7 @@ class Logbook:
         return campaign
 
     def store(
-        self, event: Json, campaign: Campaign, time: float | None, estimated: bool = False
+        self, event: Event, campaign: Campaign, time: float | None, estimated: bool = False
     ) -> bool:
         """Keep an event, and say whether it was new. Raises `Conflict` if its number is taken."""
         table, seq = event["table"], event["seq"]
@@ -180,7 +145,7 @@ class Logbook:
             "INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", (command_id, private, dumps(notes))
         )
 
-    def event(self, table: str, seq: int) -> Json | None:
+    def event(self, table: str, seq: int) -> Event | None:
         query = "SELECT body FROM events WHERE table_id = ? AND seq = ?"
         row = self.db.execute(query, (table, seq)).fetchone()
         return json.loads(row[0]) if row else None
@@ -215,10 +180,10 @@ class Logbook:
         """The newest entry's cursor, or 0."""
         return int(self.db.execute("SELECT ifnull(max(cursor), 0) FROM events").fetchone()[0])
 
-    def _annotate(self, event: Json) -> str | None:
+    def _annotate(self, event: Event) -> str | None:
         """Give a roll the notes that were waiting for it, and say what key its notes have."""
         key: str | None = event.get("id")
-        waiting = event["type"] in GAMES and intentions.find(self.db, event["table"])
+        waiting = event["type"] in games.NAMES and intentions.find(self.db, event["table"])
         if not waiting:
             return key
         intentions.forget(self.db, event["table"])

@@ -2,18 +2,24 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
+from rolltray.logbook import migrations
 
 FILE_NAME = "logbook.sqlite3"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = len(migrations.STEPS)
 APPLICATION_ID = 0x524F4C4C  # "ROLL"
 WAIT_S = 30  # for another process to finish writing
 
 
-def connect(path: Path, schema: str) -> sqlite3.Connection:
-    """A connection that commits each statement unless it is told to begin a transaction."""
+def connect(path: Path, schema: str | None = None) -> sqlite3.Connection:
+    """A connection that commits each statement unless it is told to begin a transaction.
+
+    A new or older file is brought up to today's format. `schema` stands in for the first step.
+    """
+    steps = (migrations.Step(schema), *migrations.STEPS[1:]) if schema else migrations.STEPS
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -25,8 +31,8 @@ def connect(path: Path, schema: str) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA synchronous = FULL")  # a roll that was shown survives a power cut
         db.execute("PRAGMA foreign_keys = ON")
-        if not _is_set_up(db, path):
-            _create(db, path, schema)
+        if _version(db, path) < len(steps):
+            _upgrade(db, path, steps)
     except BaseException:
         db.close()
         raise
@@ -49,7 +55,8 @@ def explain(error: sqlite3.Error, path: Path) -> str:
     return f"Cannot use the logbook {path} ({error}). {way}"
 
 
-def _is_set_up(db: sqlite3.Connection, path: Path) -> bool:
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    """The file's format, which is 0 for a new one. Raises if this Rolltray must not touch it."""
     version, application, tables = db.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
@@ -58,28 +65,23 @@ def _is_set_up(db: sqlite3.Connection, path: Path) -> bool:
         raise RolltrayError(
             f"{path} is another program's database. Move it away, or set ROLLTRAY_HOME."
         )
-    if version > SCHEMA_VERSION:
+    if version > len(migrations.STEPS):
         raise RolltrayError(
             f"The logbook {path} is from a newer Rolltray (format {version}; this one reads"
-            f" {SCHEMA_VERSION}), and was left as it is. Upgrade Rolltray."
+            f" {len(migrations.STEPS)}), and was left as it is. Upgrade Rolltray."
         )
-    return bool(version)
+    return int(version)
 
 
-def _create(db: sqlite3.Connection, path: Path, schema: str) -> None:
+def _upgrade(db: sqlite3.Connection, path: Path, steps: Sequence[migrations.Step]) -> None:
+    """Take every missing step in one transaction, so that a failure leaves the file as it was."""
     _use_write_ahead_log(db)
     with db:
         db.execute("BEGIN IMMEDIATE")
-        if _is_set_up(db, path):  # by another process, while this one waited
-            return
-        statement = ""
-        for line in schema.splitlines(keepends=True):  # executescript would commit first
-            statement += line
-            if sqlite3.complete_statement(statement):
-                db.execute(statement)
-                statement = ""
+        for step in steps[_version(db, path) :]:  # another process may have been quicker
+            step.run(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        db.execute(f"PRAGMA user_version = {len(steps)}")
 
 
 def _use_write_ahead_log(db: sqlite3.Connection) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from time import localtime, strftime
 
-from rolltray_core.shapes import Json
+from rolltray_core.types import Event, Json
 
 _EVENING_ENDS_S = 5 * 3600  # a game that runs past midnight is still one evening
 
@@ -19,7 +19,7 @@ class Entry:
     `origin` (where a party came from).
     """
 
-    event: Json
+    event: Event
     cursor: int = 0  # its place in the whole logbook, which only grows
     campaign: str = ""
     keeper: str = "laptop"  # or "tray"
@@ -52,7 +52,7 @@ class Entry:
         """The event's own fields, and the logbook's beside them."""
         when = self.when
         return {
-            **{key: self.event[key] for key in ("table", "seq", "type")},
+            **dict.fromkeys(("table", "seq", "type")),  # so that they come first
             **self.event,
             "keeper": self.keeper,
             "campaign": self.campaign,

@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from rolltray_core.shapes import Json
+from rolltray.parse import stored
+from rolltray_core.types import Json
 
-SCHEMA = """
-CREATE TABLE intentions (table_id TEXT PRIMARY KEY, body TEXT NOT NULL);
-"""
 _NUMBERED = ("factors", "aid")  # notes that name an event's numbers, one by one
 
 
@@ -18,7 +18,7 @@ class Intention:
     notes: Json = field(default_factory=dict)
     private: bool = False
 
-    def notes_for(self, game: str, roll: Json) -> Json:
+    def notes_for(self, game: str, roll: Mapping[str, Any]) -> Json:
         """The notes that still fit a roll or a set-up, which may have been changed elsewhere."""
         if game != self.setup.get("game"):
             return {}
@@ -30,12 +30,12 @@ class Intention:
 
 
 def keep(db: sqlite3.Connection, table: str, intention: Intention) -> None:
-    db.execute("REPLACE INTO intentions VALUES (?, ?)", (table, json.dumps(asdict(intention))))
+    db.execute("REPLACE INTO intentions VALUES (?, ?)", (table, json.dumps(stored.dump(intention))))
 
 
 def find(db: sqlite3.Connection, table: str) -> Intention | None:
     row = db.execute("SELECT body FROM intentions WHERE table_id = ?", (table,)).fetchone()
-    return Intention(**json.loads(row[0])) if row else None
+    return stored.load(Intention, json.loads(row[0]), "next roll's notes") if row else None
 
 
 def forget(db: sqlite3.Connection, table: str) -> None:

@@ -5,31 +5,16 @@ have them. Past the budget the oldest pictures go. The readings stay.
 """
 
 import json
-from typing import TYPE_CHECKING
 
+from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray_core.shapes import Json
-
-if TYPE_CHECKING:
-    from rolltray.logbook.book import Logbook
+from rolltray_core.types import Event, Json
 
 BUDGET_BYTES = 100_000_000
 
-SCHEMA = """
-CREATE TABLE pictures (
-    id INTEGER PRIMARY KEY,
-    command_id TEXT NOT NULL UNIQUE,
-    reading TEXT NOT NULL,
-    upto INTEGER NOT NULL,          -- the bytes of all pictures before this one
-    bytes INTEGER NOT NULL,
-    jpeg BLOB
-);
-CREATE INDEX pictures_kept ON pictures (upto) WHERE jpeg IS NOT NULL;
-"""
-
 
 def keep(
-    logbook: "Logbook", command_id: str, data: bytes, dice: list[Json], budget: int = BUDGET_BYTES
+    logbook: Logbook, command_id: str, data: bytes, dice: list[Json], budget: int = BUDGET_BYTES
 ) -> None:
     """The first picture for an id stands."""
     with logbook.transaction() as db:
@@ -45,27 +30,27 @@ def keep(
         )
 
 
-def discard(logbook: "Logbook", command_id: str) -> None:
+def discard(logbook: Logbook, command_id: str) -> None:
     """For a command that was refused."""
     logbook.db.execute("DELETE FROM pictures WHERE command_id = ?", (command_id,))
 
 
-def jpeg(logbook: "Logbook", entry: Entry) -> bytes | None:
+def jpeg(logbook: Logbook, entry: Entry) -> bytes | None:
     """A roll's picture. Its choice, correction or undo gives the same one."""
     query = "SELECT jpeg FROM pictures WHERE command_id = ?"
     row = logbook.db.execute(query, (_roll_id(logbook, entry),)).fetchone()
     return row[0] if row else None
 
 
-def reading(logbook: "Logbook", entry: Entry) -> list[Json] | None:
+def reading(logbook: Logbook, entry: Entry) -> list[Json] | None:
     """The dice as the camera read them, in the picture's order, whatever was said of them later."""
     query = "SELECT reading FROM pictures WHERE command_id = ?"
     row = logbook.db.execute(query, (_roll_id(logbook, entry),)).fetchone()
     return json.loads(row[0]) if row else None
 
 
-def _roll_id(logbook: "Logbook", entry: Entry) -> str | None:
-    event: Json | None = entry.event
+def _roll_id(logbook: Logbook, entry: Entry) -> str | None:
+    event: Event | None = entry.event
     if entry.root not in (0, entry.event["seq"]):
         event = logbook.event(entry.event["table"], entry.root)
     return event.get("id") if event else None

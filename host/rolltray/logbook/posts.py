@@ -2,15 +2,6 @@
 
 import sqlite3
 
-SCHEMA = """
-CREATE TABLE discord_posts (
-    table_id TEXT NOT NULL,
-    seq INTEGER NOT NULL,
-    message TEXT NOT NULL,
-    PRIMARY KEY (table_id, seq)
-);
-"""
-
 
 def message(db: sqlite3.Connection, table: str, seq: int) -> str | None:
     query = "SELECT message FROM discord_posts WHERE table_id = ? AND seq = ?"

@@ -1,31 +1,13 @@
 """Throws that were recorded apart from any game, to see whether the dice are fair."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from rolltray.logbook.book import Logbook
-
-SCHEMA = """
-CREATE TABLE throws (
-    id INTEGER PRIMARY KEY,
-    time REAL NOT NULL,
-    mark TEXT UNIQUE                -- names a throw in a video file, which may be watched again
-);
-CREATE TABLE thrown_dice (
-    throw INTEGER NOT NULL REFERENCES throws,
-    kind TEXT NOT NULL,
-    value INTEGER NOT NULL,
-    colour TEXT NOT NULL
-);
-"""
+from rolltray.logbook.book import Logbook
 
 Thrown = tuple[str, int, str]
 
 
-def record(
-    logbook: "Logbook", dice: Iterable[Thrown], time: float, mark: str | None = None
-) -> bool:
+def record(logbook: Logbook, dice: Iterable[Thrown], time: float, mark: str | None = None) -> bool:
     """Keep one throw's dice, and say whether it was new."""
     with logbook.transaction() as db:
         added = db.execute("INSERT OR IGNORE INTO throws VALUES (NULL, ?, ?)", (time, mark))
@@ -35,6 +17,6 @@ def record(
         return bool(added.rowcount)
 
 
-def dice(logbook: "Logbook") -> Iterator[Thrown]:
+def dice(logbook: Logbook) -> Iterator[Thrown]:
     """Every recorded die as its kind (d6 or d4), value and colour. They are read as needed."""
     return logbook.db.execute("SELECT kind, value, colour FROM thrown_dice ORDER BY rowid")

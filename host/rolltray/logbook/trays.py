@@ -1,57 +1,14 @@
-"""What the logbook knows about trays: how far it has each table, and what is on its way there.
-
-It is on every command's start-up, so it imports nothing heavy.
-"""
+"""What the logbook knows about trays: how far it has each table, and what is on its way there."""
 
 import json
 import sqlite3
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rolltray.logbook.entry import Entry
-from rolltray_core.shapes import Json
-
-SCHEMA = """
-CREATE TABLE tray_tables (
-    table_id TEXT PRIMARY KEY,
-    reached INTEGER NOT NULL DEFAULT 0,  -- each seq up to this is in `events` or in `tray_gaps`
-    split INTEGER NOT NULL DEFAULT 0,    -- whether a tray has had other events under this id
-    snapshot TEXT,                       -- a mirror of the table's state
-    next TEXT                            -- and of its next roll
-);
-CREATE TABLE tray_gaps (
-    table_id TEXT NOT NULL,
-    first INTEGER NOT NULL,
-    last INTEGER NOT NULL,
-    campaign INTEGER NOT NULL REFERENCES campaigns,
-    after INTEGER NOT NULL,              -- the cursor of the event that it follows in the history
-    PRIMARY KEY (table_id, first)
-);
-CREATE TABLE tray_boots (
-    table_id TEXT NOT NULL,
-    boot INTEGER NOT NULL,
-    started REAL NOT NULL,               -- the Unix time at which the tray's uptime was 0
-    PRIMARY KEY (table_id, boot)
-);
-CREATE TABLE tray_holder (               -- true only while a process has the lease's lock
-    one INTEGER PRIMARY KEY CHECK (one = 1),
-    asked TEXT NOT NULL,                 -- what its --port said
-    port TEXT NOT NULL,
-    table_id TEXT NOT NULL,
-    state TEXT NOT NULL                  -- 'catching up', 'live' or 'away'
-);
-CREATE TABLE tray_queue (
-    place INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL UNIQUE,             -- the command's own
-    table_id TEXT NOT NULL,
-    op TEXT NOT NULL,                    -- 'command' or 'setup'
-    body TEXT NOT NULL,
-    expires REAL NOT NULL,               -- its sender keeps moving this on while it waits
-    sent INTEGER NOT NULL DEFAULT 0,     -- from then on, the tray may have carried it out
-    answer TEXT                          -- the tray's reply
-);
-"""
+from rolltray_core.types import Json, Setup
 
 
 @dataclass(frozen=True)
@@ -136,14 +93,14 @@ def mark_split(db: sqlite3.Connection, table: str) -> None:
     db.execute("UPDATE tray_tables SET split = 1 WHERE table_id = ?", (table,))
 
 
-def mirror(db: sqlite3.Connection, table: str) -> tuple[Json, Json] | None:
+def mirror(db: sqlite3.Connection, table: str) -> tuple[Json, Setup] | None:
     """A table's snapshot and next roll, as last heard."""
     query = "SELECT snapshot, next FROM tray_tables WHERE table_id = ? AND snapshot IS NOT NULL"
     row = db.execute(query, (table,)).fetchone()
     return (json.loads(row[0]), json.loads(row[1])) if row else None
 
 
-def keep_mirror(db: sqlite3.Connection, snapshot: Json, setup: Json) -> None:
+def keep_mirror(db: sqlite3.Connection, snapshot: Json, setup: Mapping[str, Any]) -> None:
     reach(db, snapshot["table"], 0)
     db.execute(
         "UPDATE tray_tables SET snapshot = ?, next = ? WHERE table_id = ?",

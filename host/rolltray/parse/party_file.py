@@ -5,14 +5,13 @@ from pathlib import Path
 
 import tomli_w
 
-from rolltray import names
 from rolltray.errors import RolltrayError
-from rolltray.parse import typed
-from rolltray.present.status import describe_character
+from rolltray.parse import names, typed
 from rolltray_core import check, roster
+from rolltray_core.character import Character
 from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json, Row
+from rolltray_core.types import Json, Row
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024  # twenty times the largest party
@@ -23,11 +22,22 @@ _HEADER = """\
 """
 
 
+def named_fields(character: Character) -> Json:
+    """A character with each value under its name, where the engine has rows."""
+    pool_fields = ("name", "size", "ready", "colour")
+    return {
+        "name": character.name,
+        "pools": [dict(zip(pool_fields, row, strict=True)) for row in character.sheet()["pools"]],
+        "aid": [{"strength": strength, "lasting": lasting} for strength, lasting in character.aid],
+        "rests": character.rests,
+    }
+
+
 def save(party: Party, path: Path) -> None:
     characters = []
     for character in party.characters:
         character.require_no_choice()
-        sheet = describe_character(character)
+        sheet = named_fields(character)
         sheet["pools"] = [
             {k: v for k, v in pool.items() if v is not None} for pool in sheet["pools"]
         ]

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from rolltray import names
 from rolltray.errors import RolltrayError
+from rolltray.parse import names
 from rolltray_core import check
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 # Word processors and phones turn a typed hyphen into any of these.
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))

@@ -1,12 +1,13 @@
-"""Words for the events that are not rolls: rests, edits, settings and undo."""
+"""Words for the events that belong to no game: edits, settings and undo."""
 
+from rolltray import games
+from rolltray.games.telling import Telling, aid_words, ready_words
+from rolltray_core import games as rules
 from rolltray_core.character import COLOUR, NAME, SIZE, Character
-from rolltray_core.shapes import Json, Row
+from rolltray_core.party import Party
+from rolltray_core.types import Event, Json, Row
 
-_UNDONE = {
-    "cubes": "roll",
-    "tide": "roll",
-    "choose": "choice",
+_NOUNS = {
     "add": "new character",
     "remove": "removal",
     "party": "change of party",
@@ -15,58 +16,35 @@ _UNDONE = {
 }
 
 
-def title(event: Json, notes: Json) -> str:
+def tell(event: Event, notes: Json) -> Telling:
     name = event.get("character")
     match event["type"]:
-        case "rest":
-            return f"{name} takes a short rest"
-        case "sleep":
-            return f"{name or 'The whole party'} sleeps"
         case "add":
-            return f"{name} joins the party"
+            return Telling(f"{name} joins the party", details=_added(event))
         case "edit":
-            return f"{name} is edited"
+            details = [words for change in event.get("changes", []) for words in _edit(change)]
+            details += [ready_words(*pool) for pool in event["ready"]]
+            return Telling(f"{name} is edited", details=details)
         case "remove":
-            return f"{name} leaves the party"
+            return Telling(f"{name} leaves the party")
         case "party":
             origin = f" from {notes['origin']}" if "origin" in notes else ""
-            return f"The party is replaced by a party of {event['count']}{origin}"
+            return Telling(f"The party is replaced by a party of {event['count']}{origin}")
         case "set":
-            return f"{event['name']} is set to {setting_words(event['value'])}"
+            return Telling(f"{event['name']} is set to {setting_words(event['value'])}")
         case "undo":
-            return f"The {_UNDONE.get(event['undone'], event['undone'])} #{event['of']} is undone"
-    return f"An event of type {event['type']}, which needs a newer Rolltray to be shown"
+            return Telling(f"The {noun(event['undone'])} #{event['of']} is undone")
+    kind = event.get("game", event["type"])
+    return Telling(f"An event of type {kind}, which needs a newer Rolltray to be shown")
 
 
-def details(event: Json, notes: Json) -> list[str]:
-    found = []
-    changes = event.get("changes", [])
-    match event["type"]:
-        case "rest":
-            found = [f"{dice_words(event['restored']).capitalize()} restored.", left_words(event)]
-        case "sleep":
-            found = ["Every pool is full, and a new day starts."]
-        case "add":
-            rolled = iter(event.get("faces", []))
-            sums = ", ".join(f"{a} + {b}" for a, b in zip(rolled, rolled, strict=True))
-            found = [f"Rolled {sums}, each halved."] if sums else []
-            found.append(f"Pools: {pools_words(Character(event['who'], changes[0][3]))}.")
-        case "edit":
-            found = [words for change in changes for words in _edit(change)]
-            found += [_ready_words(*pool) for pool in event["ready"]]
-    return found + ([f"Note: {notes['note']}"] if notes.get("note") else [])
-
-
-def dice_words(count: int) -> str:
-    return "1 die" if count == 1 else f"{count or 'no'} dice"
-
-
-def left_words(event: Json) -> str:
-    return _ready_words(event["pool"], *event["left"])
-
-
-def aid_words(aid: Row) -> str:
-    return f"+{aid[0]} (lasting)" if aid[1] else f"+{aid[0]}"
+def noun(event_type: str) -> str:
+    """What an event of this type is called in a sentence."""
+    if owner := rules.owner(event_type):
+        return games.view(owner).nouns.get(
+            event_type, "roll" if owner == event_type else event_type
+        )
+    return _NOUNS.get(event_type, event_type)
 
 
 def setting_words(value: object) -> str:
@@ -78,8 +56,20 @@ def pools_words(character: Character) -> str:
     return ", ".join(f"{name} {ready}/{size}" for name, size, ready, _ in rows) or "none"
 
 
-def _ready_words(pool: str, ready: int, size: int) -> str:
-    return f"{pool} has {ready} of {size} ready."
+def party_lines(party: Party) -> list[str]:
+    """Each character in a line, to show what a move would replace."""
+    lines = []
+    for character in party.characters:
+        aid = ", ".join(map(aid_words, character.aid))
+        lines.append(f"{character.name}: {pools_words(character)}" + f"; aid {aid}" * bool(aid))
+    return lines
+
+
+def _added(event: Event) -> list[str]:
+    rolled = iter(event.get("faces", []))
+    sums = ", ".join(f"{a} + {b}" for a, b in zip(rolled, rolled, strict=True))
+    pools = pools_words(Character(event["who"], event["changes"][0][3]))
+    return [f"Rolled {sums}, each halved."] * bool(sums) + [f"Pools: {pools}."]
 
 
 def _edit(change: Row) -> list[str]:

@@ -73,6 +73,11 @@ def _data(logbook: Logbook) -> Finding:
 
 
 def _camera(logbook: Logbook) -> Iterator[Finding]:
+    try:
+        source.chosen(logbook)
+    except RolltrayError as error:
+        yield Finding("camera", str(error), False)
+        return
     for found in check_camera(logbook):
         fine = found.fine or source.chosen(logbook) is None  # a table may do without one
         yield Finding("camera", f"{found.text} {found.advice or ''}".strip(), fine)

@@ -5,12 +5,15 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import TextIO
+from typing import Any, TextIO
 
+from rolltray import games
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.present import markdown, wording
+from rolltray_core import games as rules
+from rolltray_core.types import Json
 
 # Each format's file ending and encoding. Excel reads accents only after a byte-order mark.
 FORMATS = {"csv": ("csv", "utf-8-sig"), "jsonl": ("jsonl", "utf-8"), "markdown": ("md", "utf-8")}
@@ -61,15 +64,10 @@ def evening_named(typed: str) -> date:
 
 
 def _rows(entry: Entry) -> Iterator[list[object]]:
-    """One row, or one for each side of a contest."""
+    """One row, or one for each of several rollers."""
     event = entry.event
     summary = _text(wording.line(entry))
-    for roll in event.get("sides", (event,)):
-        name, notes = roll.get("character"), entry.notes
-        if roll is not event:
-            name = roll["name"]
-            notes = notes | notes.get("sides", {}).get(name, {})
-        faces = roll.get("faces", []) if "outcome" in roll else []
+    for name, faces, source, roll, notes in _rollers(entry):
         yield [
             entry.clock("%Y-%m-%d %H:%M:%S"),
             int(entry.estimated),
@@ -80,7 +78,7 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
             event.get("of"),
             int(entry.undone),
             int(entry.private),
-            roll.get("source") or event.get("source"),
+            source,
             _text(name),
             _text(roll.get("pool")),
             *[*faces, None, None, None][:3],
@@ -88,6 +86,16 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
             *(map(_text, map(notes.get, _NOTES)) if notes else _NO_NOTES),
             summary,
         ]
+
+
+def _rollers(entry: Entry) -> Iterator[tuple[str | None, list[int], str | None, Any, Json]]:
+    """Each roller's name, faces, source, part of the event and notes. Any event has one."""
+    event, view = entry.event, games.view_of(entry.event)
+    if view and games.is_roll(event):
+        for each in view.rules.thrown(event):
+            yield each.roller, each.faces, each.source, each.part, view.notes_of(each, entry.notes)
+    else:
+        yield event.get("character"), [], event.get("source"), event, entry.notes
 
 
 def _text(cell: str | None) -> str | None:
@@ -102,9 +110,9 @@ def _recap(heading: str, entries: Iterable[Entry]) -> Iterator[str]:
         event, clock = entry.event, entry.clock()
         if entry.undone or event["type"] == "undo":
             continue
-        if event["type"] in ("cubes", "tide"):
-            rolls[event["character"]] += 1
+        if event["type"] in rules.NAMES:
+            rolls.update(each.roller for each in rules.thrown(event) if each.who is not None)
         time = f"{'about ' * entry.estimated}{clock}, " if clock else ""
         yield f"- **{time}#{event['seq']}** {markdown.escape(wording.line(entry))}"
     counts = ", ".join(f"{markdown.escape(name)} {count}" for name, count in rolls.most_common())
-    yield f"\nRolls, contests aside: {counts or 'none'}."
+    yield f"\nRolls: {counts or 'none'}."

@@ -1,21 +1,23 @@
 """Are the dice fair, and who has been lucky? Counts from the logbook, against the exact odds."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import erfc, exp, pi, sqrt
 
+from rolltray import games
+from rolltray.games.game_view import GameView
 from rolltray.logbook import throws
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.present import wording
-from rolltray_core import cubes, odds
-from rolltray_core.shapes import Json
+from rolltray_core import games as rules
+from rolltray_core.dice import Rolled
+from rolltray_core.types import Json
 
 ALARM = 0.05  # how often fair dice are flagged
 LEAST_EXPECTED = 5  # below this many of each face, the chi-squared test does not hold
 _Z95 = 1.959964
-_SIDES = {"d4": 4, "d6": 6}
 _SOURCES = wording.SOURCES | {"recorded": "recorded with no game"}
 # Each roll that stands, once, as its last standing correction has it. The demo clip loops.
 _ROLLS = """
@@ -26,7 +28,7 @@ SELECT ifnull(
      ORDER BY c.cursor DESC LIMIT 1),
     e.body), n.body
 FROM events e LEFT JOIN notes n USING (command_id)
-WHERE e.campaign = ? AND e.type IN ('cubes', 'contest', 'tide') AND NOT e.undone
+WHERE e.campaign = ? AND e.type IN (SELECT value FROM json_each(?)) AND NOT e.undone
   AND json_extract(n.body, '$.demo') IS NULL
 """
 
@@ -47,21 +49,15 @@ class _Luck:
 
 def report(logbook: Logbook, campaign: Campaign) -> Json:
     """`dice`: a test for each kind of die, source and colour. `luck`: a line for each character."""
-    seen: dict[tuple[str, str, str], list[int]] = defaultdict(lambda: [0] * 6)
+    seen: dict[tuple[int, str, str], Counter[int]] = defaultdict(Counter)
     luck: dict[str, _Luck] = defaultdict(_Luck)
-    for kind, source, roll, colours in _rolls(logbook, campaign):
-        for face, colour in zip(roll["faces"], colours, strict=True):
-            seen[kind, source, colour][face - 1] += 1
-        if "who" not in roll:
-            continue
-        theirs = luck[roll.get("character") or roll["name"]]
-        if kind == "d4":
-            theirs.add(roll["successes"] > 0, 1 - 0.5 ** len(roll["faces"]))
-        else:
-            ways, out_of = odds.cubes(roll["modifier"])
-            theirs.add(roll["total"] >= cubes.TARGET, ways / out_of)
+    for view, rolled, source, colours in _rolls(logbook, campaign):
+        for face, colour in zip(rolled.faces, colours, strict=True):
+            seen[rolled.sides, source, colour][face] += 1
+        if rolled.who is not None:
+            luck[rolled.roller].add(*view.luck(rolled))
     for kind, value, colour in throws.dice(logbook):
-        seen[kind, "recorded", colour][value - 1] += 1
+        seen[int(kind.removeprefix("d")), "recorded", colour][value] += 1
     return {
         "dice": list(_groups(seen)),
         "luck": [_judge_luck(name, luck[name]) for name in sorted(luck)],
@@ -102,26 +98,29 @@ def judge(counts: list[int]) -> Json:
     }
 
 
-def _rolls(logbook: Logbook, campaign: Campaign) -> Iterator[tuple[str, str, Json, list[str]]]:
-    """Each roller's kind of die, source, roll, and a colour or "" for each face."""
-    for body, notes in logbook.db.execute(_ROLLS, (campaign.id,)):
+def _rolls(
+    logbook: Logbook, campaign: Campaign
+) -> Iterator[tuple[GameView, Rolled, str, list[str]]]:
+    """Each roller's game, dice, source, and a colour or "" for each face."""
+    for body, notes in logbook.db.execute(_ROLLS, (campaign.id, json.dumps(rules.NAMES))):
         event = json.loads(body)
-        rolls = event.get("sides", [event])
-        sources = [roll.get("source", event["source"]) for roll in rolls]
+        view = games.view(event.get("game", event["type"]))
+        thrown = view.rules.thrown(event)
         colours = json.loads(notes).get("colours", []) if notes else []
-        if len(colours) != sum(len(roll["faces"]) for roll in rolls):
+        if len(colours) != sum(len(rolled.faces) for rolled in thrown):
             colours = []
         remaining = iter(colours)
-        for roll, source in zip(rolls, sources, strict=True):
-            if source == "rolled" and event["type"] == "correct":
-                source = "typed"  # a player gave these faces, not the random source
-            kind = "d4" if "pool" in event else "d6"
-            yield kind, source, roll, [next(remaining, "") for _ in roll["faces"]]
+        for rolled in thrown:
+            # A player gave a correction's faces, not the random source.
+            corrected = rolled.source == "rolled" and event["type"] == "correct"
+            source = "typed" if corrected else rolled.source
+            yield view, rolled, source, [next(remaining, "") for _ in rolled.faces]
 
 
-def _groups(seen: dict[tuple[str, str, str], list[int]]) -> Iterator[Json]:
-    for kind, sides in _SIDES.items():
-        mine = {key[1:]: counts[:sides] for key, counts in seen.items() if key[0] == kind}
+def _groups(seen: dict[tuple[int, str, str], Counter[int]]) -> Iterator[Json]:
+    for sides in sorted({key[0] for key in seen}):
+        kind, faces = f"d{sides}", range(1, sides + 1)
+        mine = {key[1:]: [n[face] for face in faces] for key, n in seen.items() if key[0] == sides}
         sources = sorted({source for source, _ in mine})
         colours = sorted({colour for _, colour in mine if colour})
         parts: list[tuple[str | None, str | None]] = [(None, None)] if sources[1:] else []
@@ -155,12 +154,15 @@ def _judge_luck(name: str, luck: _Luck) -> Json:
 
 
 def _chi_squared_tail(statistic: float, freedom: int) -> float:
-    """A closed form for odd degrees of freedom, which d4s and d6s have. It spares users SciPy."""
-    tail = erfc(sqrt(statistic / 2))
-    term = sqrt(2 * statistic / pi) * exp(-statistic / 2)
-    for odd in range(3, freedom + 1, 2):
+    """A closed form, which spares users SciPy. Each two degrees of freedom add a term."""
+    half = statistic / 2
+    if freedom % 2:
+        tail, term = erfc(sqrt(half)), sqrt(2 * statistic / pi) * exp(-half)
+    else:
+        tail, term = 0.0, exp(-half)
+    for degrees in range(2 + freedom % 2, freedom + 1, 2):
         tail += term
-        term *= statistic / odd
+        term *= statistic / degrees
     return tail
 
 

@@ -13,7 +13,7 @@ from serial.urlhandler import protocol_socket
 
 from rolltray.tray.exchange import Exchange, Reply
 from rolltray_core import limits, wire
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 POLL_S = 0.02  # the port's read timeout: how often a quiet link looks at anything else
 _READ_BYTES = 4096

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rolltray_core import wire
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,11 @@ from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray import ports
 from rolltray.tray.connection import POLL_S, Connection, LinkLost, Pace
-from rolltray.tray.lease import Lease, running_holder
+from rolltray.tray.lease import AWAY, Lease, running_holder
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Cause, Finder, Hello, PortFault
 from rolltray.tray.session import Changed, Session
 
-AWAY = "away"
 _STANDBY_S = 0.05
 
 
@@ -44,7 +43,7 @@ class Follower:
     ) -> None:
         self.campaign = campaign
         self._logbook, self._asked, self._patient = logbook, port, patient
-        self._watcher = watcher or LinkListener()
+        self._listener = watcher or LinkListener()
         self._pace = pace or Pace()
         self._stopping = stopping or threading.Event()
         self._lease = Lease(logbook)
@@ -73,7 +72,7 @@ class Follower:
                 self._say(
                     f"Another rolltray has the tray on {other.port}; following it from there."
                 )
-            self._watcher.logged()
+            self._listener.logged()
             return _STANDBY_S
         try:
             port, connection, hello = self._finder.connect()
@@ -95,7 +94,7 @@ class Follower:
             self._holder = trays.Holder(self._asked, port, hello.table, AWAY)
             link, publish = (port, connection, hello), partial(self._publish, self._holder)
             session = Session(
-                self._logbook, self.campaign, link, self._pace, self._watcher, publish
+                self._logbook, self.campaign, link, self._pace, self._listener, publish
             )
             try:
                 session.start()
@@ -121,12 +120,12 @@ class Follower:
         if hello.table in known or not known:
             return
         if not set(hello.earlier) & set(known):
-            self._watcher.warn(
+            self._listener.warn(
                 f"Table {hello.table} is new here: this is a second tray, or its flash was"
                 " formatted. The earlier table's events stay in the history."
             )
         elif not trays.is_split(self._logbook.db, hello.earlier[-1]):
-            self._watcher.warn(
+            self._listener.warn(
                 f"The tray could not go on with table {hello.earlier[-1]}, so its party is now"
                 f" table {hello.table}. Check its dice with: rolltray status"
             )
@@ -137,7 +136,7 @@ class Follower:
     def _say(self, text: str) -> None:
         if text != self._said:
             self._said = text
-            self._watcher.notice(text)
+            self._listener.notice(text)
 
     def _pause(self, duration_s: float) -> None:
         """Not `Event.wait`: a signal handler that calls `stop` could wait for ever on its lock."""

@@ -5,24 +5,26 @@ process that is killed leaves them in agreement.
 """
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from rolltray.app.keepers import ROLL, TableLog
 from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.tables import mirror_of
 from rolltray.tray.clock import Clock
 from rolltray.tray.ports import Hello
 from rolltray_core import records, wire
-from rolltray_core.shapes import Json
 from rolltray_core.table import Table
+from rolltray_core.types import Event, Json
 
 
 @dataclass(frozen=True)
 class Page:
     """A stretch of a table's journal. A seq up to `last` that it lacks is lost for good."""
 
-    values: dict[int, Json]
+    values: dict[int, Any]
     last: int
     damaged: bool = False
 
@@ -30,7 +32,7 @@ class Page:
 def read_page(data: bytes, last: int | None) -> Page:
     """With no `last`, the page is the end of a table that is no longer played."""
     lines = [line + b"\n" for line in data.split(b"\n") if line]
-    values: dict[int, Json] = {}
+    values: dict[int, Any] = {}
     with suppress(ValueError):
         words = records.read_header(lines[:1])
         for line in lines[1:]:
@@ -39,16 +41,6 @@ def read_page(data: bytes, last: int | None) -> Page:
                 values[seq] = value
     damaged = bool(lines) and (len(values) < len(lines) - 1 or not values)
     return Page(values, max(values, default=0) if last is None else last, damaged)
-
-
-def mirror_of(logbook: Logbook, campaign: Campaign, table_id: str) -> Table | None:
-    """A tray's table as last heard."""
-    kept = trays.mirror(logbook.db, table_id)
-    if kept is None:
-        return None
-    table = Table(kept[0], TableLog(logbook, campaign, table_id), ROLL)
-    table.next = kept[1] or table.next
-    return table
 
 
 class EventImporter:
@@ -64,7 +56,7 @@ class EventImporter:
     def reached(self, table: str) -> int:
         return trays.reached(self._db, table)
 
-    def contradicts(self, event: Json) -> bool:
+    def contradicts(self, event: Event) -> bool:
         known = self._logbook.event(event["table"], event["seq"])
         return known is not None and known != event
 
@@ -85,20 +77,20 @@ class EventImporter:
             if mirror:
                 trays.keep_mirror(db, mirror.snapshot(), mirror.next)
 
-    def store_apart(self, events: list[Json], table: str | None) -> str:
+    def store_apart(self, events: list[Event], table: str | None) -> str:
         """Keep events whose numbers are taken, under an id that comes from the first of them."""
         mark = wire.checksum(json.dumps(events[0], sort_keys=True).encode())
         table = table or f"{events[0]['table']}-{mark}"
         with self._logbook.transaction():
             for event in events:
                 when, _ = self.clock.time_of(event["at"])  # its boot's number was used twice too
-                self._logbook.store(event | {"table": table}, self._campaign, when, True)
+                self._logbook.store({**event, "table": table}, self._campaign, when, True)
         return table
 
     def mirror(self, table: str) -> Table | None:
         return mirror_of(self._logbook, self._campaign, table)
 
-    def keep_mirror(self, snapshot: Json, setup: Json) -> None:
+    def keep_mirror(self, snapshot: Json, setup: Mapping[str, Any]) -> None:
         with self._logbook.transaction() as db:
             trays.keep_mirror(db, snapshot, setup)
 

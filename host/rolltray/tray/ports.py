@@ -12,7 +12,7 @@ from serial.tools import list_ports
 from rolltray.errors import RolltrayError
 from rolltray.tray.connection import POLL_S, PORT_ERRORS, Connection, LinkLost, Pace, Silence
 from rolltray_core import VERSION, wire
-from rolltray_core.shapes import Json
+from rolltray_core.types import Json
 
 AUTO = "auto"
 MICROPYTHON_PICO = (0x2E8A, 0x0005)  # any Pico that runs MicroPython, tray or not

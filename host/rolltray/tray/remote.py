@@ -2,26 +2,26 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
-from rolltray.app.keepers import new_command_id
 from rolltray.errors import RolltrayError
 from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.tables import mirror_of, new_command_id
 from rolltray.tray import ports
 from rolltray.tray.connection import Pace
-from rolltray.tray.follower import AWAY, Follower
-from rolltray.tray.importer import mirror_of
-from rolltray.tray.lease import running_holder
+from rolltray.tray.follower import Follower
+from rolltray.tray.lease import AWAY, LIVE, held_here, running_holder
 from rolltray.tray.queues import WANTED_S, QueuedRequest, StoredQueue
-from rolltray.tray.session import LIVE
 from rolltray.tray.terminal import TerminalListener
 from rolltray_core import check
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
 from rolltray_core.table import Table
+from rolltray_core.types import Event, Json
 
 _POLL_S = 0.005
 
@@ -46,7 +46,7 @@ class TrayKeeper:
     ) -> None:
         self._logbook, self._campaign, self._check = logbook, campaign, check
         self._pace = pace or Pace()
-        self._errands = StoredQueue(logbook)
+        self._stored = StoredQueue(logbook)
         self._table_id = self._await_tray(port).table
 
     def table(self) -> Table:
@@ -54,22 +54,22 @@ class TrayKeeper:
         assert table is not None  # a holder is live only once it has made the mirror
         return table
 
-    def event(self, seq: int) -> Json | None:
+    def event(self, seq: int) -> Event | None:
         return self._logbook.event(self._table_id, seq)
 
-    def send(self, command: Json) -> Json:
+    def send(self, command: Mapping[str, Any]) -> Event:
         command = {"id": new_command_id(), **command}
         key = check.name(command["id"])
         done = self._logbook.answer(key)
         if not done:
-            seq = self._run(QueuedRequest(key, self._table_id, "command", command))["seq"]
+            seq = self._run(QueuedRequest(key, self._table_id, "command", dict(command)))["seq"]
             done = self._logbook.answer(key)
             if not done:
                 raise RolltrayError(f"That became #{seq}, which the tray has since dropped.")
         return done.event
 
-    def set_next(self, fields: Json) -> None:
-        self._run(QueuedRequest(new_command_id(), self._table_id, "setup", fields))
+    def set_next(self, fields: Mapping[str, Any]) -> None:
+        self._run(QueuedRequest(new_command_id(), self._table_id, "setup", dict(fields)))
 
     def _await_tray(self, port: str) -> trays.Holder:
         started, holder = time.monotonic(), None
@@ -87,22 +87,29 @@ class TrayKeeper:
                 break
         raise _not_sent(holder)
 
-    def _run(self, errand: QueuedRequest) -> Json:
+    def _run(self, request: QueuedRequest) -> Json:
+        lease = held_here(self._logbook)
+        queue = lease.queue if lease else self._stored
+        if lease and (earlier := self._stored.find(request.id)):  # a second try at an unknown one
+            request = replace(request, sent=earlier.sent)
+            self._stored.forget(request.id)
         wanted, holder = -WANTED_S, None
         try:
             for holder in self._waiting():  # noqa: B007
                 if time.monotonic() - wanted > WANTED_S / 3:
-                    self._errands.want(errand)
+                    queue.want(request)
                     wanted = time.monotonic()
-                queued = self._errands.find(errand.id)
+                queued = queue.find(request.id)
                 if queued is None or queued.answer:
                     break
         except ports.PortFault:
             pass  # what matters now is whether the command went out
         finally:
-            queued = self._errands.leave(errand.id)
-        if done := self._logbook.answer(errand.id):
-            return done.event
+            queued = queue.leave(request.id)
+            if lease and queued and queued.fate_unknown:
+                self._stored.keep_unknown(queued)
+        if done := self._logbook.answer(request.id):
+            return {"op": "done", "seq": done.event["seq"]}
         if queued and queued.answer:
             if queued.answer["op"] == "refused":
                 raise Refusal(queued.answer["code"], queued.answer["message"])
@@ -132,8 +139,8 @@ def remote_control(logbook: Logbook, campaign: Campaign, port: str) -> Iterator[
     stopping = threading.Event()
 
     def follow() -> None:
-        with Logbook(logbook.folder) as own, TerminalListener(own, campaign) as watcher:
-            Follower(own, campaign, port, watcher, patient=False, stopping=stopping).run()
+        with Logbook(logbook.folder) as own, TerminalListener(own, campaign) as listener:
+            Follower(own, campaign, port, listener, patient=False, stopping=stopping).run()
 
     def raise_its_fault() -> None:
         if following.done():

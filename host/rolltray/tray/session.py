@@ -1,4 +1,4 @@
-"""Keeps the logbook level with one connected tray, and carries errands to it.
+"""Copies a connected tray's new events into the logbook, and sends it queued requests.
 
 Announcements are only a short cut. What counts is the tray's hello, which says how far its table
 has come: whatever the logbook lacks up to there is fetched. Lines keep their order, so a hello's
@@ -15,13 +15,13 @@ from rolltray.tray import ports
 from rolltray.tray.connection import Connection, Pace
 from rolltray.tray.exchange import Reply
 from rolltray.tray.importer import EventImporter, Page, read_page
+from rolltray.tray.lease import CATCHING_UP, LIVE, held_here
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Hello
-from rolltray.tray.queues import QueuedRequest, StoredQueue
+from rolltray.tray.queues import MemoryQueue, QueuedRequest, StoredQueue
 from rolltray_core.refusal import Refusal
-from rolltray_core.shapes import Json
+from rolltray_core.types import Event, Json
 
-CATCHING_UP, LIVE = "catching up", "live"
 _LONG_CATCH_UP = 20  # events; fewer take no time that a player would notice
 
 
@@ -42,10 +42,11 @@ class Session:
         publish: Callable[[str], None],
     ) -> None:
         self._port, self._connection, self._hello = link
-        self._logbook, self._pace, self._watcher, self._publish = logbook, pace, watcher, publish
+        self._logbook, self._pace, self._listener, self._publish = logbook, pace, watcher, publish
         self._table = self._hello.table
-        self._intake = EventImporter(logbook, campaign, self._hello)
-        self._errands = StoredQueue(logbook)
+        self._importer = EventImporter(logbook, campaign, self._hello)
+        lease, stored = held_here(logbook), StoredQueue(logbook)
+        self._queues: list[MemoryQueue | StoredQueue] = [lease.queue, stored] if lease else [stored]
         self._ping_due = 0.0
 
     def start(self) -> None:
@@ -55,10 +56,10 @@ class Session:
         for table in self._hello.earlier:
             if not trays.is_split(self._logbook.db, table):
                 self._catch_up(table, None)
-        reached = self._intake.reached(self._table)
+        reached = self._importer.reached(self._table)
         if reached:
             ours = self._fetch(self._table, reached - 1).values.get(reached)
-            if reached > self._hello.seq or (ours and self._intake.contradicts(ours)):
+            if reached > self._hello.seq or (ours and self._importer.contradicts(ours)):
                 self._split()
         self._level()
 
@@ -68,21 +69,22 @@ class Session:
         self._take_news()
         if time.monotonic() >= self._ping_due:
             self._refresh()
-        if errand := self._errands.first_for(self._table, self._hello.earlier):
-            self._run(errand)
+        for queue in self._queues:
+            if queued := queue.first_for(self._table, self._hello.earlier):
+                self._run(queue, queued)
 
     def _take_news(self) -> None:
-        news, intake = self._connection.news, self._intake
+        news, importer = self._connection.news, self._importer
         while news:
             message = news.popleft()
             event = message.get("event") or message.get("brief")
             if event and event["table"] == self._table and event["at"][0] == self._hello.boot:
-                ahead = event["seq"] - intake.reached(self._table)
+                ahead = event["seq"] - importer.reached(self._table)
                 if ahead == 1 and "brief" in message:
                     self._catch_up(self._table, event["seq"])
                 elif ahead == 1:
-                    intake.store(self._table, Page({event["seq"]: event}, event["seq"]))
-                    self._watcher.logged()
+                    importer.store(self._table, Page({event["seq"]: event}, event["seq"]))
+                    self._listener.logged()
                 if ahead <= 1:
                     continue
             self._ping_due = 0.0
@@ -91,40 +93,40 @@ class Session:
         hello = ports.greet(self._connection, self._port)
         if (hello.table, hello.boot) != (self._table, self._hello.boot):
             raise Changed
-        if hello.seq < self._intake.reached(self._table):
+        if hello.seq < self._importer.reached(self._table):
             raise Changed
         self._hello = hello
-        self._intake.clock.set(hello)
+        self._importer.clock.set(hello)
         self._level()
 
     def _level(self) -> None:
         """Bring the events and the mirror up to the last hello."""
-        hello, intake = self._hello, self._intake
+        hello, importer = self._hello, self._importer
         self._ping_due = time.monotonic() + self._pace.ping_s
         self._catch_up(self._table, hello.seq)
-        mirror = intake.mirror(self._table)
-        if mirror is None or mirror.seq < intake.reached(self._table):
+        mirror = importer.mirror(self._table)
+        if mirror is None or mirror.seq < importer.reached(self._table):
             state = self._fetch_state()
-            intake.keep_mirror(state, hello.next if state["seq"] == hello.seq else {})
+            importer.keep_mirror(state, hello.next if state["seq"] == hello.seq else {})
         elif mirror.seq == hello.seq and mirror.next != hello.next:
-            intake.keep_mirror(mirror.snapshot(), hello.next)
+            importer.keep_mirror(mirror.snapshot(), hello.next)
         self._publish(LIVE)
 
     def _catch_up(self, table: str, target: int | None) -> None:
-        start = reached = self._intake.reached(table)
+        start = reached = self._importer.reached(table)
         total = 0 if target is None else target - start
         if total >= _LONG_CATCH_UP:
             self._publish(CATCHING_UP)
-            self._watcher.progress(0, total)
+            self._listener.progress(0, total)
         while target is None or reached < target:
             page = self._fetch(table, reached)
             if page.last <= reached:
                 break
-            self._intake.store(table, page)
+            self._importer.store(table, page)
             reached = page.last
             if total >= _LONG_CATCH_UP:
-                self._watcher.progress(min(total, reached - start), total)
-            self._watcher.logged()
+                self._listener.progress(min(total, reached - start), total)
+            self._listener.logged()
 
     def _fetch(self, table: str, after: int) -> Page:
         """Damage is believed only when it comes twice, since it makes a gap for good."""
@@ -154,27 +156,27 @@ class Session:
             raise RolltrayError(reply.fields["message"])
         return reply
 
-    def _run(self, errand: QueuedRequest) -> None:
-        if errand.sent:
+    def _run(self, queue: MemoryQueue | StoredQueue, queued: QueuedRequest) -> None:
+        if queued.sent:
             self._refresh()  # an earlier try may have been carried out
-        done = self._logbook.answer(errand.id)
+        done = self._logbook.answer(queued.id)
         if done:
             reply = {"op": "done", "seq": done.event["seq"]}
-        elif errand.table != self._table:
+        elif queued.table != self._table:
             reply = _refused("stale", "The tray has another table now. Look at it, then retry.")
-        elif self._errands.mark_sent(errand):
-            reply = self._carry(errand)
+        elif queue.mark_sent(queued):
+            reply = self._carry(queued)
         else:
             reply = _refused("late", "The tray did not get the command in time. Try again.")
-        if errand.sent and not errand.wanted and errand.op == "command":
+        if queued.sent and not queued.wanted and queued.op == "command":
             fate = f"is #{reply['seq']}" if done else "was not carried out"
-            self._watcher.warn(f"The unanswered {errand.body.get('type')} command {fate}.")
-        self._errands.answer(errand, reply)
+            self._listener.warn(f"The unanswered {queued.body.get('type')} command {fate}.")
+        queue.answer(queued, reply)
 
-    def _carry(self, errand: QueuedRequest) -> Json:
-        request = self._change(errand.op) | {errand.op: errand.body}
-        if errand.op == "setup":
-            request["id"] = errand.id
+    def _carry(self, queued: QueuedRequest) -> Json:
+        request = self._change(queued.op) | {queued.op: queued.body}
+        if queued.op == "setup":
+            request["id"] = queued.id
         try:
             reply = self._connection.ask(request).fields
         except Refusal as refusal:
@@ -190,28 +192,28 @@ class Session:
 
     def _split(self) -> None:
         """The tray has been put back to an earlier state. Keep both histories, and rename it."""
-        intake, apart = self._intake, None
+        importer, apart = self._importer, None
         shared = after = 0
         while (page := self._fetch(self._table, after)).last > after:
             events = [page.values[seq] for seq in sorted(page.values) if after < seq <= page.last]
             while not apart and events and self._is_shared(events[0]):
                 shared = events.pop(0)["seq"]
             if events:
-                apart = intake.store_apart(events, apart)
+                apart = importer.store_apart(events, apart)
             after = page.last
         trays.mark_split(self._logbook.db, self._table)
         kept = f" Its own events since are kept as table {apart}." if apart else ""
-        self._watcher.warn(
+        self._listener.warn(
             f"After #{shared}, the tray's table {self._table} differs from the one in the logbook."
             f" Was its flash restored from a copy?{kept} Its party goes on under a new id."
         )
-        self._watcher.logged()
+        self._listener.logged()
         self._connection.ask(self._change("renew") | {"after": after})
         raise Changed
 
-    def _is_shared(self, event: Json) -> bool:
-        reached = self._intake.reached(self._table)
-        return event["seq"] <= reached and not self._intake.contradicts(event)
+    def _is_shared(self, event: Event) -> bool:
+        reached = self._importer.reached(self._table)
+        return event["seq"] <= reached and not self._importer.contradicts(event)
 
 
 def _refused(code: str, message: str) -> Json:

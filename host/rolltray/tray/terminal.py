@@ -1,14 +1,14 @@
 """A follower's notices and progress bar, on standard error."""
 
 import sys
-from typing import TYPE_CHECKING, Self
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.listener import LinkListener
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 
 class TerminalListener(LinkListener):
@@ -58,10 +58,7 @@ class TerminalListener(LinkListener):
             self._bar = None
 
 
-def _started_bar() -> "Progress":
-    from rich.console import Console  # slow to import, and most commands have nothing to wait for
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
-
+def _started_bar() -> Progress:
     bar = Progress(
         "Catching up",
         BarColumn(),

@@ -54,7 +54,7 @@ def _open(path: Path, file: BinaryIO) -> Image.Image:
     formats: tuple[str, ...] = FORMATS
     if head[4:8] == b"ftyp" and head[8:] in HEIC_BRANDS:
         try:
-            from pillow_heif import register_heif_opener
+            from pillow_heif import register_heif_opener  # noqa: PLC0415 (an optional extra)
         except ImportError:
             raise RolltrayError(
                 f"{path} is HEIC, which needs an extra: pip install '.[heic]' in Rolltray's "

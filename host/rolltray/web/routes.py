@@ -22,10 +22,10 @@ from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
 from rolltray.web import state
+from rolltray.web.broadcast import Broadcaster, stamped
 from rolltray.web.guard import Guard
-from rolltray.web.live import live, stamped
 from rolltray.web.requests import ACTIONS
-from rolltray.web.services import PageSeat, Services
+from rolltray.web.services import Context, Services
 from rolltray_core import check
 from rolltray_core.refusal import Refusal
 
@@ -33,10 +33,11 @@ STATIC = Path(__file__).with_name("static")
 JSON_BYTES = 256_000
 PHOTO_BYTES = 40_000_000
 
-Handler = Callable[[PageSeat, Request, bytes], Response]
+Handler = Callable[[Context, Request, bytes], Response]
 
 
-def build(room: Services, port: int) -> Starlette:
+def build(services: Services, port: int) -> Starlette:
+    live = Broadcaster(services).serve
     routes = [
         Route("/", lambda _: FileResponse(STATIC / "table.html")),
         Route("/overlay", lambda _: FileResponse(STATIC / "overlay.html")),
@@ -60,7 +61,7 @@ def build(room: Services, port: int) -> Starlette:
         middleware=[Middleware(Guard, port)],
         exception_handlers=dict.fromkeys(known, _refuse),
     )
-    app.state.room = room
+    app.state.services = services
     return app
 
 
@@ -68,8 +69,8 @@ def _endpoint(
     handler: Handler, limit: int = JSON_BYTES
 ) -> Callable[[Request], Awaitable[Response]]:
     def work(request: Request, body: bytes) -> Response:
-        with request.app.state.room.visit() as visit:
-            return handler(visit, request, body)
+        with request.app.state.services.context() as context:
+            return handler(context, request, body)
 
     async def endpoint(request: Request) -> Response:
         return await run_in_threadpool(work, request, await _body(request, limit))
@@ -94,7 +95,7 @@ def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     elif isinstance(error, sqlite3.Error):
-        path = request.app.state.room.folder / database.FILE_NAME
+        path = request.app.state.services.folder / database.FILE_NAME
         status, message = 500, database.explain(error, path)
     elif isinstance(error, Unanswered):
         message = "The tray did not answer. Whether it did that will show when it is back."
@@ -102,11 +103,11 @@ def _refuse(request: Request, error: Exception) -> Response:
     return Response(json.dumps({"error": message}), status, media_type="application/json")
 
 
-def _state(visit: PageSeat, *_: object) -> Response:
-    return JSONResponse(stamped(state.page, visit))
+def _state(context: Context, *_: object) -> Response:
+    return JSONResponse(stamped(state.page, context))
 
 
-def _act(visit: PageSeat, request: Request, body: bytes) -> Response:
+def _act(context: Context, request: Request, body: bytes) -> Response:
     action = ACTIONS[check.one_of(request.path_params["action"], "The action", ACTIONS)]
     try:
         fields = json.loads(body)
@@ -114,49 +115,49 @@ def _act(visit: PageSeat, request: Request, body: bytes) -> Response:
         fields = None
     if not isinstance(fields, dict):
         raise RolltrayError("The request must be a JSON object.")
-    action(visit, fields)
-    return _state(visit)
+    action(context, fields)
+    return _state(context)
 
 
-def _history(visit: PageSeat, request: Request, _: bytes) -> Response:
+def _history(context: Context, request: Request, _: bytes) -> Response:
     before = typed.number(request.query_params.get("before", ""), "before")
-    entries = visit.logbook.latest(visit.campaign, state.PAGE, before)
-    return JSONResponse(state.history(visit, entries))
+    entries = context.logbook.latest(context.campaign, state.PAGE, before)
+    return JSONResponse(state.history(context, entries))
 
 
-def _picture(visit: PageSeat, request: Request, _: bytes) -> Response:
+def _picture(context: Context, request: Request, _: bytes) -> Response:
     table, seq = request.path_params["table"], typed.number(request.path_params["seq"], "seq")
-    entry = visit.logbook.entry(table, seq)
-    return _jpeg(pictures.jpeg(visit.logbook, entry) if entry else None)
+    entry = context.logbook.entry(table, seq)
+    return _jpeg(pictures.jpeg(context.logbook, entry) if entry else None)
 
 
 def _preview(request: Request) -> Response:
     """One frame a request. A stream would hold one of the browser's six connections for good."""
-    return _jpeg(request.app.state.room.lookout.preview("whole" in request.query_params))
+    return _jpeg(request.app.state.services.camera.preview("whole" in request.query_params))
 
 
 def _question_picture(request: Request) -> Response:
-    return _jpeg(request.app.state.room.lookout.question_picture(request.path_params["id"]))
+    return _jpeg(request.app.state.services.camera.question_picture(request.path_params["id"]))
 
 
 def _jpeg(data: bytes | None) -> Response:
     return Response(data, media_type="image/jpeg") if data else Response(status_code=204)
 
 
-def _cameras(visit: PageSeat, *_: object) -> Response:
-    return JSONResponse({"cameras": visit.room.lookout.cameras()})
+def _cameras(context: Context, *_: object) -> Response:
+    return JSONResponse({"cameras": context.services.camera.cameras()})
 
 
-def _photo(visit: PageSeat, _: Request, body: bytes) -> Response:
-    visit.room.lookout.photo(body)
-    return _state(visit)
+def _photo(context: Context, _: Request, body: bytes) -> Response:
+    context.services.camera.photo(body)
+    return _state(context)
 
 
-def _fairness(visit: PageSeat, *_: object) -> Response:
-    return JSONResponse(fairness.report(visit.logbook, visit.campaign))
+def _fairness(context: Context, *_: object) -> Response:
+    return JSONResponse(fairness.report(context.logbook, context.campaign))
 
 
-def _export(visit: PageSeat, request: Request, _: bytes) -> Response:
+def _export(context: Context, request: Request, _: bytes) -> Response:
     form = check.one_of(request.query_params.get("format"), "The format", export.FORMATS)
     evening = request.query_params.get("evening")
     day = export.evening_named(evening) if evening else None
@@ -164,7 +165,7 @@ def _export(visit: PageSeat, request: Request, _: bytes) -> Response:
     scratch = tempfile.TemporaryDirectory()  # a long campaign need not fit in memory
     path = Path(scratch.name) / "export"
     with path.open("w", encoding=encoding, newline="") as out:
-        export.write(visit.logbook, visit.campaign, form, out, day)
+        export.write(context.logbook, context.campaign, form, out, day)
     return FileResponse(
         path, filename=f"rolltray.{ending}", background=BackgroundTask(scratch.cleanup)
     )

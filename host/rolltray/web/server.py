@@ -21,10 +21,10 @@ def serve(
     folder: Path, http_port: int, tray_port: str, virtual: bool, ready: Callable[[str], None]
 ) -> None:
     """Until Ctrl-C. `ready` gets the page's address as soon as a browser may ask for it."""
-    with _listen(http_port) as listener, start_services(folder, tray_port, virtual) as room:
+    with _listen(http_port) as listener, start_services(folder, tray_port, virtual) as services:
         port = listener.getsockname()[1]
         config = uvicorn.Config(
-            build(room, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+            build(services, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
         )
         ready(f"http://{HOST}:{port}/")
         uvicorn.Server(config).run([listener])

@@ -11,7 +11,7 @@ from rolltray.errors import RolltrayError
 
 PACKAGES = ("rolltray_core", "rolltray_device")
 MAIN = "rolltray_device/main.py"
-TYPES_ONLY = ("rolltray_core/shapes.py", "rolltray_core/types.py", "rolltray_device/parts.py")
+TYPES_ONLY = ("rolltray_core.types.py", "rolltray_core/types.py", "rolltray_device/parts.py")
 OLD_MAIN = "main.py.before-rolltray"  # where another project's main.py is kept
 
 

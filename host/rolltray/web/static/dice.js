@@ -12,8 +12,10 @@ export function die(sides, face) {
   if (sides === 4) {
     return h("svg.die", box, h("path", { d: TRIANGLE }), h("text", { x: 50, y: 79 }, `${face}`));
   }
+  const body = h("rect", { x: 3, y: 3, width: 94, height: 94, rx: 18 });
+  if (sides !== 6) return h("svg.die", box, body, h("text", { x: 50, y: 68 }, `${face}`));
   const pip = (at) => h("circle", { cx: 27 + 23 * (at % 3), cy: 27 + 23 * Math.floor(at / 3), r: 8.5 });
-  return h("svg.die", box, h("rect", { x: 3, y: 3, width: 94, height: 94, rx: 18 }), PIPS[face].map(pip));
+  return h("svg.die", box, body, PIPS[face].map(pip));
 }
 
 // A ready die is solid and an exhausted one is an outline, so colour is never the only sign.

@@ -5,6 +5,7 @@ import { dialog } from "./dialog.js";
 import { pile } from "./dice.js";
 import { h } from "./dom.js";
 import { addCharacter, editCharacter } from "./editor.js";
+import { poolRoll } from "./games/index.js";
 import { aidWords } from "./modifiers.js";
 import { ask, command, setUp, store } from "./store.js";
 
@@ -21,7 +22,7 @@ function character(sheet) {
   const { name, pools, aid, rests, open } = sheet;
   const active = name === next.character;
   const rollPool = (pool) => () =>
-    ask("next", { fields: { character: name, game: "tide", pool, count: null }, private: store.state.private,
+    ask("next", { fields: { character: name, ...poolRoll(pool) }, private: store.state.private,
       notes: active || !next.pool ? store.state.notes : {} });
   const facts = [
     aid.length && `Banked aid: ${aid.map(aidWords).join(", ")}`,

@@ -3,6 +3,7 @@
 import { button, row, select, text, toggle } from "./controls.js";
 import { die } from "./dice.js";
 import { h, range } from "./dom.js";
+import { game as gameNamed } from "./games/index.js";
 import { ask, store } from "./store.js";
 
 let draft = { id: null };
@@ -12,6 +13,7 @@ export function question() {
   if (!asked) return null;
   if (draft.id !== asked.id) draft = { id: asked.id, faces: asked.faces.join(" "), pool: asked.pool };
   const { id, kind, game, faces, sure } = asked;
+  const takesPool = Boolean(gameNamed(game).poolFields);
   const { characters, next } = store.state.table;
   const pools = characters.find(({ name }) => name === next.character).pools.map(({ name }) => [name, name]);
   const answer = () => ask("camera", { step: "answer", ...draft });
@@ -21,11 +23,11 @@ export function question() {
   };
   const shown = draft.faces.match(/\d/g)?.map(Number) ?? [];
   const doubted = range(0, faces.length - 1).filter((index) => sure[index] === false);
-  const sides = kind === "d4" ? 4 : 6;
+  const sides = Number(kind.slice(1));
   // With one die in doubt, tapping its face is the whole answer.
   const settle = (index, face) => () => {
     edit("faces")(faces.map((seen, at) => (at === index ? face : shown[at] ?? seen)).join(" "));
-    if (doubted.length === 1 && faces.length === (asked.count ?? faces.length) && (game !== "tide" || draft.pool)) answer();
+    if (doubted.length === 1 && faces.length === (asked.count ?? faces.length) && (!takesPool || draft.pool)) answer();
   };
   return h("section.card.ask", { "data-key": id, role: "alert", "aria-label": "A question about the dice" },
     h("h2", null, asked.text),
@@ -35,7 +37,7 @@ export function question() {
         toggle(die(sides, face), shown[index] === face, settle(index, face), { "aria-label": `Die ${index + 1} is ${face}` })))),
     row(
       text("The faces", draft.faces, edit("faces"), { onkeydown: (event) => event.key === "Enter" && answer() }),
-      game === "tide" && select("Which pool", [[null, "Which pool?"], ...pools], draft.pool, edit("pool")),
+      takesPool && select("Which pool", [[null, "Which pool?"], ...pools], draft.pool, edit("pool")),
       button(`Use ${shown.join(", ")}`, answer, { "data-first": true, disabled: !shown.length }, "primary"),
       button("Not a roll", () => ask("camera", { step: "dismiss", id }))));
 }

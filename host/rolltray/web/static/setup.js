@@ -3,10 +3,9 @@
 import { button, checkbox, text, toggle } from "./controls.js";
 import { die } from "./dice.js";
 import { h, range } from "./dom.js";
-import { contest, cubes, firstSides, tide } from "./games.js";
+import { game as gameNamed } from "./games/index.js";
 import { ask, command, setUp, store, turn } from "./store.js";
 
-const GAMES = { cubes: ["2 Clacky Cubes", cubes], contest: ["Contest", contest], tide: ["Tidepool", tide] };
 const SAME_PRESS_MS = 300;
 
 let faces = ""; // what real dice show, as typed or tapped so far
@@ -42,16 +41,16 @@ export function sendPhoto(file) {
 }
 
 export function setup() {
-  const { table, plan } = store.state;
+  const { table, plan, rules } = store.state;
   const { game, character } = table.next;
   if (facesFor !== `${turn()} ${game} ${character}`) [faces, facesFor] = ["", `${turn()} ${game} ${character}`];
-  const choosing = game !== "contest" && table.characters.find(({ name, open }) => open && name === table.next.character);
-  const words = choosing ? `${choosing.name} must choose first` : plan.count ? plan.words : hint(game);
+  const choosing = !gameNamed(game).hasManyRollers && table.characters.find(({ name, open }) => open && name === table.next.character);
+  const words = choosing ? `${choosing.name} must choose first` : plan.count ? plan.words : gameNamed(game).hint;
   const pick = (name) => () => name !== game && switchTo(name);
   return [
     h("div.tabs", { role: "group", "aria-label": "Game" },
-      Object.entries(GAMES).map(([name, [label]]) => toggle(label, name === game, pick(name)))),
-    h("div.game", { "data-key": game }, GAMES[game][1]()),
+      rules.games.map(({ name, title }) => toggle(title, name === game, pick(name)))),
+    h("div.game", { "data-key": game }, gameNamed(game).form()),
     h("div.go", null,
       button([faces.trim() ? "Use these dice" : "Roll", h("small", null, words)],
         roll, { id: "roll", disabled: !plan.count && !faces.trim(), "aria-keyshortcuts": "r" }, "primary"),
@@ -59,12 +58,8 @@ export function setup() {
   ];
 }
 
-function hint(game) {
-  return game === "tide" ? "Pick a pool first" : "Set up the sides first";
-}
-
 function switchTo(game) {
-  const fields = game === "contest" ? { game, sides: firstSides() } : { game };
+  const fields = { game, ...gameNamed(game).firstFields?.() };
   // Not shown until the server has answered, since the new game needs its own odds.
   ask("next", { fields, notes: store.state.notes, private: store.state.private });
 }

@@ -3,11 +3,10 @@
 import { camera } from "./camera.js";
 import { redrawDialogs } from "./dialog.js";
 import { show } from "./dom.js";
-import { wholeRoll } from "./games.js";
+import { game } from "./games/index.js";
 import { header, speaks } from "./header.js";
 import { history, undo } from "./history.js";
 import { listen } from "./live.js";
-import { stepModifier } from "./modifiers.js";
 import { party } from "./party.js";
 import { question } from "./question.js";
 import { roll, sendPhoto, setFaces, setup, tap } from "./setup.js";
@@ -55,7 +54,7 @@ function nextCharacter() {
   setUp({ character: characters[(at + 1) % characters.length].name });
 }
 
-const step = (by) => () => store.state.table.next.game === "cubes" && stepModifier(wholeRoll, by);
+const step = (by) => () => game(store.state.table.next.game).nudge?.(by);
 const KEYS = {
   r: roll, u: undo, n: nextCharacter, "+": step(1), "=": step(1), "-": step(-1),
   c: () => document.querySelector("#asks [data-first]")?.focus(),
@@ -69,7 +68,7 @@ addEventListener("keydown", (event) => {
   const typing = busy || (event.target === document.body && event.timeStamp - typedAt < TYPING_MS);
   typedAt = typing && event.key !== "Enter" && event.key !== "Escape" ? event.timeStamp : -Infinity;
   if (!store.state || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (/^[1-6]$/.test(event.key)) tap(Number(event.key));
+  if (/^[1-9]$/.test(event.key)) tap(Number(event.key));
   else KEYS[event.key.toLowerCase()]?.(event);
 });
 addEventListener("dragover", (event) => event.preventDefault());

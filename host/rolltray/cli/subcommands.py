@@ -1,0 +1,60 @@
+"""The list of subcommands. Each one's module is loaded only when it is run, or listed."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from rolltray.cli.any_game import roll_command
+from rolltray_core import games
+
+# Each name's function, or its group of further commands, in a module of this package.
+_COMMANDS = {
+    "cubes": "cubes:cubes",
+    "contest": "contest:contest",
+    "tide": "tide:tide",
+    "choose": "tide:choose",
+    "rest": "tide:rest",
+    "sleep": "tide:sleep",
+    "undo": "table:undo",
+    "correct": "table:correct",
+    "status": "table:status",
+    "odds": "odds:odds",
+    "set": "table:set_value",
+    "log": "log:log",
+    "export": "share:export",
+    "fairness": "share:fairness",
+    "discord": "share:discord",
+    "read": "read:read",
+    "watch": "watch:watch",
+    "camera": "camera:camera",
+    "virtual": "virtual:virtual",
+    "flash": "flash:flash",
+    "doctor": "doctor:doctor",
+    "party": "party:app",
+}
+
+
+class Subcommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        """A game that has no command of its own gets a plain one."""
+        return [*_COMMANDS, *(name for name in games.NAMES if name not in _COMMANDS)]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        names = self.list_commands(ctx)
+        # A mistyped name loads them all, since Typer suggests from those that are loaded.
+        for name in [cmd_name] if cmd_name in names else names:
+            if name not in self.commands:
+                self.add_command(_load(name), name)
+        return self.commands.get(cmd_name) if cmd_name in names else None
+
+
+def _load(name: str) -> Any:
+    found = resolve_name(f"rolltray.cli.{_COMMANDS[name]}") if name in _COMMANDS else None
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    if isinstance(found, typer.Typer):
+        app.add_typer(found, name=name)
+    else:
+        app.command(name)(found or roll_command(name))
+    return typer.main.get_group(app).commands[name]

@@ -1,0 +1,132 @@
+"""What the laptop asks of a game. The answers here suit one character who throws one kind of die.
+
+An `Any` is the game's own type of that thing, as its rules module declares it.
+"""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from rolltray.games.telling import Result, Telling, listed
+from rolltray.games.throws import Meaning, NextRoll, counted
+from rolltray.vision.reading import Die
+from rolltray_core import dice, games
+from rolltray_core.character import Character
+from rolltray_core.dice import Rolled
+from rolltray_core.table import Table
+from rolltray_core.types import Json, Odds
+
+_COMES_TRUE = {"good": "intent", "bad": "risk"}
+
+
+class GameView:
+    """A game must give the first three. Everything else may be left as it is."""
+
+    title: ClassVar[str]
+    die: ClassVar[int]  # its number of sides
+    verdicts: ClassVar[Mapping[str, str]]  # each outcome in words
+
+    nouns: ClassVar[Mapping[str, str]] = {}  # for its types of event, if not "roll" or the type
+    page_rules: ClassVar[Json] = {}  # constants that its form on the page needs
+    unasked: ClassVar[str | None] = None  # the dice that mean this game when nothing is set up
+
+    def __init__(self, name: str) -> None:
+        self.name, self.rules = name, games.get(name)
+
+    @property
+    def kind(self) -> str:
+        """Its die, as the reader calls it."""
+        return f"d{self.die}"
+
+    # Words
+
+    def tell(self, event: Any, notes: Json) -> Telling:
+        """One of its events. For a correction, the roll as it now stands."""
+        result = self.result(event, "", listed(event["faces"]), notes)
+        return Telling(f"{event['character']} rolls {self.title}", [result])
+
+    def result(self, part: Mapping[str, Any], name: str, working: str, notes: Json) -> Result:
+        outcome, faces = part["outcome"], part.get("faces", [])
+        verdict, tone = self.verdicts[outcome], self.rules.TONES[outcome]
+        meaning = self.what_comes_true(outcome, notes)
+        return Result(name, self.die, faces, working, outcome, verdict, tone, meaning)
+
+    def what_comes_true(self, outcome: str, notes: Json) -> str:
+        return str(notes.get(_COMES_TRUE.get(self.rules.TONES[outcome], ""), ""))
+
+    def notes_of(self, rolled: Rolled, notes: Json) -> Json:
+        """The notes that are about one roller."""
+        return notes
+
+    def setup_words(self, setup: Any, plan: Any) -> str:
+        return f"{setup['character']}, {self.title}"
+
+    def options(self, character: Character) -> list[Json]:
+        """The answers to the character's open choice, if it is one of this game's."""
+        return []
+
+    def respell(self, fields: Json, party: list[str], character: Character | None) -> None:
+        """Spell the names and words in a command or a set-up as the engine does, in place."""
+
+    # Odds, and the set-up form
+
+    def odds(self, table: Table, setup: Any) -> list[Odds]:
+        """The rows that answer a question about this set-up."""
+        return [self.rules.odds(table.plan(setup))]
+
+    def odds_table(self) -> list[Odds]:
+        """The rows to show when no roll is asked about."""
+        return []
+
+    def chances(self, row: Any) -> Json:
+        """A row of odds as the page draws it."""
+        outcomes = [
+            chance(self.verdicts[outcome], self.rules.TONES[outcome], ways, row["out_of"])
+            for outcome, ways in row["outcomes"].items()
+        ]
+        return {"modifier": row.get("modifier"), "outcomes": outcomes, "exhausts": []}
+
+    def form(self, table: Table, plan: Any) -> Json:
+        """What the page needs to draw the next roll. `count` is 0 until it can be rolled."""
+        count = len(dice.each_die(self.rules.dice(plan)))
+        return {"sides": self.die, "count": count, "odds": [self.chances(self.rules.odds(plan))]}
+
+    def tidy_notes(self, setup: Any, notes: Json) -> Json:
+        """The notes for a set-up, less any that it has no place for."""
+        return notes
+
+    def luck(self, rolled: Rolled) -> tuple[bool, float]:
+        """Whether a roller succeeded, and the chance of that."""
+        odds, tones = self.rules.odds(rolled.part), self.rules.TONES
+        ways = sum(ways for outcome, ways in odds["outcomes"].items() if tones[outcome] == "good")
+        return tones[rolled.part["outcome"]] == "good", ways / odds["out_of"]
+
+    # Real dice
+
+    def awaits_dice(self, roll: NextRoll) -> bool:
+        """Whether a set-up of this game says enough to claim the next throw."""
+        return True
+
+    def rollers(self, command: Any) -> list[tuple[str, int]]:
+        """Where several throw: each one's name, and how many faces they have been given."""
+        return []
+
+    def count(self, roll: NextRoll) -> int | None:
+        """The number of dice at which there is no need to wait for more."""
+        return len(dice.each_die(roll.table.needs(roll.command)))
+
+    def what_to_throw(self, roll: NextRoll) -> str:
+        return f"{self.count(roll)} {self.kind} for {roll.character.name}"
+
+    def meaning(self, thrown: tuple[Die, ...], roll: NextRoll) -> Meaning:
+        """What dice of its own kind mean. If it is `unasked`, `roll` may be another game's."""
+        return counted(Meaning(self.name, thrown, self.count(roll) or 0), self.kind)
+
+    def answered(self, meant: Meaning, faces: list[int], pool: str | None) -> Json:
+        """Check the faces that a player gave for a throw, and give what else the roll needs."""
+        dice.checked(faces, meant.count, self.die)
+        return {}
+
+
+def chance(label: str, tone: str, ways: int, out_of: int) -> Json:
+    exact = f"{ways:,} in {out_of:,}"
+    return {"label": label, "tone": tone, "percent": dice.percent(ways, out_of), "exact": exact}

@@ -1,0 +1,113 @@
+"""Tidepool on the laptop. `tide_words` has its sentences, and `tide_throws` its real dice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rolltray.errors import RolltrayError
+from rolltray.games import tide_throws, tide_words
+from rolltray.games.game_view import GameView, chance
+from rolltray.games.telling import Telling
+from rolltray.games.throws import Meaning, NextRoll
+from rolltray.parse import names
+from rolltray.vision.reading import Die
+from rolltray_core import dice, limits
+from rolltray_core.character import NAME, Character
+from rolltray_core.dice import Rolled
+from rolltray_core.games import tide
+from rolltray_core.table import Table
+from rolltray_core.types import Json, Odds
+
+if TYPE_CHECKING:
+    from rolltray_core.games.tide import TideOdds, TidePlan, TideSetup
+
+_CHOICE_WORDS = [word for pair in tide.CHOICES for word in pair]
+_COUNTS = range(1, limits.TIDE_DICE + 1)
+
+
+class View(GameView):
+    title = "Tidepool"
+    die = tide.DIE
+    verdicts: ClassVar = {
+        "failure": "Failure",
+        "success": "Success",
+        "effortless": "Effortless success",
+        "exceptional": "Exceptional success",
+    }
+    nouns: ClassVar = {"choose": "choice"}
+    unasked = "1 to 3 d4"
+
+    def tell(self, event: Any, notes: Json) -> Telling:
+        if event["type"] in tide_words.RESTS:
+            return tide_words.RESTS[event["type"]](event)
+        telling, working = tide_words.roll_or_choice(event, notes)
+        telling.results = [self.result(event, "", working, notes)]
+        return telling
+
+    def setup_words(self, setup: TideSetup, plan: TidePlan) -> str:
+        roll = f"{plan['count']}d4 of {setup['pool']}" if "pool" in setup else self.title
+        cost = f", at the cost of one {setup['cost']} die" if "cost" in setup else ""
+        return f"{setup['character']}, {roll}{cost}"
+
+    def options(self, character: Character) -> list[Json]:
+        return [
+            {
+                "choice": option["choice"],
+                "pool": option["sacrificed"][0] if "sacrificed" in option else None,
+                "label": tide_words.option_label(option),
+                "effect": tide_words.option_effect(option, character),
+            }
+            for option in tide.options(character)
+        ]
+
+    def respell(self, fields: Json, party: list[str], character: Character | None) -> None:
+        pools = [pool[NAME] for pool in character.pools] if character else []
+        names.respell(fields, ("pool", "cost"), pools)
+        names.respell(fields, ("choice",), _CHOICE_WORDS, names.keyword)
+
+    def odds(self, table: Table, setup: TideSetup) -> list[Odds]:
+        """For the count that is set, or else for each that the pool allows."""
+        most = cast("TidePlan", table.plan(setup)).get("count", limits.TIDE_DICE)
+        if most < setup.get("count", 1):
+            raise RolltrayError(f"{setup['pool']} has {most} ready: rest, or ask about fewer dice.")
+        return [odds_of(setup["count"])] if "count" in setup else self.odds_table()[:most]
+
+    def odds_table(self) -> list[Odds]:
+        return [odds_of(count) for count in _COUNTS]
+
+    def chances(self, row: TideOdds) -> Json:
+        exhausts = [
+            chance(f"Exhausts {lost}", "mixed", ways, row["out_of"])
+            for lost, ways in enumerate(row["exhausts"])
+        ]
+        return super().chances(row) | {"exhausts": exhausts[1:]}
+
+    def form(self, table: Table, plan: TidePlan) -> Json:
+        roller = table.active
+        most = tide.most_dice(roller, roller.pool_index(plan["pool"])) if "pool" in plan else 0
+        odds = [self.chances(odds_of(count)) for count in _COUNTS]
+        count = plan.get("count", 0) if most else 0
+        return {"sides": self.die, "count": count, "most": most, "odds": odds}
+
+    def luck(self, rolled: Rolled) -> tuple[bool, float]:
+        return rolled.part["successes"] > 0, 1 - 0.5 ** len(rolled.faces)
+
+    def count(self, roll: NextRoll) -> int | None:
+        return tide_throws.expected_count(roll)
+
+    def what_to_throw(self, roll: NextRoll) -> str:
+        command, most = roll.command, self.count(roll) or limits.TIDE_DICE
+        count = most if "count" in command or most == 1 else f"1 to {most}"
+        pool = command.get("pool", "pool of that colour")
+        return f"{count} d4 from {roll.character.name}'s {pool}"
+
+    def meaning(self, thrown: tuple[Die, ...], roll: NextRoll) -> Meaning:
+        return tide_throws.meaning(thrown, roll)
+
+    def answered(self, meant: Meaning, faces: list[int], pool: str | None) -> Json:
+        dice.checked(faces, len(faces), self.die)
+        return {"count": len(faces), "pool": pool or meant.pool}
+
+
+def odds_of(count: int) -> TideOdds:
+    return tide.odds({"count": count})
