@@ -1,7 +1,13 @@
-"""The tray: screens, buttons, display, journal and link."""
+"""The tray. `main` starts a `Runner` on a `Board`, and the runner steps a `Tray`.
 
+Beneath them are `hardware` (buttons, matrix, sound and light), `storage` (the journal and the
+settings), `link` (the serial protocol) and `ui` (everything that is shown).
+"""
 
-# Here, and not in a module of its own, since each module adds 20 ms to the start.
-def elapsed_ms(now_ms: int, then_ms: int) -> int:
-    """On a clock that wraps at 2**30. Allocates nothing, so an interrupt may call it."""
-    return (now_ms - then_ms) & 0x3FFFFFFF
+import sys
+
+from rolltray_device.clock import elapsed_ms as elapsed_ms  # a released name
+
+if sys.implementation.name != "micropython":
+    # Makes this package's released module paths importable.
+    import rolltray._moved  # type: ignore[import-not-found, unused-ignore]  # noqa: F401

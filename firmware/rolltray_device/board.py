@@ -10,7 +10,7 @@ import time
 import neopixel
 from machine import PWM, SPI, Pin
 
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,9 +113,7 @@ class Board:
         time.sleep_ms(duration_ms)
 
     def unload(self, modules: "list[str]") -> None:
-        for name in modules:
-            if sys.modules.pop("rolltray_device." + name, None):
-                delattr(sys.modules["rolltray_device"], name)
+        """A released name. The tray has room for all its modules, so it lets go of none."""
 
     def collect_garbage(self) -> int:
         gc.collect()

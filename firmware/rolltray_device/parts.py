@@ -44,9 +44,6 @@ if TYPE_CHECKING:
 
         def pause(self, duration_ms: int) -> None: ...
 
-        def unload(self, modules: list[str]) -> None:
-            """Let go of these modules of the package. A screen that is running keeps its own."""
-
         def collect_garbage(self) -> int:
             """Gives the number of free bytes."""
 

@@ -1,16 +1,16 @@
 """Starts the tray on a board, and starts it again from flash if it ever fails."""
 
-from rolltray_device import elapsed_ms
-from rolltray_device.buttons import Buttons
-from rolltray_device.canvas import Canvas
-from rolltray_device.journal import Journal
-from rolltray_device.matrix import Matrix
-from rolltray_device.settings import Settings
+from rolltray_device.clock import elapsed_ms
+from rolltray_device.hardware.buttons import Buttons
+from rolltray_device.hardware.matrix import Matrix
+from rolltray_device.storage.journal import Journal
+from rolltray_device.storage.settings import Settings
 from rolltray_device.tray import Tray
+from rolltray_device.ui.canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.shapes import Json
+    from rolltray_core.types import Setup
     from rolltray_device.parts import Parts
 
 _PAUSE_MS = 2
@@ -27,7 +27,7 @@ class Runner:
         self._settings = Settings(board.folder)
         self._fault = ""  # the last one
         self._unrecorded = False
-        self._setup: Json = {}
+        self._setup: Setup | None = None
         self.journal: Journal | None = None
         self._tray: Tray | None = None
 
@@ -60,14 +60,14 @@ class Runner:
             journal.record_fault(self._fault)
         if self._fault:
             del self._buttons.waiting[:]  # they were meant for a screen that is gone
-            if journal.table.party.find(self._setup.get("character")):
+            if self._setup and journal.table.party.find(self._setup["character"]):
                 journal.table.set_next(self._setup)
         self._tray = Tray(board, self._buttons, self._matrix, self._settings, journal)
         self._tray.start(bool(self._fault), self._buttons.held_at_start)
 
     def _fail(self, error: Exception) -> None:
         """Whatever is in memory is suspect, so all of it goes. Flash has every event."""
-        setup = self.journal.table.next if self.journal else {}
+        setup = self.journal.table.next if self.journal else None
         self._tray = self.journal = None
         self._board.tone(0)
         self._board.collect_garbage()
@@ -75,7 +75,7 @@ class Runner:
         # A fault that keeps coming is recorded once, and the set-up may be its cause.
         repeated = fault == self._fault
         self._unrecorded = self._unrecorded or not repeated
-        self._fault, self._setup = fault, {} if repeated else setup
+        self._fault, self._setup = fault, None if repeated else setup
         canvas = Canvas()
         canvas.line("ERROR")
         values = self._settings.values

@@ -1,24 +1,27 @@
 """The whole tray, a step at a time: buttons in, screens run, LEDs and link out."""
 
-from rolltray_device import elapsed_ms, labels, results, screens
-from rolltray_device.buttons import HOLD_BACK, MODE
-from rolltray_device.effects import Effects
-from rolltray_device.stage import NO_KEY, POOL, WHO, Stage
+from rolltray_core.games import NAMES
+from rolltray_device.clock import elapsed_ms
+from rolltray_device.hardware.buttons import HOLD_BACK, MODE
+from rolltray_device.hardware.effects import Effects
+from rolltray_device.link import Link
+from rolltray_device.storage.journal import without_changes
+from rolltray_device.ui import games, history, labels, results, screens, setup_menu
+from rolltray_device.ui.stage import NO_KEY, Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.shapes import Json
-    from rolltray_device.buttons import Buttons
-    from rolltray_device.journal import Journal
-    from rolltray_device.link import Link
-    from rolltray_device.matrix import Matrix
+    from rolltray_core.types import Event
+    from rolltray_device.hardware.buttons import Buttons
+    from rolltray_device.hardware.matrix import Matrix
     from rolltray_device.parts import Parts
-    from rolltray_device.settings import Settings
-    from rolltray_device.stage import Screen
+    from rolltray_device.storage.journal import Journal
+    from rolltray_device.storage.settings import Settings
+    from rolltray_device.ui.stage import Screen
 
 SLEEP_AFTER_MS = 5 * 60 * 1000
 TIDY_AFTER_MS = 2000
-_SHORT_BYTES, _AMPLE_BYTES = 70_000, 80_000
+_AMPLE_BYTES = 80_000  # of free memory, above which a game is loaded before it is asked for
 
 
 class Tray:
@@ -37,19 +40,18 @@ class Tray:
         self._values = settings.values
         self._effects = Effects(board, settings.values)
         self._stage = Stage(journal, settings, self._effects, self._paint, buttons.waiting)
-        self._link: Link | None = None  # loaded once the tray is ready to roll
+        self._link = Link(board.serial, journal, self._show_later)
         self._transferring = False
         self._painted = bytearray()
         self._painted_as = (0, 0)  # the wiring and the brightness
-        self._unloaded = screens.OCCASIONAL.split() + ["play_tide"]
+        self._games_to_load = list(NAMES)
         self._asleep = False
         self._untidy = self._littered = True
         self._touched_ms = self._waiting_since_ms = self._stage.now_ms = board.ticks_ms()
         self._wait_ms = 0
-        self._laptop_event: Json | None = None
+        self._laptop_event: Event | None = None
         self._laptop_acted = False
         self._screen: Screen | None = None
-        board.unload(["art"])
 
     @property
     def busy(self) -> bool:
@@ -60,7 +62,7 @@ class Tray:
         if after_fault:
             self._open(screens.fault(self._stage))
         else:
-            self._open(screens.call(self._stage, "setup_menu.self_test") if self_test else None)
+            self._open(setup_menu.self_test(self._stage) if self_test else None)
 
     def step(self, now_ms: int) -> None:
         stage, waiting = self._stage, self._buttons.waiting
@@ -88,22 +90,17 @@ class Tray:
             self._paint()
         elif key == MODE and not stage.testing:
             if stage.at_home:
-                other = "cubes" if stage.table.next["game"] == "tide" else "tide"
-                stage.set_next({"game": other})
+                stage.set_next({"game": games.after(stage.table.next["game"])})
                 stage.step = 0
             self._open(None)
         elif key == HOLD_BACK and not stage.testing:
-            self._open(screens.call(stage, "history.undo"))
+            self._open(history.undo(stage))
         else:
             self._resume(key)
 
     def _serve_laptop(self, now_ms: int) -> None:
         stage = self._stage
         setup, seq = stage.table.next, stage.table.seq
-        if not self._link:
-            from rolltray_device.link import Link
-
-            self._link = Link(self._board.serial, self._journal, self._show_later)
         self._link.step(now_ms)
         self._transferring = self._link.busy
         if stage.table.next is not setup or stage.table.seq != seq:
@@ -114,14 +111,11 @@ class Tray:
             event, self._laptop_event, self._laptop_acted = self._laptop_event, None, False
             self._touch()
             self._effects.stop()
-            if "pool" in stage.table.next:
-                stage.step = POOL
-            elif stage.table.next["game"] == "tide":
-                stage.step = WHO
+            games.get(stage.table.next["game"]).follow_laptop(stage)
             self._open(results.show(stage, event) if event else None)
 
-    def _show_later(self, event: "Json") -> None:
-        self._laptop_event, self._laptop_acted = results.slim(event), True
+    def _show_later(self, event: "Event") -> None:
+        self._laptop_event, self._laptop_acted = without_changes(event), True
 
     def _rest(self, now_ms: int) -> None:
         """Housekeeping waits for a lull, since a flash erase stops everything."""
@@ -140,13 +134,9 @@ class Tray:
             self._matrix.sleep()
 
     def _mind_memory(self) -> None:
-        """Load the other screens ahead of need, one at a time, while there is room for them."""
-        free = self._board.collect_garbage()
-        if free < _SHORT_BYTES:
-            self._unloaded = screens.OCCASIONAL.split()
-            self._board.unload(self._unloaded)
-        elif free > _AMPLE_BYTES and self._unloaded:
-            screens.load(self._unloaded.pop())
+        """Collect garbage. If there is room, load one more game, so that no press waits for it."""
+        if self._board.collect_garbage() > _AMPLE_BYTES and self._games_to_load:
+            games.get(self._games_to_load.pop())
             self._littered = True
 
     def _touch(self) -> None:

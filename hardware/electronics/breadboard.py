@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hardware.electronics import circuit
 from hardware.electronics.circuit import PICO_PINS, SHIFTER_PINS, Nets
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 COLUMNS = 30
 RAIL_COLUMNS = tuple(column for column in range(1, COLUMNS + 1) if column % 6 != 1)

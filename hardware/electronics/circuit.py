@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 Nets = dict[str, set[str]]
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rolltray_device import matrix, pins
-from rolltray_device.settings import KNOWN
+from rolltray_device.hardware import matrix, pins
+from rolltray_device.storage.settings import KNOWN
 
 USB_MA = 500
 LIGHT_CAP_MA = 61  # the firmware's brightest colour on every pixel; a test holds it to this

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hardware.electronics.circuit import Nets
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 GATES = (1, 2, 3, 4)
 # Pins that can push out more than 3.3 V. The matrix has a pull-up to its supply on CS.

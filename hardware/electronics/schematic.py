@@ -8,7 +8,7 @@ from schemdraw.types import Halign
 
 from hardware.electronics import circuit, rules
 from hardware.electronics.circuit import PICO_PINS, SHIFTER_PINS, VALUES, Nets
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 Point = tuple[float, float]
 _PICO_LEFT, _PICO_RIGHT, _GATE_X, _LOAD_X = 0.0, 4.0, 9.0, 16.0

@@ -23,7 +23,8 @@ from hardware.model.shapes import (
     teardrop,
     union,
 )
-from rolltray_device import font, pins
+from rolltray_device.hardware import pins
+from rolltray_device.ui import font
 
 LID_LENGTH, LID = 116.0, 2.4  # a 12 mm button's thread takes a panel of up to 3 mm
 BAY_WALL = 2.0

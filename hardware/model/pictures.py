@@ -16,7 +16,7 @@ from hardware.model.optics import View
 from hardware.model.render import render
 from hardware.model.shapes import Point, around, box, union
 from rolltray.vision.geometry import Array
-from rolltray_device import font
+from rolltray_device.ui import font
 
 _SCALE = 2  # drawn larger and reduced, for smooth edges
 Notes = Mapping[str, tuple[str, int, int]]  # for a body: its words, and their offset in pixels

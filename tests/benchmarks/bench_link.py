@@ -32,7 +32,7 @@ KINDS = {"cubes": "2d6", "tide": "Tidepool", "contest": "an eight-side contest, 
 FILL = """
 import os, sys, power
 from ordinary import ordinary
-from rolltray_device.journal import Journal
+from rolltray_device.storage.journal import Journal
 power.mount(sys.argv[1])
 table = Journal("/flash/journal", os.urandom, lambda: 14_400_000).table
 while table.seq < int(sys.argv[2]):

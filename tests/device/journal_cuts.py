@@ -15,9 +15,9 @@ from tables import seeded
 
 from rolltray_core.records import is_small
 from rolltray_core.refusal import Refusal
-from rolltray_device import journal as journal_module
-from rolltray_device.journal import Journal
-from rolltray_device.shelf import name_of
+from rolltray_device.storage import journal as journal_module
+from rolltray_device.storage.files import name_of
+from rolltray_device.storage.journal import Journal
 
 plan = json.load(sys.stdin)
 for name, value in plan["constants"].items():
@@ -61,7 +61,7 @@ def recover(flash, states, depth=1):
     at = f"/wreck{depth}"
     journal = boot(flash, at)
     flash.hook = None
-    table, oldest = journal.table, journal.shelf.segments[:1]
+    table, oldest = journal.table, journal.files.segments[:1]
     states.append(table.snapshot())
     for seq in shown:
         if oldest and seq >= oldest[0].seq:
@@ -123,7 +123,7 @@ def play(flash, journal, command, index):
 def damage_last_event(flash, journal):
     """Recovery from this must start a new table, wherever it is cut."""
     journal.table.apply({"type": "set", "name": "deadlock", "value": "risk"})
-    with journal.shelf.open(name_of(journal.shelf.segments[-1]), "r+b") as file:
+    with journal.files.open(name_of(journal.files.segments[-1]), "r+b") as file:
         file.seek(-20, 2)
         file.write(b"?")
     vfs.umount("/flash")
@@ -145,7 +145,7 @@ def main():
     commands, index, fatal = plan["commands"], 0, 0
     while index < len(commands):
         dice.draw = seeded(index)
-        before, files = journal.table.snapshot(), journal.shelf.segments[:]
+        before, files = journal.table.snapshot(), journal.files.segments[:]
         states, wreck = cut_throughout(flash, play, (flash, journal, commands[index], index), fatal)
         fatal = 0
         if wreck:
@@ -160,7 +160,7 @@ def main():
         for state in states:
             assert state in (before, after), f"a cut in command {index} left another state"
             counts["before" if state == before else "after"] += 1
-        if files and files[0] not in journal.shelf.segments:
+        if files and files[0] not in journal.files.segments:
             counts["in rotation"] += len(states)
         index += 1
         fatal = 1 + index // 17 % 4 if index % 17 == 0 else 0

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from rolltray_device import font
+from rolltray_device.ui import font
 
 LETTERS = {font.render(each): each for each in font.CHARACTERS}
 TALL = {font.tall(each): each for each in "0123456789+-"}

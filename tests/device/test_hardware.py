@@ -6,7 +6,7 @@ import pytest
 
 from rolltray.tray.virtual.matrix import Chain, Wiring
 from rolltray_core import wire
-from rolltray_device import matrix
+from rolltray_device.hardware import matrix
 from tests.device.player import d4s, d6s, find, has, menu, modifier, seat, text
 from tests.standin.rig import PINS
 
@@ -110,7 +110,7 @@ def test_a_builder_finds_the_wiring_of_a_scrambled_matrix_blind(power_up):
 
 
 BREAK = """
-from rolltray_device import pictures
+from rolltray_device.ui import pictures
 good = pictures.dice
 def broken(*_):
     {}

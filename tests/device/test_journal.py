@@ -7,8 +7,8 @@ import pytest
 
 from rolltray_core import records
 from rolltray_core.refusal import Refusal
-from rolltray_device import journal as journal_module
-from rolltray_device.journal import Journal
+from rolltray_device.storage import journal as journal_module
+from rolltray_device.storage.journal import Journal
 from tests.support.largest import largest_party
 from tests.support.tables import cubes, ready, tide, undo
 
@@ -149,17 +149,17 @@ def test_with_no_readable_snapshot_a_new_table_starts_and_the_old_events_stay(bo
 def test_a_failed_write_refuses_the_roll_and_its_number_goes_to_the_next(boot, written):
     journal = boot()
     roll(journal, 2)
-    write = journal.shelf.write
+    write = journal.files.write
 
     def failing(name, mode, chunks):
         write(name, mode, [b"".join(chunks)[:written]])
         raise OSError(errno.EIO, "I/O error")
 
-    journal.shelf.write = failing
+    journal.files.write = failing
     with pytest.raises(Refusal, match="cannot write to its flash"):
         journal.table.apply(cubes(6, 6))
     assert (journal.table.seq, journal.get(3)) == (2, None)
-    journal.shelf.write = write
+    journal.files.write = write
     event = journal.table.apply(cubes(1, 2))
     again = boot()
     assert (again.table.snapshot(), again.get(3)) == (journal.table.snapshot(), event)
@@ -169,14 +169,14 @@ def test_a_failed_write_refuses_the_roll_and_its_number_goes_to_the_next(boot, w
 def test_a_push_that_is_stopped_half_written_does_not_cost_the_table_its_id(boot, stop):
     journal = boot()
     roll(journal, 2)
-    write = journal.shelf.write
+    write = journal.files.write
 
     def stopping(name, mode, chunks):
-        journal.shelf.write = write
+        journal.files.write = write
         write(name, mode, list(chunks)[:5])
         raise stop
 
-    journal.shelf.write = stopping
+    journal.files.write = stopping
     with pytest.raises(Refusal if stop is MemoryError else stop):
         journal.table.apply({"type": "party", "characters": largest_party()})
     assert boot().table.snapshot() == journal.table.snapshot()

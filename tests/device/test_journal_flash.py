@@ -10,7 +10,7 @@ from rolltray.tray.flash import image as flash_image
 from rolltray_core import dice
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot
-from rolltray_device.journal import SEGMENTS
+from rolltray_device.storage.journal import SEGMENTS
 from tests.support.improvise import improvise
 from tests.support.interpreter import FIRMWARE, ROOT, run_micropython
 from tests.support.largest import largest_contest, largest_party
@@ -21,7 +21,7 @@ PREAMBLE = """
 import json, os, sys
 from flash import Flash
 from rolltray_core.refusal import Refusal
-from rolltray_device.journal import Journal
+from rolltray_device.storage.journal import Journal
 given = json.load(sys.stdin)
 flash = Flash()
 flash.mount("/f")
@@ -102,13 +102,13 @@ for place, size in given["firmware"]:
         pass
     with open("/f/" + place.replace("/", ".d/"), "wb") as file:
         file.write(bytes(size))
-sys.modules["rolltray_device.journal"].SEGMENTS = given["segments"]
+sys.modules["rolltray_device.storage.journal"].SEGMENTS = given["segments"]
 journal = boot()
 from ordinary import ordinary
 fewest = given["turns"] * 2
 for _ in range(given["turns"]):
     event = journal.table.apply(given["command"] or ordinary(journal.table))
-    first = journal.shelf.segments[0].seq
+    first = journal.files.segments[0].seq
     if first > 1:
         fewest = min(fewest, event["seq"] - first + 1)
 assert first > 1
@@ -170,7 +170,7 @@ except Refusal as refusal:
 
 def test_after_a_lull_most_rolls_wait_for_no_erase_and_none_for_a_search_of_the_flash():
     script = """
-sys.modules["rolltray_device.journal"].SEGMENT_BYTES = 6000
+sys.modules["rolltray_device.storage.journal"].SEGMENT_BYTES = 6000
 journal, costs = boot(), []
 for turn in range(800):
     journal.tidy()

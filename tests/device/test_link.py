@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from rolltray_core import wire
-from rolltray_device.journal import Journal
 from rolltray_device.link import Link
+from rolltray_device.storage.journal import Journal
 from tests.support.improvise import JUNK
 from tests.support.interpreter import ROOT
 from tests.support.largest import largest_contest, largest_party

@@ -7,8 +7,8 @@ import pytest
 from hardware import parts
 from hardware.electronics import breadboard, circuit, power, rules, schematic
 from hardware.electronics.breadboard import Hole
-from rolltray_device import matrix, pins
-from rolltray_device.effects import Effects
+from rolltray_device.hardware import matrix, pins
+from rolltray_device.hardware.effects import Effects
 
 MIXES = [mix for count in range(4) for mix in combinations(circuit.OPTIONS, count)]
 
@@ -115,8 +115,8 @@ def test_the_budget_has_the_firmwares_brightest_verdict():
         glow=lambda colour, pixels: drawn_ma.append(sum(colour) / 255 * 20 * pins.LIGHT_PIXELS),
     )
     effects = Effects(board, {"light": 1, "sound": 0})
-    for outcome in ("success", "exceptional", "compromise", "standstill", "failure"):
-        effects.verdict(outcome)
+    for cue in ("good", "great", "mixed", "even", "bad"):
+        effects.cue(cue)
     assert power.LIGHT_CAP_MA - 1 < max(drawn_ma) <= power.LIGHT_CAP_MA
 
 

@@ -6,7 +6,7 @@ from hardware import guide, outputs
 from hardware.electronics import breadboard, wiring_picture
 from hardware.model import assembly, pictures, stl
 from hardware.model.design import Design
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 LID = "hardware/stl/lid.stl"
 

@@ -9,8 +9,8 @@ from rolltray.logbook.book import Logbook
 from rolltray.tray.connection import Pace
 from rolltray.tray.follower import Follower
 from rolltray.tray.listener import LinkListener
-from rolltray_device.journal import Journal
 from rolltray_device.link import Link
+from rolltray_device.storage.journal import Journal
 from tests.tray.cable import Cable
 
 BRISK = Pace(retry_s=0.05, ping_s=0.2, scan_s=0.02)
@@ -63,7 +63,7 @@ class SoftTray:
         self._off.set()
         self._pool.shutdown()
         self.cable.unplug()
-        self.journal.shelf.stop_reading()
+        self.journal.files.stop_reading()
         self._running.result()
 
     def read(self):

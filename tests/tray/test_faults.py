@@ -120,7 +120,7 @@ class Evening:
 
     def _start_tray(self):
         self.rig, self._heard, self._upward = Rig(self.folder), 0, b""
-        self.rig.order(exec=f"import rolltray_device.journal as j; {SMALL_JOURNAL}")
+        self.rig.order(exec=f"import rolltray_device.storage.journal as j; {SMALL_JOURNAL}")
         self.pump()
 
     def _start_laptop(self):

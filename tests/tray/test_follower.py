@@ -6,7 +6,7 @@ import pytest
 from rolltray.logbook import trays
 from rolltray.tray.lease import running_holder
 from rolltray.tray.remote import TrayKeeper
-from rolltray_device import journal as journal_module
+from rolltray_device.storage import journal as journal_module
 from tests.support.largest import largest_contest
 from tests.tray.desk import events, logged, until
 
@@ -96,7 +96,7 @@ def test_an_event_that_rotted_in_flash_is_a_gap_of_one(soft_tray, start_laptop, 
 
 
 def test_a_page_that_is_misread_once_makes_no_gap(soft_tray, start_laptop, logbook):
-    rolled, read, spoilt = soft_tray.roll(30), soft_tray.journal.shelf.read, []
+    rolled, read, spoilt = soft_tray.roll(30), soft_tray.journal.files.read, []
 
     def misread(name, at, count):
         if at > 1000 and not spoilt:
@@ -104,7 +104,7 @@ def test_a_page_that_is_misread_once_makes_no_gap(soft_tray, start_laptop, logbo
             return bytes(count)
         return read(name, at, count)
 
-    soft_tray.journal.shelf.read = misread
+    soft_tray.journal.files.read = misread
     start_laptop(soft_tray.port)
     logged(logbook, rolled[-1])
     assert spoilt and (events(logbook), spans(logbook)) == (rolled, [])

@@ -7,7 +7,7 @@ import sys
 import power
 from largest import largest_party
 
-from rolltray_device.journal import Journal
+from rolltray_device.storage.journal import Journal
 
 image, board = sys.argv[1:3]
 rolls, largest = sys.argv[3] == "True", sys.argv[4] == "True"

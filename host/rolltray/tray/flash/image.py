@@ -11,7 +11,14 @@ from rolltray.errors import RolltrayError
 
 PACKAGES = ("rolltray_core", "rolltray_device")
 MAIN = "rolltray_device/main.py"
-TYPES_ONLY = ("rolltray_core/shapes.py", "rolltray_core/types.py", "rolltray_device/parts.py")
+# They stay on the laptop: types for a checker, and released names that only CPython serves.
+TYPES_ONLY = (
+    "rolltray_core/shapes.py",
+    "rolltray_core/types.py",
+    "rolltray_device/_released.py",
+    "rolltray_device/parts.py",
+    "rolltray_device/ui/games/protocol.py",
+)
 OLD_MAIN = "main.py.before-rolltray"  # where another project's main.py is kept
 
 

@@ -15,7 +15,7 @@ from rolltray.errors import RolltrayError
 from rolltray.home import home
 from rolltray.tray.virtual.board import BUTTONS, Face, VirtualBoard
 from rolltray.tray.virtual.loopback import LoopbackSerial
-from rolltray_device import buttons
+from rolltray_device.hardware import buttons
 from rolltray_device.runner import Runner
 
 _TAP_S = (buttons.QUIET_MS + 5) / 1000

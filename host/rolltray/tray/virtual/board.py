@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rolltray.tray.virtual.matrix import Chain
-from rolltray_device import pins
+from rolltray_device.hardware import pins
 
 if TYPE_CHECKING:
     from rolltray_device.parts import Serial
@@ -90,7 +90,7 @@ class VirtualBoard:
         time.sleep(duration_ms / 1000)
 
     def unload(self, modules: list[str]) -> None:
-        """A laptop has room for them all."""
+        """A released name. The firmware no longer lets go of its modules."""
 
     def collect_garbage(self) -> int:
         """CPython frees as it goes, and has room to spare."""

@@ -31,12 +31,12 @@ _READ_BYTES = 1024  # littlefs's cache on a Pico
 _SUBFOLDERS = ("/a", "/b", "/c")
 _MOST_IN_A_SUBFOLDER = 4
 _ON_A_DISK = hasattr(os, "fsync")  # the virtual tray
-# By folder, the name and the open file from `prepare`. It outlives its shelf: left to the
-# collector, it could be closed after another shelf had added to the file, and so cut that short.
+# By folder, the name and the open file from `prepare`. It outlives its `JournalFiles`: left to
+# the collector, it could be closed after another one had added to the file, and cut that short.
 _prepared: "dict[str, tuple[str, Any]]" = {}
 
 
-class Shelf:
+class JournalFiles:
     def __init__(self, folder: str) -> None:
         self._folder = folder
         self.segments: list[File] = []  # oldest first

@@ -1,6 +1,6 @@
 """Names in the LEDs' few letters. Two names of one list never get the same label."""
 
-from rolltray_device import font
+from rolltray_device.ui import font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

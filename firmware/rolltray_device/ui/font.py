@@ -1,6 +1,6 @@
 """The tray's letters: five pixels tall, most of them three wide. A sprite is its column bytes."""
 
-from rolltray_device.art import LETTERS, TALL_DIGITS
+from rolltray_device.ui.art import LETTERS, TALL_DIGITS
 
 CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-=?!%./ ✓✗▲#"
 

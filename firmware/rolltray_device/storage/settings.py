@@ -2,7 +2,7 @@
 
 import json
 
-from rolltray_device.matrix import WIRINGS
+from rolltray_device.hardware.matrix import WIRINGS
 
 # Each has its default and its number of values, which count from 0.
 KNOWN = {

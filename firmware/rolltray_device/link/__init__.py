@@ -4,47 +4,45 @@ The tray keeps no account of what the laptop has. It announces each event once, 
 requests, any of which may safely arrive twice. Whatever is lost, the laptop asks for again.
 """
 
-import json
 import sys
 
-from rolltray_core import VERSION, check, limits, wire
+from rolltray_core import VERSION, check, games, limits, wire
 from rolltray_core.refusal import Refusal
-from rolltray_device import elapsed_ms
-from rolltray_device.outbox import Outbox
-from rolltray_device.shelf import NO_SPACE, line_chunks, name_of, pass_record, seek_record
+from rolltray_device.clock import elapsed_ms
+from rolltray_device.link.outbox import Outbox
+from rolltray_device.link.spool import Spool
+from rolltray_device.storage.files import line_chunks, name_of, pass_record, seek_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from rolltray_core.shapes import Json
-    from rolltray_device.journal import Journal
+    from rolltray_core.types import Event, Json, Setup
     from rolltray_device.parts import Serial
+    from rolltray_device.storage.journal import Journal
 
 _PATIENCE_MS = 500  # for the next line of a transfer, before the loop may sleep again
 _REMEMBERED = 8
 _EARLIER_TABLES = 4
 _PAGE_BYTES = 32_000  # so that a long catch-up shows progress, and a cut loses little of it
-_SPOOL = "spool"
+_ABILITIES: "list[str]" = []  # what this firmware can do that the first release could not
 _BRIEF = ("table", "seq", "type", "at", "of", "faces", "total", "outcome")
 
 
 class Link:
     def __init__(
-        self, serial: "Serial", journal: "Journal", show: "Callable[[Json], None]"
+        self, serial: "Serial", journal: "Journal", show: "Callable[[Event], None]"
     ) -> None:
         self.busy = False
         self._serial, self._journal, self._show = serial, journal, show
         self._lines = wire.Lines()
         self._outbox = Outbox(serial)
         self._heard_ms: int | None = None  # None once the laptop has been silent for a while
-        self._next_told: Json | None = None  # None until a laptop has said hello
+        self._next_told: Setup | None = None  # None until a laptop has said hello
         # Requests that left no event, by id, so that a second copy has no second chance.
         self._settled: list[tuple[str, Refusal | None]] = []
-        self._spool: Any = None  # a long request on its way in, and its number and length so far
-        self._spooled = (0, 0)
-        self._retried = -1
+        self._spool = Spool(journal)
 
     def step(self, now_ms: int) -> None:
         outbox = self._outbox
@@ -58,12 +56,12 @@ class Link:
                     outbox.acknowledged = True
         elif self._heard_ms is not None and elapsed_ms(now_ms, self._heard_ms) > _PATIENCE_MS:
             self._heard_ms = None
-            self._journal.shelf.stop_reading()
+            self._journal.files.stop_reading()
         self._announce()
         self.busy = (
             outbox.step()
             or bool(data)
-            or (self._heard_ms is not None and (outbox.mid_reply or self._spool is not None))
+            or (self._heard_ms is not None and (outbox.mid_reply or self._spool.is_open))
         )
 
     def _announce(self) -> None:
@@ -85,11 +83,11 @@ class Link:
         try:
             if request.get("op") == "part":
                 request = self._part(number, request)
-            elif self._spool:  # its sender has given up
-                self._close_spool()
+            elif self._spool.is_open:  # its sender has given up
+                self._spool.close()
             if request:
-                op = check.one_of(request.get("op"), "A request's op", _OPS)
-                getattr(self, "_" + op)(number, request)
+                op = check.one_of(request.get("op"), "A request's op", _OP_NAMES)
+                _OPS[_OP_NAMES.index(op)][1](self, number, request)
         except Refusal as refusal:
             reply = {"op": "refused", "code": refusal.code, "message": refusal.message}
             self._outbox.reply(number, reply)
@@ -97,7 +95,7 @@ class Link:
     def _hello(self, number: int, _: "Json") -> None:
         journal, table = self._journal, self._journal.table
         earlier: list[str] = []
-        for segment in journal.shelf.segments:
+        for segment in journal.files.segments:
             if segment.table != table.id and segment.table not in earlier:
                 earlier.append(segment.table)
         self._next_told = table.next
@@ -114,6 +112,8 @@ class Link:
             "at": [journal.boot, journal.uptime_ms()],
             "boots": journal.boots,
             "earlier": earlier[-_EARLIER_TABLES:],
+            "games": games.NAMES,
+            "abilities": _ABILITIES,
         }
         self._outbox.reply(number, reply)
 
@@ -125,9 +125,9 @@ class Link:
             self._outbox.reply(number, {"op": "page", "size": 0, "last": last})
             return
         name = name_of(segment)
-        header, start, end = 0, 0, journal.shelf.size(name)
+        header, start, end = 0, 0, journal.files.size(name)
         if end and (first > segment.seq or end > _PAGE_BYTES):
-            with journal.shelf.open(name) as file:
+            with journal.files.open(name) as file:
                 header = start = sum(map(len, line_chunks(file)))
                 if first > segment.seq and seek_record(file, first):
                     start = file.tell()
@@ -145,18 +145,18 @@ class Link:
         if not snapshot:
             raise Refusal("storage", "The tray cannot save its table: is its flash full?")
         name = name_of(snapshot)
-        self._page(number, name, snapshot.seq, 0, 0, self._journal.shelf.size(name))
+        self._page(number, name, snapshot.seq, 0, 0, self._journal.files.size(name))
 
     def _page(
         self, number: int, name: str, last: "int | None", header: int, start: int, end: int
     ) -> None:
         """Send a file's header, then its bytes from `start` to `end`, as they are."""
-        shelf, skip = self._journal.shelf, start - header
+        files, skip = self._journal.files, start - header
 
         def source(at: int, count: int) -> bytes:
             if at < header:
-                return shelf.read(name, at, min(count, header - at))
-            return shelf.read(name, at + skip, count)
+                return files.read(name, at, min(count, header - at))
+            return files.read(name, at + skip, count)
 
         reply = {"op": "page", "size": end - skip, "last": last}
         self._outbox.reply(number, reply, source)
@@ -210,7 +210,7 @@ class Link:
             raise Refusal("invalid", f"The {name} must be an object.")
         return value
 
-    def _once(self, key: object, act: "Callable[[], Json | None]") -> "Json | None":
+    def _once(self, key: object, act: "Callable[[], Event | None]") -> "Event | None":
         if not isinstance(key, str) or not 0 < len(key) <= limits.COMMAND_ID_BYTES:
             raise Refusal("invalid", f"Give an id of 1 to {limits.COMMAND_ID_BYTES} bytes.")
         for known, refusal in self._settled:
@@ -229,52 +229,12 @@ class Link:
         return event
 
     def _part(self, number: int, part: "Json") -> "Json | None":
-        """Spool a part to flash, and give the whole request once it is there."""
-        size = check.whole(part.get("size"), "A long request's size", 1, wire.MESSAGE_BYTES)
-        at, shelf = part.get("at"), self._journal.shelf
-        have = self._spooled[1] if self._spool and self._spooled[0] == number else 0
-        try:
-            if at == have:
-                data = wire.part_data(part)
-                if not have:
-                    self._close_spool()
-                    self._journal.tidy()  # while there is still memory to spare
-                    self._spool = shelf.open(_SPOOL, "wb")
-                self._spool.write(data)
-                have += len(data)
-                self._spooled = (number, have)
-            if have < size:
-                self._outbox.reply(number, {"op": "got", "at": have})
-                return None
-            self._close_spool(keep=True)
-            self._journal.set_memory_aside()
-            with shelf.open(_SPOOL) as file:
-                request: Json = dict(wire.mended(json.load(file)))
-        except OSError as error:
-            self._close_spool()
-            if error.args[0] == NO_SPACE and self._journal.make_room():
-                self._outbox.reply(number, {"op": "got", "at": 0})
-                return None
-            raise Refusal("storage", "The tray's flash has no room for so long a request.")
-        except MemoryError:
-            self._close_spool()
-            if self._retried != number:  # the collector can take garbage for live, but not for long
-                self._retried = number
-                self._outbox.reply(number, {"op": "got", "at": 0})
-                return None
-            raise Refusal("limit", "That request is too large for the tray's memory.")
-        except (KeyError, TypeError, ValueError, RuntimeError):
-            self._close_spool()
-            raise Refusal("invalid", "The parts do not make a request that the tray can read.")
-        self._close_spool()
-        return request
-
-    def _close_spool(self, keep: bool = False) -> None:
-        spool, self._spool = self._spool, None
-        if spool:
-            spool.close()
-        if not keep:
-            self._journal.shelf.remove(_SPOOL)
+        """The whole request, if this part completes it."""
+        taken = self._spool.take(number, part)
+        if isinstance(taken, int):
+            self._outbox.reply(number, {"op": "got", "at": taken})
+            return None
+        return taken
 
 
 class _ReadOnce(list):  # type: ignore[type-arg]
@@ -286,12 +246,23 @@ class _ReadOnce(list):  # type: ignore[type-arg]
             yield each
 
 
-_OPS = ("hello", "fetch", "state", "resume", "faults", "command", "setup", "renew")
+_OPS: "tuple[tuple[str, Callable[[Link, int, Json], None]], ...]" = (
+    ("hello", Link._hello),
+    ("fetch", Link._fetch),
+    ("state", Link._state),
+    ("resume", Link._resume),
+    ("faults", Link._faults),
+    ("command", Link._command),
+    ("setup", Link._setup),
+    ("renew", Link._renew),
+)
+_OP_NAMES = [name for name, _ in _OPS]
 
 
-def _brief(event: "Json") -> "Json":
+def _brief(event: "Event") -> "Json":
     """Enough of an event that is too long for a line to show its roll in a terminal."""
-    brief = {key: event[key] for key in _BRIEF if key in event}
-    if "sides" in event:
-        brief["sides"] = [[s["faces"], s["total"], s["outcome"]] for s in event["sides"]]
+    brief = {key: value for key, value in event.items() if key in _BRIEF}
+    thrown = games.thrown(event) if games.name_of(event) else []
+    if len(thrown) > 1:
+        brief["sides"] = [[t.faces, t.part.get("total"), t.part.get("outcome")] for t in thrown]
     return brief

@@ -6,31 +6,41 @@ returns the tray to the roll being set up. The tray drops a screen when MODE is 
 laptop changes the table, so none ever acts on a stale party.
 """
 
-from rolltray_device.buttons import BACK, LEFT, OK, RIGHT, ROLL
-from rolltray_device.canvas import Canvas
+from rolltray_device.hardware.buttons import BACK, LEFT, OK, RIGHT, ROLL
+from rolltray_device.ui.canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
-    from rolltray_core.shapes import Json
-    from rolltray_device.effects import Effects
-    from rolltray_device.journal import Journal
-    from rolltray_device.settings import Settings
+    from rolltray_core.types import Json, Plan, Setup
+    from rolltray_device.hardware.effects import Effects
+    from rolltray_device.storage.journal import Journal
+    from rolltray_device.storage.settings import Settings
 
     T = TypeVar("T")
     # Yields how long to wait for a key (0 is for ever), and is sent the key or NO_KEY.
     Asks = Generator[int, int, T]
     Screen = Generator[int, int, None]
+    Entry = tuple[str, Callable[["Stage"], Screen]]  # a menu's word, and the screen that it opens
 
 NO_KEY = -1
-WHO, POOL, DICE = range(3)  # the steps of a Tidepool roll's set-up
 STEPS = {LEFT: -1, RIGHT: 1}
 
 
 class Leave(Exception):
     """Ends every open dialogue."""
+
+
+class Menu:
+    """A game's part of the menu."""
+
+    def __init__(self, odds: "list[str]", entries: "list[Entry]") -> None:
+        self.odds = odds  # the first is the menu's first word, and OK on it leads to the rest
+        self.entries = entries
+        self.urgent = False  # whether it opens on the first entry, and not on the odds
+        self.may_roll = True
 
 
 class Stage:
@@ -51,9 +61,9 @@ class Stage:
         self.canvas = Canvas()
         self.now_ms = 0
         self.unread = NO_KEY  # a key that one screen hands on to the next
-        self.step = 0  # how far the set-up of a Tidepool roll or a contest has got
+        self.step = 0  # how far the game's screens have got with a set-up
         self.last_pools: dict[int, str] = {}  # by character
-        self._planned: tuple[Json, int, Json] = ({}, 0, {})
+        self._planned: tuple[Setup | None, int, Plan] = (None, 0, {})
         self.reset()
 
     def reset(self) -> None:
@@ -63,8 +73,8 @@ class Stage:
         self.tumbling = False  # a waiting press cuts this part of it short
         self.testing = False  # no button has its usual meaning
 
-    def plan(self) -> "Json":
-        """The table's plan for the next roll, worked out once."""
+    def plan(self) -> "Any":
+        """The next roll's plan, worked out once. Its type is the game's own."""
         table = self.table
         if self._planned[0] is not table.next or self._planned[1] != table.seq:
             self._planned = (table.next, table.seq, table.plan())
@@ -74,6 +84,10 @@ class Stage:
         """`Table.set_next`, but keeping the plan: a second one would hold up the display."""
         planned = self.table.set_next(fields)
         self._planned = (self.table.next, self.table.seq, planned)
+
+    def clear_next(self) -> None:
+        """Keep only the character and the game."""
+        self.set_next({key: None for key in self.table.next if key not in ("character", "game")})
 
     def key(self, wait_ms: int = 0) -> "Asks[int]":
         key, self.unread = self.unread, NO_KEY

@@ -1,6 +1,6 @@
 """The piezo and the verdict light. Both are optional parts: the firmware cannot tell."""
 
-from rolltray_device import elapsed_ms
+from rolltray_device.clock import elapsed_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,17 +8,14 @@ if TYPE_CHECKING:
 
 # A colour's three values add up to 96 at most. At 20 mA for 255, eight pixels draw 60 mA.
 _GREEN, _AMBER, _RED, _BLUE, _DARK = (0, 80, 0), (64, 32, 0), (80, 0, 0), (0, 16, 80), (0, 0, 0)
-# Each verdict has a colour, a number of pixels for those who cannot tell colours, and its notes.
-_GOOD = (_GREEN, 8, (2093, 3136))
-_GREAT = (_GREEN, 8, (2093, 2637, 3136, 4186))
-_BAD = (_RED, 2, (784, 523))
-_VERDICTS = {
-    "success": _GOOD,
-    "full": _GOOD,
-    "effortless": _GREAT,
-    "exceptional": _GREAT,
-    "compromise": (_AMBER, 6, (2093, 2349)),
-    "standstill": (_BLUE, 4, (1568, 0, 1568)),
+# Each cue has a colour, a number of pixels for those who cannot tell colours, and its notes.
+# A game's three tones are among them, and its screens may use the other two.
+_CUES = {
+    "great": (_GREEN, 8, (2093, 2637, 3136, 4186)),
+    "good": (_GREEN, 8, (2093, 3136)),
+    "mixed": (_AMBER, 6, (2093, 2349)),
+    "even": (_BLUE, 4, (1568, 0, 1568)),
+    "bad": (_RED, 2, (784, 523)),
 }
 _NOTE_MS = 70
 _CLICK_MS = 8
@@ -34,8 +31,9 @@ class Effects:
         self._lit = True
         self.stop()
 
-    def verdict(self, outcome: str) -> None:
-        colour, pixels, notes = _VERDICTS.get(outcome, _BAD)
+    def cue(self, name: str) -> None:
+        """Sound and light a verdict."""
+        colour, pixels, notes = _CUES[name]
         self._play(notes, _NOTE_MS)
         if self._settings["light"]:
             self._lit = True

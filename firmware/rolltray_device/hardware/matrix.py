@@ -3,7 +3,7 @@
 A picture is 32 bytes, a column each from the left, with the top pixel in bit 0.
 """
 
-from rolltray_device import elapsed_ms
+from rolltray_device.clock import elapsed_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

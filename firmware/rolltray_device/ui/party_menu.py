@@ -1,15 +1,16 @@
 """Making and mending characters. They are P1 to P12 here; other names come from the laptop."""
 
 from rolltray_core import check, limits, roster
-from rolltray_device import cubes_menu, labels, play_tide, results
-from rolltray_device.buttons import BACK, OK, ROLL
-from rolltray_device.stage import NO_KEY, STEPS, Leave
+from rolltray_core.dice import Need
+from rolltray_device.hardware.buttons import BACK, OK, ROLL
+from rolltray_device.ui import characters, labels, results, rolling
+from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.character import Character
-    from rolltray_core.shapes import Json
-    from rolltray_device.stage import Asks, Screen, Stage
+    from rolltray_core.types import Json
+    from rolltray_device.ui.stage import Asks, Screen, Stage
 
 _ARRAYS = ("234", "243", "324", "342", "423", "432")
 _SUGGESTED = [name for name, _ in roster.SUGGESTED_POOLS]
@@ -22,7 +23,7 @@ def party(stage: "Stage") -> "Screen":
 
     def draw(at: int) -> None:
         if at:
-            play_tide.draw_character(stage, everyone[at - 1])
+            characters.draw_character(stage, everyone[at - 1])
         else:
             stage.canvas.line("NEW")
             stage.canvas.place(0, len(everyone) + 1)
@@ -59,10 +60,11 @@ def _new_characters(stage: "Stage") -> "Screen":
             if key == OK:
                 results.apply(stage, command)
             else:
-                yield from results.roll(stage, command, 2 * len(sizes), 4, False)
+                count = 2 * len(sizes)
+                yield from rolling.throw(stage, command, [Need(command["name"], 4, count, count)])
             if stand_in:
                 table.apply({"type": "remove", "character": stand_in})
-            play_tide.draw_character(stage, table.party.characters[-1])
+            characters.draw_character(stage, table.party.characters[-1])
             yield from results.glimpse(stage)
             key = yield from stage.key()
             stage.unread, array = key if key == BACK else NO_KEY, 0
@@ -108,7 +110,7 @@ def _pick_part(
     def draw(at: int) -> None:
         if at < pools:
             name = labels.of_character(stage.table.party, character, 13)
-            play_tide.draw_pool(stage, name, character, at)
+            characters.draw_pool(stage, name, character, at)
         else:
             stage.canvas.line(extras[at - pools])
 
@@ -116,7 +118,7 @@ def _pick_part(
 
 
 def _drop_aid(stage: "Stage", character: "Character") -> "Asks[Json]":
-    place = yield from stage.pick_word(cubes_menu.aid_words(character))
+    place = yield from stage.pick_word(characters.aid_words(character))
     if place >= 0 and (yield from stage.confirm("DROP?")):
         return {"discard": place + 1}
     return {}

@@ -1,6 +1,6 @@
 """The 32x8 picture being drawn: a byte for each column, with the top pixel in bit 0."""
 
-from rolltray_device import font
+from rolltray_device.ui import font
 
 WIDTH = 32
 _BLANK = bytes(WIDTH)

@@ -1,14 +1,15 @@
 """The settings of the device and of the rules, and the self-test for a new build."""
 
-from rolltray_core import contest, limits, roster
+from rolltray_core.games import NAMES
 from rolltray_core.refusal import Refusal
-from rolltray_device import pins, results
-from rolltray_device.buttons import ROLL
-from rolltray_device.settings import KNOWN
+from rolltray_device.hardware import pins
+from rolltray_device.hardware.buttons import ROLL
+from rolltray_device.storage.settings import KNOWN
+from rolltray_device.ui import games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_device.stage import Screen, Stage
+    from rolltray_device.ui.stage import Screen, Stage
 
 _DEVICE = (
     ("brightness", "BRIGHT"),
@@ -18,10 +19,6 @@ _DEVICE = (
     ("own_dice", "MY DICE"),
     ("wiring", "WIRING"),
 )
-_RULES = (
-    ("resolution", roster.RESOLUTIONS, ("BASIC\t✗", "BASIC\t✓")),
-    ("deadlock", contest.DEADLOCKS, ("TIE\tSTILL", "TIE\tRISK")),
-)
 _ALL_LIT_MS = 1500
 
 
@@ -30,20 +27,16 @@ def setup(stage: "Stage") -> "Screen":
     stage.may_roll = False
     values, index = stage.settings.values, 0
     while True:
-        rules = stage.table.settings
+        rules = [entry for game in NAMES for entry in games.get(game).settings(stage)]
         words = [_device_word(name, word, values[name]) for name, word in _DEVICE]
-        words += [shown[options.index(rules[name])] for name, options, shown in _RULES]
-        words.append(_rests_word(rules["rests_per_day"]))
+        words += [word for word, _ in rules]
         index = yield from stage.pick_word(words, index)
         if index < 0:
             return
         if index < len(_DEVICE):
             yield from _change(stage, *_DEVICE[index])
-        elif index < len(words) - 1:
-            name, options, _ = _RULES[index - len(_DEVICE)]
-            _set_rule(stage, name, options[1 - options.index(rules[name])])
         else:
-            yield from _rests(stage)
+            yield from rules[index - len(_DEVICE)][1](stage)
 
 
 def self_test(stage: "Stage") -> "Screen":
@@ -51,7 +44,7 @@ def self_test(stage: "Stage") -> "Screen":
     stage.testing = True
     canvas = stage.canvas
     canvas.put(b"\xff" * len(canvas.columns), 0)
-    stage.effects.verdict("exceptional")
+    stage.effects.cue("great")
     yield from stage.key(_ALL_LIT_MS)
     names = [name for name, _ in pins.BUTTONS]
     pressed: set[int] = set()
@@ -66,7 +59,7 @@ def self_test(stage: "Stage") -> "Screen":
             word = names[key]
             stage.effects.click(2000)
     canvas.line(word, "✓")
-    stage.effects.verdict("success")
+    stage.effects.cue("good")
     stage.unread = yield from stage.key(_ALL_LIT_MS)
     yield from _change(stage, "wiring", "WIRING")
 
@@ -99,24 +92,3 @@ def _change(stage: "Stage", name: str, word: str) -> "Screen":
             stage.settings.save()
         except OSError:
             raise Refusal("unsaved", "The flash is full: the setting lasts until power-off.")
-
-
-def _rests_word(allowed: "int | None") -> str:
-    return "RESTS\t" + ("-" if allowed is None else str(allowed))
-
-
-def _rests(stage: "Stage") -> "Screen":
-    """No limit, then each number of short rests a day."""
-    now = stage.table.settings["rests_per_day"]
-    picked = yield from stage.pick(
-        limits.RESTS_PER_DAY + 2,
-        lambda at: stage.canvas.line(f"{at - 1} A DAY" if at else "NO LIMIT"),
-        0 if now is None else now + 1,
-    )
-    allowed = picked - 1 if picked else None
-    if picked >= 0 and allowed != now:
-        _set_rule(stage, "rests_per_day", allowed)
-
-
-def _set_rule(stage: "Stage", name: str, value: object) -> None:
-    results.apply(stage, {"type": "set", "name": name, "value": value})

@@ -1,7 +1,7 @@
-"""Everything that is drawn by hand, pixel by pixel. Only the packed sheets stay in memory."""
+"""Letters, dice and verdicts, drawn pixel by pixel."""
 
 
-def _pack(*bands: str) -> bytes:
+def pack(*bands: str) -> bytes:
     """A sheet: where each picture starts, then their columns, with the top pixel in bit 0."""
     columns, ends = b"", [0]
     for band in bands:
@@ -17,7 +17,7 @@ def _pack(*bands: str) -> bytes:
 
 
 # In the order of font.CHARACTERS.
-LETTERS = _pack(
+LETTERS = pack(
     """
 .#. ##. .## ##. ### ### .## #.# # ..# #.# #.. #...# #..# .#. ##. .#.. ##.
 #.# #.# #.. #.# #.. #.. #.. #.# # ..# #.# #.. ##.## ##.# #.# #.# #.#. #.#
@@ -41,7 +41,7 @@ LETTERS = _pack(
 """,
 )
 
-TALL_DIGITS = _pack("""
+TALL_DIGITS = pack("""
 ### .#. ### ### #.# ### ### ### ### ### ... ..
 #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ... ..
 #.# .#. ..# ..# #.# #.. #.. ..# #.# #.# .#. ..
@@ -53,7 +53,7 @@ TALL_DIGITS = _pack("""
 
 # By face; 0 is a die whose face is still to come. The pips are lit and the die is only a base,
 # since a dark LED among lit ones drowns in their glow.
-D6 = _pack("""
+D6 = pack("""
 .##.. ..... ....# ....# #...# #...# #...#
 ...#. ..... ..... ..... ..... ..... .....
 ..#.. ..#.. ..... ..#.. ..... ..#.. #...#
@@ -63,20 +63,8 @@ D6 = _pack("""
 ##### ##### ##### ##### ##### ##### #####
 """)
 
-# In the order of pictures.CONTEST_OUTCOMES.
-CONTEST_MARKS = _pack("""
-..... ....# ..... ..... ..... ..#.. .#.#.
-....# ....# ..... #...# ..... ..#.. .#.#.
-....# #..#. .#... .#.#. ##### ..#.. .#.#.
-#..#. .##.. #.#.# ..#.. ..... ..#.. .#.#.
-.##.. .#... ...#. .#.#. ##### ..#.. .#.#.
-.#... ..... ..... #...# ..... ..... .....
-..... ##### ..... ..... ..... ..#.. .#.#.
-..... ##### ..... ..... ..... ..... .....
-""")
-
-# By the number of successes. 2 Clacky Cubes uses the first two.
-VERDICTS = _pack("""
+# A cross, a tick, two ticks and a star.
+VERDICTS = pack("""
 ...... ...... .......... ...#...
 #....# .....# .....#...# ...#...
 .#..#. ....## ....##..## #######

@@ -12,7 +12,7 @@ counted. So an edge is a press only if
 `on_edge` runs in a hard interrupt and must not allocate. It and `poll` write no variable in common.
 """
 
-from rolltray_device import elapsed_ms
+from rolltray_device.clock import elapsed_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

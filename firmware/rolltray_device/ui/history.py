@@ -1,17 +1,18 @@
 """The last rolls, undo, and giving a roll other faces."""
 
-from rolltray_core import amend, next_roll
+from rolltray_core import games as rules
 from rolltray_core.refusal import Refusal
-from rolltray_device import labels, pictures, results
-from rolltray_device.buttons import BACK, OK, ROLL
-from rolltray_device.stage import NO_KEY, STEPS, Leave
+from rolltray_core.undo import recall
+from rolltray_device.hardware.buttons import BACK, OK, ROLL
+from rolltray_device.ui import games, labels, results, rolling
+from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from rolltray_core.shapes import Json
-    from rolltray_device.stage import Screen, Stage
+    from rolltray_core.types import Event
+    from rolltray_device.ui.stage import Screen, Stage
 
 _CAPTION_MS = 600
 _ALTERNATE_MS = 800
@@ -33,13 +34,13 @@ def last_rolls(stage: "Stage") -> "Screen":
         if not seqs:
             raise Refusal("no rolls", "Nothing has been rolled yet.")
         age = min(age, len(seqs) - 1)
-        event = amend.recall(stage.journal, seqs[age])
+        event = recall(stage.journal, seqs[age])
         party = stage.table.party
         who = party.find(event.get("character")) if len(party.characters) > 1 else None
         stage.canvas.line(_caption(age), labels.of_character(party, who, 15) if who else "")
         key = yield from stage.key(_CAPTION_MS)
         if key == NO_KEY:
-            pictures.event(stage.canvas, event)
+            results.draw_event(stage.canvas, event)
             key = yield from stage.key()
         if key in STEPS:
             age = max(0, age - STEPS[key])
@@ -61,7 +62,7 @@ def undo(stage: "Stage") -> "Screen":
         elif picture:
             stage.canvas.columns[:] = picture
         else:
-            pictures.event(stage.canvas, amend.recall(stage.journal, seq))
+            results.draw_event(stage.canvas, recall(stage.journal, seq))
             picture = bytes(stage.canvas.columns)
         key = yield from stage.key(_ALTERNATE_MS)
         asking = not asking
@@ -80,7 +81,7 @@ def _standing_rolls(stage: "Stage") -> "Iterator[int]":
     for seq in reversed(stage.table.standing):
         event = stage.journal.get(seq)
         roll = 0
-        if event and pictures.game_of(event) in next_roll.GAMES:
+        if event and rules.name_of(event):
             roll = event["of"] if event["type"] == "correct" else seq
         del event  # it may be a whole party
         if roll and roll not in corrected:
@@ -88,17 +89,19 @@ def _standing_rolls(stage: "Stage") -> "Iterator[int]":
             yield seq
 
 
-def _act_on(stage: "Stage", event: "Json") -> "Screen":
-    words = ["SIDES"] if "sides" in event else []
-    words += ["FIX DICE"] + (["UNDO"] if event["seq"] == stage.table.standing[-1] else [])
+def _act_on(stage: "Stage", event: "Event") -> "Screen":
+    game = rules.name_of(event) or ""
+    own = games.get(game).actions(event)
+    words = [word for word, _ in own] + ["FIX DICE"]
+    words += ["UNDO"] if event["seq"] == stage.table.standing[-1] else []
     picked = yield from stage.pick_word(words)
     if picked < 0:
         return
-    if words[picked] == "SIDES":
-        yield from results.browse_sides(stage, event)
+    if picked < len(own):
+        yield from own[picked][1](stage)
     elif words[picked] == "UNDO":
         yield from undo(stage)
     else:
-        sides = 4 if pictures.game_of(event) == "tide" else 6
-        faces = yield from results.key_in(stage, amend.faces_of(event), sides)
+        sizes = [rolled.sides for rolled in rules.thrown(event) for _ in rolled.faces]
+        faces = yield from rolling.ask_faces(stage, game, sizes, rules.faces_of(event))
         yield from results.carry_out(stage, {"type": "correct", "of": event["seq"], "faces": faces})

@@ -12,15 +12,15 @@ from rolltray_core import dice, records
 from rolltray_core.character import COLOURS
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot
-from rolltray_device.shelf import NO_SPACE, Shelf, line_chunks, name_of, seek_record
+from rolltray_device.storage.files import NO_SPACE, JournalFiles, line_chunks, name_of, seek_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
-    from rolltray_core.shapes import Json
-    from rolltray_device.shelf import File
+    from rolltray_core.types import Event, Json
+    from rolltray_device.storage.files import File
 
 # Few and large, since listing a folder takes littlefs a time that grows with its length squared.
 SEGMENTS = 10
@@ -51,9 +51,10 @@ class Journal:
     def __init__(
         self, folder: str, urandom: "Callable[[int], bytes]", uptime_ms: "Callable[[], int]"
     ) -> None:
-        self.shelf = Shelf(folder)
+        self.files = JournalFiles(folder)
+        self.shelf = self.files  # its released name
         self.uptime_ms = uptime_ms
-        self.news: list[tuple[Json, bool]] = []  # for the link: new events, and whether whole
+        self.news: list[tuple[Event, bool]] = []  # for the link: new events, and whether whole
         self._urandom, self._draw = urandom, dice.fair(urandom)
         self._saved: File | None = None  # the snapshot that the next boot would start from
         self._segment: File | None = None  # the one being added to, and its size
@@ -66,7 +67,7 @@ class Journal:
         self.boot, self.boots = self._count_boot()
         self._boot_noted = False
 
-    def append(self, event: "Json") -> None:
+    def append(self, event: "Event") -> None:
         """Stamp an event and make it safe, or raise `Refusal`."""
         self._spare = None
         event["at"] = [self.boot, self.uptime_ms()]
@@ -77,16 +78,16 @@ class Journal:
             self.save()  # put off during a push, when memory is at its shortest
         self._with_room(lambda: self._add(event))
         self._stamp = event["at"]
-        told = event if whole else {key: event[key] for key in event if key != "changes"}
+        told = event if whole else without_changes(event)
         self.news = self.news[1 - _NEWS :] + [(told, whole)]
 
-    def get(self, seq: int) -> "Json | None":
+    def get(self, seq: int) -> "Event | None":
         """An event, unless it was dropped. An old push may have None in the place of its pools."""
         segment, _ = self.segment_from(self.table.id, seq)
         if not segment or not segment.seq <= seq <= self.table.seq:
             return None
         try:
-            with self.shelf.open(name_of(segment)) as file:
+            with self.files.open(name_of(segment)) as file:
                 words = records.read_header(line_chunks(file))
                 whole = seq == self.table.seq or [seq] == self.table.standing[-1:]
                 return self._read_event(file, words, whole) if seek_record(file, seq) else None
@@ -103,7 +104,7 @@ class Journal:
     def prepare(self) -> None:
         """Erase the flash for the next event now, so that it need not wait."""
         if self._segment and self._size:
-            self.shelf.prepare(name_of(self._segment))
+            self.files.prepare(name_of(self._segment))
 
     def note_boot(self) -> None:
         """Call it before a laptop hears the boot's number; an event's stamp keeps it by itself.
@@ -113,7 +114,7 @@ class Journal:
         if not self._boot_noted:
             self._boot_noted = True
             record = list(records.write(self.boot, self.boots, []))
-            self._try(lambda: self.shelf.write("boots", "wb", record))
+            self._try(lambda: self.files.write("boots", "wb", record))
 
     def save(self) -> "File | None":
         """The newest snapshot, brought up to date if the flash allows."""
@@ -142,13 +143,13 @@ class Journal:
         kept = (self.faults() + entry + text[-_FAULT_CHARACTERS // 2 :].rstrip() + "\n")[
             -_FAULT_CHARACTERS:
         ]
-        self._try(lambda: self.shelf.write("faults.txt", "wb", [kept.encode()]))
+        self._try(lambda: self.files.write("faults.txt", "wb", [kept.encode()]))
 
     def faults(self) -> str:
         try:
-            with self.shelf.open("faults.txt") as file:
+            with self.files.open("faults.txt") as file:
                 return str(
-                    file.read(min(self.shelf.size("faults.txt"), 4 * _FAULT_CHARACTERS)), "utf-8"
+                    file.read(min(self.files.size("faults.txt"), 4 * _FAULT_CHARACTERS)), "utf-8"
                 )
         except (OSError, ValueError):
             return ""
@@ -156,7 +157,7 @@ class Journal:
     def segment_from(self, table: str, seq: int) -> "tuple[File | None, int | None]":
         """The segment with a table's event, else the next one kept; and its last seq, if known."""
         found = None
-        for segment in self.shelf.segments:
+        for segment in self.files.segments:
             if segment.table == table:
                 if found and segment.seq > max(seq, found.seq):
                     return found, segment.seq - 1
@@ -190,9 +191,9 @@ class Journal:
 
     def _recover(self) -> None:
         state = None
-        for snapshot in reversed(self.shelf.snapshots):
+        for snapshot in reversed(self.files.snapshots):
             try:
-                with self.shelf.open(name_of(snapshot)) as file:
+                with self.files.open(name_of(snapshot)) as file:
                     words = records.read_header(line_chunks(file))
                     saved = records.read(line_chunks(file), words)[1]
             except (OSError, ValueError):
@@ -212,7 +213,7 @@ class Journal:
     def _replay(self, snapshot: "File", number: int, offset: int) -> bool:
         """Take in the events after a snapshot, and say whether that was all of them."""
         table = self.table
-        later = [s for s in self.shelf.segments if s.number == number or s.number > snapshot.number]
+        later = [s for s in self.files.segments if s.number == number or s.number > snapshot.number]
         for segment in later:
             start = offset if segment.number == number else 0
             # A segment overrides the end of the one before, where a write had failed.
@@ -223,14 +224,14 @@ class Journal:
                 self._replay_segment(segment, start, ends[0] if ends else None)
             except (OSError, ValueError):
                 return False
-        saved = [s.seq for s in self.shelf.snapshots if s.table == table.id]
+        saved = [s.seq for s in self.files.snapshots if s.table == table.id]
         return max(saved + [s.seq - 1 for s in later]) <= table.seq
 
     def _replay_segment(self, segment: "File", start: int, last: "int | None") -> None:
         self._segment = None
         if last == self.table.seq:
             return
-        with self.shelf.open(name_of(segment)) as file:
+        with self.files.open(name_of(segment)) as file:
             size = file.seek(0, 2)
             file.seek(0)
             words = records.read_header(line_chunks(file)) if size else self._words
@@ -244,7 +245,7 @@ class Journal:
         if words == self._words and size >= start:
             self._segment, self._size = segment, size
 
-    def _read_event(self, file: "Any", words: "records.Words", whole: bool) -> "Json":
+    def _read_event(self, file: "Any", words: "records.Words", whole: bool) -> "Event":
         """A push holds two parties, and the heap has room for only one beside the table's.
 
         One of the two is the table's own whenever the push is replayed or undone, and is shared.
@@ -263,7 +264,7 @@ class Journal:
                     return character.pools[character.pools.index(part)]
             return part if whole else None
 
-        event: Json = records.read(line_chunks(file), words, lighten)[1]
+        event: Event = records.read(line_chunks(file), words, lighten)[1]
         return event
 
     def _start_table(self, rescued: "Json | None") -> None:
@@ -276,17 +277,17 @@ class Journal:
         self._begin(state)
         self._segment = None
         self.save()
-        if not self.shelf.segments:
+        if not self.files.segments:
             try:
                 # Room to play in, if other files fill the flash before there are events to drop.
-                self.shelf.write("reserve", "wb", [bytes(1000)] * _RESERVE_KB)
+                self.files.write("reserve", "wb", [bytes(1000)] * _RESERVE_KB)
             except OSError:
-                self.shelf.remove("reserve")
+                self.files.remove("reserve")
 
     def _count_boot(self) -> "tuple[int, list[list[int]]]":
         """This boot's number, and the last event's stamp in each of a few boots before it."""
         try:
-            with self.shelf.open("boots") as file:
+            with self.files.open("boots") as file:
                 boot, boots = records.read(line_chunks(file), [])
         except (OSError, ValueError):
             boot, boots = 0, []
@@ -295,57 +296,57 @@ class Journal:
             boots = boots[1 - _BOOTS :] + [self._stamp]
         return boot, boots
 
-    def _add(self, event: "Json") -> None:
+    def _add(self, event: "Event") -> None:
         chunks = records.write(event["seq"], event, self._words)
         first = next(chunks)
         segment, size = self._segment, self._size
         if not segment or (size and size + len(first) > self._segment_bytes):
-            while len(self.shelf.segments) >= SEGMENTS and self._drop_oldest():
+            while len(self.files.segments) >= SEGMENTS and self._drop_oldest():
                 pass
-            segment, size = self.shelf.new_file(self.table.id, event["seq"], "log"), 0
+            segment, size = self.files.new_file(self.table.id, event["seq"], "log"), 0
         if not size:
             first = records.header(self._words) + first
         self._segment = None
         try:
-            added = self.shelf.write(name_of(segment), "ab", _joined(first, chunks))
+            added = self.files.write(name_of(segment), "ab", _joined(first, chunks))
         except BaseException:  # Ctrl-C too
-            if self.shelf.size(name_of(segment)) == size:
+            if self.files.size(name_of(segment)) == size:
                 self._segment, self._size = segment, size
             else:  # a segment that starts at this seq, even an empty one, cancels what got written
                 self._segment, self._size = (
-                    self.shelf.new_file(segment.table, event["seq"], "log"),
+                    self.files.new_file(segment.table, event["seq"], "log"),
                     0,
                 )
-                self.shelf.write(name_of(self._segment), "ab", [])
+                self.files.write(name_of(self._segment), "ab", [])
             raise
         self._segment, self._size = segment, size + added
         self._backlog += 1 + added // 256
 
     def _save(self) -> None:
-        shelf, table = self.shelf, self.table
-        shelf.make_folder()
-        for snapshot in shelf.snapshots[:]:
+        files, table = self.files, self.table
+        files.make_folder()
+        for snapshot in files.snapshots[:]:
             if snapshot != self._saved:
-                shelf.drop(snapshot)
+                files.drop(snapshot)
         saved = {
             "state": table.snapshot(),
             "at": self._stamp,
             "segment": self._segment.number if self._segment else 0,
             "offset": self._size,
         }
-        snapshot = shelf.new_file(table.id, table.seq, "snap")
+        snapshot = files.new_file(table.id, table.seq, "snap")
         record = records.write(table.seq, saved, [])
-        shelf.write(name_of(snapshot), "wb", _joined(records.header([]), record))
+        files.write(name_of(snapshot), "wb", _joined(records.header([]), record))
         self._saved = snapshot
 
     def make_room(self) -> bool:
         """Free some flash at the least cost, and say whether there was any to free."""
-        shelf = self.shelf
-        if shelf.remove("reserve"):
+        files = self.files
+        if files.remove("reserve"):
             return True
-        if len(shelf.segments) < 4:
+        if len(files.segments) < 4:
             self._segment_bytes = _TIGHT_SEGMENT_BYTES
-        if len(shelf.segments) > 1 and self._drop_oldest():
+        if len(files.segments) > 1 and self._drop_oldest():
             return True
         if self._is_saved(0) and not self._is_saved(self.table.seq):
             try:
@@ -357,7 +358,7 @@ class Journal:
 
     def _drop_oldest(self) -> bool:
         """Drop the oldest segment, unless a boot would need it or it holds nothing yet."""
-        segments = self.shelf.segments
+        segments = self.files.segments
         if not segments:
             return False
         oldest = segments[0]
@@ -369,8 +370,15 @@ class Journal:
                 return False
         if oldest == self._segment:
             self._segment = None
-        self.shelf.drop(oldest)
+        self.files.drop(oldest)
         return True
+
+
+def without_changes(event: "Event") -> "Event":
+    """What may be kept of an event in memory: its changes can hold two whole parties."""
+    kept = event.copy()
+    kept.pop("changes", None)
+    return kept
 
 
 def _joined(first: bytes, rest: "Iterable[bytes]") -> "Iterator[bytes]":

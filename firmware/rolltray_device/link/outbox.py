@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from rolltray_core.shapes import Json
+    from rolltray_core.types import Json
     from rolltray_device.parts import Serial
 
     Source = Callable[[int, int], bytes]  # given an offset and a count, gives up to that many bytes

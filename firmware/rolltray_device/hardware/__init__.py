@@ -1,0 +1,1 @@
+"""Drivers for the tray's parts. They reach the pins only through a board."""

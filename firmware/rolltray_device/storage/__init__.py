@@ -1,0 +1,1 @@
+"""What the tray keeps in flash: the journal of its table, and its own settings."""

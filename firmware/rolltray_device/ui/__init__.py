@@ -1,0 +1,1 @@
+"""What the tray shows, and how its buttons lead through it. `stage` explains a screen."""

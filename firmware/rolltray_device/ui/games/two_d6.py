@@ -1,0 +1,36 @@
+"""What the screens of a 2 Clacky Cubes roll and of a contest share."""
+
+from rolltray_core import limits
+from rolltray_core.games.two_d6 import DIE
+from rolltray_device.ui import font, pictures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rolltray_core.games.two_d6 import Modifiers
+    from rolltray_core.types import Json
+    from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.stage import Stage
+
+SIDE_LETTERS = "ABCDEFGH"
+
+
+def nudged(setup: "Modifiers", step: int) -> "Json":
+    """The fields that move a roll's or a side's modifier. Factors from the laptop fold into it."""
+    net = setup.get("modifier", 0) + sum(setup.get("factors", ())) + step
+    net = max(-limits.NET_MODIFIER, min(limits.NET_MODIFIER, net))
+    return {"modifier": net or None, "factors": None}
+
+
+def draw_modifier(stage: "Stage", modifier: int) -> int:
+    """Tall, against the right edge. Gives the room that is left of it."""
+    sprite = font.tall(pictures.signed(modifier))
+    stage.canvas.put_right(sprite)
+    return 30 - len(sprite)
+
+
+def draw_keying(canvas: "Canvas", sizes: "list[int]", faces: "list[int]", at: int) -> None:
+    """Two dice at a time, with the letter of their side if there are more."""
+    x = pictures.dice(canvas, faces[at - at % 2 : at + 1], DIE)
+    if at % 2 == 0:
+        pictures.empty_die(canvas, DIE, x)
+    canvas.put_right(font.render(SIDE_LETTERS[at // 2] + "?" if len(faces) > 2 else "KEY"), 1)

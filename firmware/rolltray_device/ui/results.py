@@ -1,0 +1,102 @@
+"""Carrying out a command, and showing what came of it."""
+
+from rolltray_device.hardware.buttons import BACK
+from rolltray_device.storage.journal import without_changes
+from rolltray_device.ui import games, labels
+from rolltray_device.ui.stage import NO_KEY, Leave
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    from rolltray_core.types import Event
+    from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.stage import Entry, Screen, Stage
+
+_GLIMPSE_MS = 500  # the least that a result stands, when the next press came before it
+_MESSAGE_MS = 1500
+_REFUSALS = {
+    "choice": "CHOOSE!",
+    "gone": "TOO OLD",
+    "last": "LAST ONE",
+    "no_aid": "NO AID",
+    "not_ready": "TOO FEW",
+    "nothing": "NO UNDO",
+    "rests": "NO REST",
+    "stale": "CHANGED",
+}
+_WORDS = {"undo": "UNDONE", "set": "RULE SET", "edit": "EDITED", "remove": "REMOVED"}
+
+
+def apply(stage: "Stage", command: "Mapping[str, Any]") -> "Event":
+    """Acknowledge the press at once, since the flash may take a moment."""
+    stage.canvas.line("...")
+    stage.paint()
+    return without_changes(stage.table.apply(command))
+
+
+def carry_out(stage: "Stage", command: "Mapping[str, Any]") -> "Screen":
+    event = apply(stage, command)
+    draw_event(stage.canvas, event)
+    stage.paint()
+    stage.journal.prepare()  # before anyone can have read that, and pressed again
+    yield from show(stage, event)
+    raise Leave
+
+
+def rule_switch(
+    stage: "Stage", name: str, options: "tuple[str, ...]", words: "tuple[str, str]"
+) -> "Entry":
+    """An entry under SETUP that flips one of the table's settings between its two options."""
+    now = options.index(stage.table.settings[name])
+
+    def flip(stage: "Stage") -> "Screen":
+        apply(stage, {"type": "set", "name": name, "value": options[1 - now]})
+        yield from ()
+
+    return words[now], flip
+
+
+def draw_event(canvas: "Canvas", event: "Event") -> None:
+    canvas.clear()
+    screens, kind = games.of_event(event), event["type"]
+    if screens:
+        screens.draw_event(canvas, event)
+    elif kind == "add":
+        canvas.line("+" + labels.spell(event["character"]))
+    else:
+        canvas.line(_WORDS.get(kind) or labels.spell(kind))
+
+
+def show(stage: "Stage", event: "Event") -> "Screen":
+    """An event stands until the next press, which then does what it would do on the set-up."""
+    draw_event(stage.canvas, event)
+    screens = games.of_event(event)
+    cue = screens.cue(event) if screens else None
+    if cue:
+        stage.effects.cue(cue)
+    yield from glimpse(stage)
+    stage.at_home, stage.step = True, 0
+    _hand_on(stage, (yield from screens.stand(stage, event) if screens else stage.key()))
+
+
+def glimpse(stage: "Stage") -> "Screen":
+    """End a tumble. A press that came during it waits until the result has been seen."""
+    if stage.revealing:
+        yield 1  # lets the tray notice presses that a flash write hid
+        if stage.waiting:
+            yield _GLIMPSE_MS
+        stage.revealing = False
+
+
+def refusal(stage: "Stage", code: str) -> "Screen":
+    stage.canvas.line(_REFUSALS.get(code) or labels.spell(code))
+    stage.effects.click(300)
+    stage.at_home = True
+    _hand_on(stage, (yield from stage.key(_MESSAGE_MS)))
+
+
+def _hand_on(stage: "Stage", key: int) -> None:
+    if key not in (BACK, NO_KEY):
+        games.get(stage.table.next["game"]).take_key(stage, key)
