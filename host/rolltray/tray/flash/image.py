@@ -55,10 +55,12 @@ def write(folder: Path) -> list[Path]:
 def _compile(source: Path, place: str, folder: Path) -> Path:
     target = (folder / place).with_suffix(".mpy")
     target.parent.mkdir(parents=True, exist_ok=True)
+    # As a constant, the compiler drops what it guards: the types would take flash and memory.
+    code = source.read_bytes().replace(b"TYPE_CHECKING = False", b"TYPE_CHECKING = const(False)")
     # -s names the file in tracebacks, where the laptop's own path would only waste memory.
-    arguments = ("-s", source.name, "-o", str(target), str(source))
-    compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
-    _, complaint = compiler.communicate()
+    arguments = ("-s", source.name, "-o", str(target), "--", "-")
+    compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    complaint = compiler.communicate(code)[1].decode(errors="replace")
     if compiler.returncode:
         raise RolltrayError(f"mpy-cross could not write {target}: {complaint}")
     return target
