@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 SLEEP_AFTER_MS = 5 * 60 * 1000
 TIDY_AFTER_MS = 2000
-_AMPLE_BYTES = 80_000  # of free memory, above which a game is loaded before it is asked for
+_AMPLE_BYTES = 70_000  # of free memory, above which a game is loaded before it is asked for
 
 
 class Tray:

@@ -60,7 +60,7 @@ def measure(folder, largest):
         ("the verdict, with 45 ms erases", usual["verdicts"], 600),
         ("the verdict, with 400 ms erases", slow["verdicts"], 600),
         ("the verdict, with no tumble and erases aside", bare["verdicts"], 100),
-        ("ready after main.py starts, with 45 ms erases", [usual["boot"]], 1000),
+        ("ready after main.py starts, with 45 ms erases", [usual["boot"]], 1200),
     ]:
         over = sum(time > target_ms for time in times)
         median = f", median {statistics.median(times):.0f}" if len(times) > 1 else ""

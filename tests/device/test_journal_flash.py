@@ -96,11 +96,14 @@ def test_so_does_one_in_a_long_game_on_a_full_journal():
 
 KEPT = """
 for place, size in given["firmware"]:
-    try:
-        os.mkdir("/f/" + place.split("/")[0] + ".d")
-    except OSError:
-        pass
-    with open("/f/" + place.replace("/", ".d/"), "wb") as file:
+    path = "/f"
+    for folder in place.split("/")[:-1]:
+        path += "/" + folder + ".d"  # not its own name, under which it might be imported
+        try:
+            os.mkdir(path)
+        except OSError:
+            pass
+    with open(path + "/" + place.split("/")[-1], "wb") as file:
         file.write(bytes(size))
 sys.modules["rolltray_device.storage.journal"].SEGMENTS = given["segments"]
 journal = boot()
@@ -113,7 +116,15 @@ for _ in range(given["turns"]):
         fewest = min(fewest, event["seq"] - first + 1)
 assert first > 1
 assert journal.get(first)["seq"] == first and journal.get(first - 1) is None
-print(json.dumps([fewest, os.statvfs("/f")[3]]))
+# By filling them, since statvfs counts the blocks of each folder twice.
+free_blocks = 0
+try:
+    with open("/f/filler", "wb") as file:
+        while True:
+            file.write(bytes(4096))
+            free_blocks += 1
+except OSError:
+    print(json.dumps([fewest, free_blocks]))
 """
 
 

@@ -1,4 +1,4 @@
-"""Random bouncing presses, with the largest party and a full journal, in half a Pico's memory."""
+"""Random bouncing presses, with the largest party and a full journal, in less than a Pico's memory."""
 
 import pytest
 

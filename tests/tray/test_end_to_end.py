@@ -42,7 +42,7 @@ def worn_tray(tmp_path_factory):
 
 @pytest.fixture
 def small_pico(worn_tray, tmp_path, logbook):
-    """Options for a Rig with a full journal, in about half of a Pico's memory."""
+    """Options for a Rig with a full journal, with less free memory than a Pico has."""
     shutil.copy(worn_tray / "flash.bin", tmp_path)
     options = {"real_time": True, "firmware": worn_tray / "board", "heap": worn.HEAP}
     with Rig(tmp_path, **options) as tray:  # a megabyte of old pushes need not be fetched
@@ -122,7 +122,7 @@ def test_with_the_port_open_and_unread_the_tray_plays_on(tmp_path, logbook):
     assert events(logbook)[-1] == last
 
 
-def test_the_largest_party_is_pushed_pulled_and_undone_in_256k(tmp_path, logbook, small_pico):
+def test_the_largest_party_is_pushed_pulled_and_undone_in_a_small_heap(tmp_path, logbook, small_pico):
     laptop = LaptopKeeper(logbook, logbook.campaign())
     with Rig(tmp_path, **small_pico) as tray:
         for first in (300, 500, 1000):
