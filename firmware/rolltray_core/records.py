@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 _FIRST_CODE = 14  # past the tab, the newline and the carriage return; 31 is the last
-_SMALL_VALUES = 120  # in a value that is written in one piece, such as an eight-side contest
+_SMALL_VALUES = 120  # in a value that is written in one piece, such as a roll by eight rollers
 _PART_VALUES = 40  # in each part of a larger one: 700 bytes with the longest names
 _CHUNK_BYTES = 256
 _PART_BYTES = 8192  # no part comes near this, so a longer one is damage

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from rolltray_core import odds
+from rolltray_core.games import contest, cubes, tide
 from rolltray_core.refusal import Refusal
 from tests.support.tables import new_table
 
@@ -11,7 +11,7 @@ from tests.support.tables import new_table
 def play(case):
     if "modifiers" in case:
         modifiers = case["modifiers"]
-        return [odds.cubes(modifiers[0]), odds.contest(modifiers, 0, "risk"), odds.tidepool(3)]
+        return [cubes.ways(modifiers[0]), contest.ways(modifiers, 0, "risk"), tide.ways(3)]
     table, results = new_table(case["seed"]), []
     for command in case["commands"]:
         try:

@@ -7,8 +7,8 @@ from itertools import product
 
 import pytest
 
+from rolltray_core.games.tide import CHOICES
 from rolltray_core.refusal import Refusal
-from rolltray_core.tide import CHOICES
 from tests.core import case_player
 from tests.support.improvise import improvise
 from tests.support.interpreter import FIRMWARE, ROOT, run_micropython

@@ -4,24 +4,25 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rolltray_core import contest, odds
+from rolltray_core.dice import percent
+from rolltray_core.games import contest, cubes, tide
 
 TWO_D6 = 2 @ icepool.d6
 
 
 def test_the_published_ways_to_succeed():
-    found = [odds.cubes(modifier)[0] for modifier in range(-6, 8)]
+    found = [cubes.ways(modifier)[0] for modifier in range(-6, 8)]
     assert found == [0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36, 36]
 
 
 @pytest.mark.parametrize("modifier", range(-12, 13))
 def test_cubes_agree_with_icepool(modifier):
-    assert Fraction(*odds.cubes(modifier)) == (TWO_D6 + modifier).probability(">=", 8)
+    assert Fraction(*cubes.ways(modifier)) == (TWO_D6 + modifier).probability(">=", 8)
 
 
 def test_two_even_sides():
     ways = {"full": 315, "compromise": 85, "partial": 85, "failure": 315, "standstill": 55 + 441}
-    assert odds.contest([0, 0], 0, "standstill") == (ways, 1296)
+    assert contest.ways([0, 0], 0, "standstill") == (ways, 1296)
 
 
 @pytest.mark.parametrize("deadlock", contest.DEADLOCKS)
@@ -33,18 +34,18 @@ def test_contests_agree_with_icepool(modifiers, deadlock):
     )
     for side in range(len(modifiers)):
         expected = dict(rolled.marginals[side].items())
-        assert odds.contest(modifiers, side, deadlock) == (expected, 36 ** len(modifiers))
+        assert contest.ways(modifiers, side, deadlock) == (expected, 36 ** len(modifiers))
 
 
 def test_one_of_eight_sides_wins_alone_when_seven_miss():
-    ways, out_of = odds.contest([0] * 8, 3, "risk")
+    ways, out_of = contest.ways([0] * 8, 3, "risk")
     assert (ways["full"], sum(ways.values()), out_of) == (15 * 21**7, 36**8, 36**8)
 
 
 def test_the_published_tidepool_table():
-    assert odds.tidepool(1) == ([[2, 0, 0], [2, 0, 0]], 4)
-    assert odds.tidepool(2) == ([[2, 2, 0], [8, 0, 0], [2, 2, 0]], 16)
-    assert odds.tidepool(3) == ([[0, 6, 2], [12, 12, 0], [12, 12, 0], [0, 6, 2]], 64)
+    assert tide.ways(1) == ([[2, 0, 0], [2, 0, 0]], 4)
+    assert tide.ways(2) == ([[2, 2, 0], [8, 0, 0], [2, 2, 0]], 16)
+    assert tide.ways(3) == ([[0, 6, 2], [12, 12, 0], [12, 12, 0], [0, 6, 2]], 64)
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -52,10 +53,10 @@ def test_tidepool_agrees_with_icepool(count):
     expected = Counter()
     for faces, ways in icepool.d4.pool(count).expand().items():
         expected[sum(face > 2 for face in faces), max(Counter(faces).values()) - 1] += ways
-    table, _ = odds.tidepool(count)
+    table, _ = tide.ways(count)
     assert {(s, e): n for s, row in enumerate(table) for e, n in enumerate(row) if n} == expected
 
 
 def test_a_percentage_is_only_0_or_100_when_it_is_certain():
     cases = [(0, 36), (1, 1296), (15, 36), (1295, 1296), (36, 36)]
-    assert [odds.percent(*case) for case in cases] == [0, 1, 42, 99, 100]
+    assert [percent(*case) for case in cases] == [0, 1, 42, 99, 100]

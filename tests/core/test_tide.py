@@ -1,6 +1,6 @@
 import pytest
 
-from rolltray_core.tide import options
+from rolltray_core.games.tide import options
 from tests.support.tables import choose, command, cubes, ready, set_ready, tide
 
 

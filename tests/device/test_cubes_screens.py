@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from rolltray_core import odds, wire
+from rolltray_core import wire
+from rolltray_core.dice import percent
+from rolltray_core.games import cubes
 from tests.device.player import TALL, art, d6s, find, has, menu, modifier, read, seat, take, text
 
 TICK = ["......", ".....#", "....##", "#..##.", "####..", ".##...", "......"]
@@ -263,4 +265,4 @@ def test_roll_ends_the_trays_own_contest_but_rolls_after_one_from_the_laptop(tra
 
 
 def test_the_odds_on_the_first_screen_are_the_engines(tray):
-    assert text(tray) == f"2D6 {odds.percent(*odds.cubes(0))}%"
+    assert text(tray) == f"2D6 {percent(*cubes.ways(0))}%"

@@ -1,4 +1,4 @@
-"""Random bouncing presses, with the largest party and a full journal, in less than a Pico's memory."""
+"""Random bouncing presses, with the largest party and a full journal, in a small heap."""
 
 import pytest
 

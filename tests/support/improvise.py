@@ -1,6 +1,6 @@
 """Makes up commands for a table: mostly legal ones, with mistakes among them."""
 
-from rolltray_core import amend, cubes, tide
+from rolltray_core.games import faces_of, tide, two_d6
 
 NAMES = ["Player", "Zoë", "Борис", "🐉 Wyrm", 'Q"uo\\te', "雷", "Ada"]
 POOLS = ["Hands", "Heart", "Mind", "Âme", "Сила", "🌊"]
@@ -42,7 +42,7 @@ def _modifiers(rng):
         0.15,
         modifier=rng.randint(-12, 12),
         factors=[rng.randint(-3, 3) for _ in range(rng.randint(1, 4))],
-        difficulty=rng.choice(cubes.DIFFICULTIES),
+        difficulty=rng.choice(two_d6.DIFFICULTIES),
         aid=_faces(rng, 2, 3),
         use_aid=rng.randint(1, 2),
     ) | _some(rng, 0.5, faces=_faces(rng, 2, 6))
@@ -85,7 +85,7 @@ def _undo(rng, table, log):
 def _correct(rng, table, log):
     seq = rng.choice(table.standing[-4:] or [1])
     roll = log.get(seq) or {}
-    count = len(amend.faces_of(roll)) if "source" in roll else 2
+    count = len(faces_of(roll) if "sides" in roll else roll.get("faces", [1, 1]))
     return {"type": "correct", "of": seq, "faces": _faces(rng, count, 4 if "pool" in roll else 6)}
 
 

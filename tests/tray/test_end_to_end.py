@@ -122,7 +122,7 @@ def test_with_the_port_open_and_unread_the_tray_plays_on(tmp_path, logbook):
     assert events(logbook)[-1] == last
 
 
-def test_the_largest_party_is_pushed_pulled_and_undone_in_a_small_heap(tmp_path, logbook, small_pico):
+def test_the_largest_party_is_pushed_pulled_and_undone_in_320k(tmp_path, logbook, small_pico):
     laptop = LaptopKeeper(logbook, logbook.campaign())
     with Rig(tmp_path, **small_pico) as tray:
         for first in (300, 500, 1000):

@@ -18,7 +18,7 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook import trays
 from rolltray.logbook.book import Logbook
 from rolltray.tray.remote import TrayKeeper, Unanswered
-from rolltray_core.amend import faces_of
+from rolltray_core.games import faces_of
 from rolltray_core.refusal import Refusal
 from tests.standin.rig import Rig, bouncing
 from tests.support.largest import largest_contest
