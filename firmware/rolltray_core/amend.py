@@ -1,14 +1,19 @@
 """Released names. They now live in `rolltray_core.undo` and `rolltray_core.games`."""
 
 # ruff: noqa: F401
-from rolltray_core import contest, cubes, tide
+from rolltray_core import games, rolls
 from rolltray_core.undo import ENVELOPE, correct, recall, undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-REDO = {"cubes": cubes.redo, "contest": contest.redo, "tide": tide.redo}
+
+def _redo_in(game: str) -> "Any":
+    return lambda turn, event, faces: rolls.redo(turn, games.get(game), event, faces)
+
+
+REDO = {game: _redo_in(game) for game in games.NAMES}
 
 
 def faces_of(roll: "Any") -> "list[int]":

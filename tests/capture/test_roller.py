@@ -13,7 +13,7 @@ from rolltray.capture import roller
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.games.throws import SEEN_AS
-from rolltray.logbook import pictures
+from rolltray.logbook import pictures, tables
 from rolltray.logbook.book import Logbook
 from rolltray.vision import proof
 from rolltray.vision.reader import colour
@@ -96,6 +96,13 @@ def test_two_d6_are_a_basic_roll_at_once_with_proof_and_colours(game):
     assert (entry.event["faces"], entry.event["source"]) == ([3, 5], "camera")
     assert entry.notes == {"colours": ["red", "white"]}
     assert game.pictured(entry) == [3, 5]
+
+
+def test_a_throw_reads_the_table_once_and_once_more_to_change_it(game, monkeypatch):
+    reads, real = [], tables.laptop_table
+    monkeypatch.setattr(tables, "laptop_table", lambda *given: reads.append(1) or real(*given))
+    assert game.throw("d6:3 d6:5").event["total"] == 8
+    assert len(reads) == 2
 
 
 def test_two_d6_are_the_roll_that_was_set_up_and_only_once(game):

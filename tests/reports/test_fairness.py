@@ -19,10 +19,10 @@ def flagged(shares, dice, runs):
     return sum(judge(counts)["verdict"] == "uneven" for counts in samples) / runs
 
 
-@pytest.mark.parametrize("sides", [4, 6])
+@pytest.mark.parametrize("sides", [3, 4, 6, 8, 9, 20])
 def test_p_values_and_intervals_match_scipy(sides):
     rng = np.random.default_rng(sides)
-    for dice in (30, 100, 5000):
+    for dice in (5 * sides + 6, 100 + sides, 5000):
         for _ in range(10):
             counts = rng.multinomial(dice, rng.dirichlet([20] * sides)).tolist()
             found = judge(counts)

@@ -105,6 +105,19 @@ def test_commands_from_many_terminals_go_through_the_app_once_each(keeper, soft_
     assert soft_tray.table.seq == 16
 
 
+def test_the_holders_own_process_does_not_queue_its_commands_in_the_logbook(keeper, logbook):
+    keeper.set_next({"modifier": 1})
+    assert keeper.send(cubes(3, 4))["total"] == 8
+    ever_queued = "SELECT seq FROM sqlite_sequence WHERE name = 'tray_queue'"
+    assert logbook.db.execute(ever_queued).fetchall() == []
+
+
+def test_another_process_reaches_the_holder_through_the_logbook(keeper, soft_tray):
+    line = [sys.executable, "-m", "rolltray", "cubes", "--dice", "6,6"]
+    assert "the tray's table" in subprocess.check_output(line, text=True)
+    assert soft_tray.table.seq == 1
+
+
 def test_a_refusal_comes_back_as_the_engine_worded_it(keeper):
     with pytest.raises(Refusal, match="A d6's face must be from 1 to 6, not 7") as refusal:
         keeper.send(cubes(7, 1))

@@ -77,6 +77,9 @@ class View(TwoD6View):
             raise RolltrayError("Name the contest's sides, as in: rolltray odds goblin elf+1")
         return super().odds(table, setup)
 
+    def odds_table(self, table: Table) -> list[Odds]:
+        return []
+
     def form(self, table: Table, plan: ContestPlan) -> Json:
         odds = odds_of(plan)
         rows = [self.chances({**side, "out_of": odds["out_of"]}) for side in odds["sides"]]

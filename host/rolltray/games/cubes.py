@@ -44,7 +44,7 @@ class View(TwoD6View):
         if isinstance(fields.get("bank"), dict):
             fields["bank"] = names.respell(dict(fields["bank"]), ("for",), party)
 
-    def odds_table(self) -> list[Odds]:
+    def odds_table(self, table: Table) -> list[Odds]:
         return [odds_at(modifier) for modifier in _MODIFIERS_THAT_MATTER]
 
     def form(self, table: Table, plan: CubesPlan) -> Json:

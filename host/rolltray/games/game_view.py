@@ -73,9 +73,9 @@ class GameView:
         """The rows that answer a question about this set-up."""
         return [self.rules.odds(table.plan(setup))]
 
-    def odds_table(self) -> list[Odds]:
+    def odds_table(self, table: Table) -> list[Odds]:
         """The rows to show when no roll is asked about."""
-        return []
+        return self.odds(table, {"character": table.active.name, "game": self.name})
 
     def chances(self, row: Any) -> Json:
         """A row of odds as the page draws it."""

@@ -70,9 +70,9 @@ class View(GameView):
         most = cast("TidePlan", table.plan(setup)).get("count", limits.TIDE_DICE)
         if most < setup.get("count", 1):
             raise RolltrayError(f"{setup['pool']} has {most} ready: rest, or ask about fewer dice.")
-        return [odds_of(setup["count"])] if "count" in setup else self.odds_table()[:most]
+        return [odds_of(setup["count"])] if "count" in setup else self.odds_table(table)[:most]
 
-    def odds_table(self) -> list[Odds]:
+    def odds_table(self, table: Table) -> list[Odds]:
         return [odds_of(count) for count in _COUNTS]
 
     def chances(self, row: TideOdds) -> Json:
