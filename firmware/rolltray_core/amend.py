@@ -1,8 +1,9 @@
-"""Released names. They now live in `rolltray_core.undo` and `rolltray_core.games`."""
+"""Released names. They now live in `rolltray_core.undo`, `.correction` and `.games`."""
 
 # ruff: noqa: F401
 from rolltray_core import contest, cubes, tide
-from rolltray_core.undo import ENVELOPE, correct, recall, undo
+from rolltray_core.correction import ENVELOPE, correct
+from rolltray_core.undo import recall, undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""One character: pools, ready dice, banked aid, rests and an open choice."""
+"""One character: pools, ready dice, banked aid, traits, rests and an open choice."""
 
 from rolltray_core.refusal import Refusal
 
@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.types import Json, Row
 
-FIELDS = ("name", "pools", "ready", "aid", "rests", "open")
+FIELDS = ("name", "pools", "ready", "aid", "rests", "open", "id", "traits")
 NAME, SIZE, COLOUR = 0, 1, 2  # the places in a pool's row
 COLOURS = (
     "red", "orange", "yellow", "green", "teal", "blue",
@@ -22,12 +22,18 @@ class Character:
         self.name: str = record[0]
         self.pools: list[Row] = record[1]  # [name, size, colour or None]
         self.ready: str = record[2]  # a digit for each pool, which keeps a party's sleep small
-        self.aid: list[Row] = record[3]  # [strength, lasting], oldest first
+        self.aid: list[Row] = record[3]  # [strength, lasting], perhaps with a name; oldest first
         self.rests: int = record[4]  # short rests since the last sleep
         self.open: Row | None = record[5]  # [seq, successes, pool, cost or None, terms]
+        self.id: str = record[6] if len(record) > 6 else _fixed_id(who)  # the same on any table
+        self.traits: list[Row] = record[7] if len(record) > 7 else []  # [name, value]
 
     def record(self) -> "Row":
-        return [self.name, self.pools, self.ready, self.aid, self.rests, self.open]
+        """Its values in the order of `FIELDS`, without the last two while they say nothing."""
+        record = [self.name, self.pools, self.ready, self.aid, self.rests, self.open]
+        if self.traits:
+            return record + [self.id, self.traits]
+        return record if self.id == _fixed_id(self.who) else record + [self.id]
 
     def pool_index(self, name: object) -> int:
         for index, pool in enumerate(self.pools):
@@ -64,4 +70,18 @@ class Character:
     def sheet(self) -> "Json":
         """The form in which the `party` command takes a character."""
         pools = [[p[NAME], p[SIZE], self.ready_in(i), p[COLOUR]] for i, p in enumerate(self.pools)]
-        return {"name": self.name, "pools": pools, "aid": self.aid, "rests": self.rests}
+        sheet = {
+            "id": self.id,
+            "name": self.name,
+            "pools": pools,
+            "aid": self.aid,
+            "rests": self.rests,
+        }
+        if self.traits:
+            sheet["traits"] = self.traits
+        return sheet
+
+
+def _fixed_id(who: int) -> str:
+    """The id of a new table's placeholder, and of a character who was stored without one."""
+    return f"who-{who}"

@@ -100,7 +100,8 @@ def with_faces(command: "AnyCommand", faces: "list[int]") -> "AnyCommand":
 
 def rolled_by_one(event: "Event", sides: int) -> "list[Rolled]":
     """`Game.thrown` for a game in which one character throws one size of die."""
-    return [Rolled(event["character"], event["who"], sides, event["faces"], event["source"], event)]
+    who = event.get("who")
+    return [Rolled(event["character"], who, sides, event["faces"], event["source"], event)]
 
 
 def percent(ways: int, out_of: int) -> int:

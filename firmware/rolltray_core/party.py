@@ -1,9 +1,9 @@
-"""A table's characters and settings, and the changes that take one state to another.
+"""A table's characters, settings, scene and shared aid, and the changes between two states.
 
-A change is `[who, field, old, new]`. `who` is a character's number, or 0 for a setting. The field
-`character` adds or removes a whole record. The field `pools` replaces a run of pools, and has a
-fifth value: where the run starts. Swapping `old` and `new` gives the opposite change, which is all
-that undo needs.
+A change is `[who, field, old, new]`. `who` is a character's number, or 0 for a setting, the scene
+or the party's aid. The field `character` adds or removes a whole record. The field `pools` replaces
+a run of pools, and has a fifth value: where the run starts. Swapping `old` and `new` gives the
+opposite change, which is all that undo needs.
 """
 
 from rolltray_core import games
@@ -15,11 +15,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.types import Json, Row
 
+SHARED = ("scene", "aid")
+
 
 class Party:
-    def __init__(self, characters: "list[Character]", settings: "Json") -> None:
+    def __init__(
+        self,
+        characters: "list[Character]",
+        settings: "Json",
+        scene: "list[Row] | None" = None,
+        aid: "list[Row] | None" = None,
+    ) -> None:
         self.characters = characters  # in the order of their numbers
         self.settings = settings
+        # Like a character's values, these two are replaced and never changed in place.
+        self.scene = scene or []  # [name, value]
+        self.aid = aid or []
 
     def find(self, name: object) -> "Character | None":
         for character in self.characters:
@@ -41,26 +52,50 @@ class Party:
                 return character
         return None
 
+    def successor(self, earlier: "Character | None") -> "Character | None":
+        """Who a character from an earlier state is now: the one with their id, else their name."""
+        for character in self.characters:
+            if earlier and character.id == earlier.id:
+                return character
+        return self.find(earlier.name) if earlier else None
+
+    def contents(self) -> "Json":
+        """The game's state without the table's own numbers, as the `handover` command takes it."""
+        sheets = [each.sheet() for each in self.characters]
+        for sheet, character in zip(sheets, self.characters):
+            if character.open:
+                sheet["open"] = character.open[1:]
+        return {
+            "characters": sheets,
+            "settings": dict(self.settings),
+            "scene": self.scene,
+            "aid": self.aid,
+        }
+
     def copy(self) -> "Party":
         """A draft for a command to work on, so that a refusal half-way changes nothing."""
         characters = [Character(each.who, each.record()) for each in self.characters]
-        return Party(characters, dict(self.settings))
+        return Party(characters, dict(self.settings), self.scene, self.aid)
 
     def changes_to(self, after: "Party") -> "list[Row]":
         changes: list[Row] = [
-            [0, key, self.settings.get(key), value]
-            for key, value in after.settings.items()
-            if self.settings.get(key) != value
+            [0, key, self.settings.get(key), after.settings[key]]
+            for key in sorted(after.settings)
+            if self.settings.get(key) != after.settings[key]
         ]
+        for field in SHARED:
+            if getattr(self, field) != getattr(after, field):
+                changes.append([0, field, getattr(self, field), getattr(after, field)])
         remaining = {each.who: each for each in after.characters}
         for old in self.characters:
             was = old.record()
             if old.who not in remaining:
                 changes.append([old.who, "character", was, None])
                 continue
-            now = remaining.pop(old.who).record()
-            if was != now:
-                for field, a, b in zip(FIELDS, was, now):
+            now = remaining.pop(old.who)
+            if was != now.record():
+                for field in FIELDS:
+                    a, b = getattr(old, field), getattr(now, field)
                     if a != b:
                         values = _run(a, b) if field == "pools" else [a, b]
                         changes.append([old.who, field] + values)
@@ -72,7 +107,9 @@ class Party:
         for change in changes:
             who, field, old, new = change[:4]
             character = self.numbered(who)
-            if who == 0:
+            if who == 0 and field in SHARED:
+                setattr(self, field, new)
+            elif who == 0:
                 self.settings[field] = new
             elif character is None:
                 self.characters.append(Character(who, new))

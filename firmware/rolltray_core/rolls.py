@@ -5,7 +5,7 @@ from rolltray_core import dice
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.turn import Turn
-    from rolltray_core.types import Command, Facts, Game, Plan
+    from rolltray_core.types import Command, Facts, Game, Json, Plan
 
 _ROLL_FIELDS = ("character", "faces", "source")
 
@@ -14,6 +14,10 @@ def fields(game: "Game") -> "tuple[str, ...]":
     """The fields that a roll's command may have, beside `type` and `id`."""
     own: tuple[str, ...] = getattr(game, "ROLL_FIELDS", _ROLL_FIELDS)
     return own + game.FIELDS
+
+
+def has_one_roller(game: "Game") -> bool:
+    return "character" in fields(game)
 
 
 def prepare(turn: "Turn", game: "Game", command: "Command", rolling: bool) -> "Plan":
@@ -41,3 +45,16 @@ def redo(turn: "Turn", game: "Game", roll: "Facts", faces: object) -> "Facts":
     """Resolve an earlier roll with other faces, on a party from which it was taken back."""
     plan = game.replan(turn, roll, faces) if hasattr(game, "replan") else roll
     return game.resolve(turn, plan, dice.checked_for(game.dice(plan), faces))
+
+
+def amend_roller(turn: "Turn", roll: "Facts", command: "Command") -> "Json":
+    """`Game.amend` for a game with one roller, in which nothing else can be corrected."""
+    if "roller" not in command:
+        return {}
+    roller = turn.party.named(command["roller"])
+    if roller.who == roll.get("who"):
+        return {}
+    roller.require_no_choice()
+    amended = {"roller": roll["character"]}
+    roll["character"], roll["who"] = roller.name, roller.who
+    return amended

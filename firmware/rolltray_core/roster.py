@@ -1,7 +1,6 @@
 """Commands that shape a table: its characters, their pools, and its settings."""
 
-from rolltray_core import check, dice, games, limits
-from rolltray_core.aid import aid_index, check_aid_count, strength
+from rolltray_core import aid, check, dice, factors, games, limits
 from rolltray_core.character import COLOUR, COLOURS, NAME, Character
 from rolltray_core.refusal import Refusal
 
@@ -9,11 +8,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.party import Party
     from rolltray_core.turn import Turn
-    from rolltray_core.types import Command, Facts, Json, Row, Rule
+    from rolltray_core.types import Command, EditCommand, Facts, Json, Row, Rule
 
 SUGGESTED_POOLS = (("Hands", 2), ("Heart", 3), ("Mind", 4))
-SHEET_FIELDS = ("name", "pools", "aid", "rests")
+SHEET_FIELDS = ("name", "pools", "aid", "rests", "id", "traits")
 POOL_EDIT_FIELDS = ("pool", "name", "size", "ready", "colour", "remove")
+COUNTED = ("character", "name", "pools", "traits")  # the changes that `check_party` minds
 
 
 def rolled_size(two_d4: "list[int]") -> int:
@@ -33,8 +33,10 @@ def from_sheet(who: int, sheet: "Json") -> Character:
         pools.append(pool)
         ready += _ready(row[1] if row[2:3] in ([], [None]) else row[2], row[1])
     character.pools, character.ready = pools, ready
-    for aid in check.row(sheet.get("aid", []), "The banked aid"):
-        _grant(character, aid)
+    aid.grant_all(character, sheet.get("aid", []))
+    character.traits = factors.checked(sheet.get("traits", []), factors.TRAIT)
+    if "id" in sheet:
+        character.id = check.name(sheet["id"])
     character.rests = check.whole(sheet.get("rests", 0), "Rests", 0, limits.COUNTER)
     return character
 
@@ -52,33 +54,37 @@ def add(turn: "Turn", command: "Command") -> "Facts":
         for index, row in enumerate(unsized):
             row[1] = rolled_size(faces[2 * index : 2 * index + 2])
     character = from_sheet(characters[-1].who + 1, {"name": command.get("name"), "pools": rows})
+    character.id = f"{turn.table}-{turn.seq}"
     characters.append(character)
-    _check_party(turn.party)
+    check_party(turn.party)
     event["character"], event["who"] = character.name, character.who
     return event
 
 
-def edit(turn: "Turn", command: "Command") -> "Facts":
+def edit(turn: "Turn", command: "EditCommand") -> "Facts":
     character = turn.actor(command)
     before = Character(character.who, character.record())
     character.name = check.name(command.get("name", character.name))
+    event: Facts = {"character": character.name, "who": character.who}
+    origins = [pool[NAME] for pool in character.pools]
     for change in check.row(command.get("pools", []), "The pools"):
-        _edit_pool(character, check.fields(change, "A pool's edit", POOL_EDIT_FIELDS))
+        _edit_pool(character, check.fields(change, "A pool's edit", POOL_EDIT_FIELDS), origins)
     if "discard" in command:
-        index = aid_index(character, command["discard"])
-        character.aid = character.aid[:index] + character.aid[index + 1 :]
+        aid.discard(character, command["discard"])
+        event["discard"] = command["discard"]
     if "grant" in command:
-        _grant(character, command["grant"])
+        aid.grant(character, command["grant"])
+    character.traits = factors.updated(character.traits, command.get("traits", []), factors.TRAIT)
     if character.record() == before.record():
         raise Refusal("same", f"That would change nothing about {character.name}.")
-    _check_party(turn.party)
+    check_party(turn.party)
     was = {pool[NAME]: before.ready_in(index) for index, pool in enumerate(before.pools)}
-    moved = [
+    event["ready"] = [
         [name, ready, size]
         for name, size, ready, _ in character.sheet()["pools"]
         if ready != was.get(name, size)
     ]
-    return {"character": character.name, "who": character.who, "ready": moved}
+    return event
 
 
 def remove(turn: "Turn", command: "Command") -> "Facts":
@@ -87,28 +93,6 @@ def remove(turn: "Turn", command: "Command") -> "Facts":
         raise Refusal("last", f"{character.name} is the only character: add another first.")
     turn.party.characters.remove(character)
     return {"character": character.name, "who": character.who}
-
-
-def replace(turn: "Turn", command: "Command") -> "Facts":
-    """Put another party in this one's place, unless the table has moved on from event `after`."""
-    if command.get("after", turn.seq - 1) != turn.seq - 1:
-        raise Refusal("stale", "The table was played meanwhile. Look at it, then try again.")
-    sheets = check.row(command.get("characters"), "The characters")
-    check.at_most(len(sheets), limits.CHARACTERS, "characters")
-    if not sheets:
-        raise Refusal("last", "A party needs at least one character.")
-    for character in turn.party.characters:
-        character.require_no_choice()
-    # Reusing the numbers keeps the event small when the two parties are nearly the same.
-    numbers = [character.who for character in turn.party.characters]
-    while len(numbers) < len(sheets):
-        numbers.append(numbers[-1] + 1)
-    turn.party.characters = [
-        from_sheet(who, check.fields(sheet, "A character", SHEET_FIELDS))
-        for who, sheet in zip(numbers, sheets)
-    ]
-    _check_party(turn.party)
-    return {"count": len(sheets)}
 
 
 def default_settings() -> "Json":
@@ -151,16 +135,14 @@ def _ready(ready: object, size: int) -> str:
     return str(check.whole(ready, f"The ready dice in a pool of {size}", 0, size))
 
 
-def _grant(character: Character, value: object) -> None:
-    aid = check.row(value, "A banked aid", 2, 2)
-    check_aid_count(character, len(character.aid) + 1)
-    character.aid = character.aid + [[strength(aid[0]), check.flag(aid[1], "Lasting")]]
+def _edit_pool(character: Character, change: "Json", origins: "list[str | None]") -> None:
+    """Change or remove the pool that `pool` names. With no `pool`, add one.
 
-
-def _edit_pool(character: Character, change: "Json") -> None:
-    """Change or remove the pool that `pool` names. With no `pool`, add one."""
+    `origins` has each pool's name before the edit. Those count first, so that two can swap names.
+    """
     if "pool" in change:
-        index = character.pool_index(change["pool"])
+        name = change["pool"]
+        index = origins.index(name) if name and name in origins else character.pool_index(name)
         old, size, ready = (
             character.pools[index],
             character.size_of(index),
@@ -168,6 +150,7 @@ def _edit_pool(character: Character, change: "Json") -> None:
         )
     else:
         index, old, size, ready = len(character.pools), [None, 0, None], 0, 0
+        origins.append(None)
     pools, digit = [], ""
     if not ("pool" in change and check.flag(change.get("remove", False), "Remove")):
         new_size = change.get("size", size)
@@ -175,33 +158,43 @@ def _edit_pool(character: Character, change: "Json") -> None:
         # Dice that a pool gains are ready; those that it loses are the exhausted ones first.
         kept = min(new_size, ready + max(0, new_size - size))
         digit = _ready(change.get("ready", kept), new_size)
+    else:
+        del origins[index]
     character.pools = character.pools[:index] + pools + character.pools[index + 1 :]
     character.ready = character.ready[:index] + digit + character.ready[index + 1 :]
     _check_pool_count(len(character.pools))
 
 
-def _check_party(party: "Party") -> None:
+def check_party(party: "Party") -> None:
     characters = party.characters
+    if not characters:
+        raise Refusal("last", "A party needs at least one character.")
     check.distinct([each.name for each in characters], "characters")
     for character in characters:
         check.distinct([pool[NAME] for pool in character.pools], f"of {character.name}'s pools")
     check.at_most(
         sum([len(each.pools) for each in characters]), limits.POOLS_A_PARTY, "pools a party"
     )
+    check.at_most(
+        sum([len(each.traits) for each in characters]), limits.TRAITS_A_PARTY, "traits a party"
+    )
 
 
 COMMANDS: "dict[str, tuple[Rule, tuple[str, ...]]]" = {
     "add": (add, ("name", "pools", "faces", "source")),
-    "edit": (edit, ("character", "name", "pools", "discard", "grant")),
+    "edit": (edit, ("character", "name", "pools", "discard", "grant", "traits")),
     "remove": (remove, ("character",)),
-    "party": (replace, ("characters", "after")),
     "set": (set_rule, ("name", "value")),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Released names that now come from the games, which load only when they are asked for."""
+        """Released names that now come from modules that load after this one."""
+        if name == "replace":
+            from rolltray_core.handover import replace
+
+            return replace
         if name == "RESOLUTIONS":
             return dict(games.settings())["resolution"]
         raise AttributeError(name)

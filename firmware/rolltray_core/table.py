@@ -6,7 +6,19 @@
 - A command that comes again with the same `id` gets its first event back.
 """
 
-from rolltray_core import check, games, limits, next_roll, rolls, roster, undo
+from rolltray_core import (
+    check,
+    correction,
+    games,
+    handover,
+    limits,
+    next_roll,
+    privacy,
+    rolls,
+    roster,
+    shared,
+    undo,
+)
 from rolltray_core.character import Character
 from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
@@ -19,6 +31,9 @@ if TYPE_CHECKING:
 
     from rolltray_core.dice import Need
     from rolltray_core.types import Command, Draw, Event, Facts, Json, Log, Plan, Row, Rule, Setup
+
+_TAKING_BACK: "dict[str, tuple[str, ...]]" = {"undo": ("of", "alone"), "redo": ("of",)}
+_RULES = (roster.COMMANDS, handover.COMMANDS, shared.COMMANDS, privacy.COMMANDS)
 
 
 def new_snapshot(table_id: str) -> "Json":
@@ -38,8 +53,12 @@ class Table:
         self.id: str = snapshot["table"]
         self.seq: int = snapshot["seq"]
         characters = [Character(row[0], row[1:]) for row in snapshot["characters"]]
-        self.party = Party(characters, dict(snapshot["settings"]))
+        self.party = Party(
+            characters, dict(snapshot["settings"]), snapshot.get("scene"), snapshot.get("aid")
+        )
         self.standing: list[int] = list(snapshot["standing"])  # what undo can take back
+        self.undone: list[int] = list(snapshot.get("undone", ()))  # for redo, the newest last
+        self._secrets = privacy.Secrets(snapshot.get("private", []), snapshot.get("families", []))
         # Replaced whenever it changes, so `is` tells a screen or a link whether it has.
         self.next: Setup = {"character": characters[0].name, "game": games.NAMES[0]}
         self._answered: list[Row] = list(snapshot["answered"])  # [command id, seq]
@@ -56,7 +75,7 @@ class Table:
 
     def snapshot(self) -> "Json":
         """The whole state but the next roll. A log can start from it."""
-        return {
+        snapshot = {
             "table": self.id,
             "seq": self.seq,
             "settings": dict(self.settings),
@@ -64,6 +83,15 @@ class Table:
             "standing": list(self.standing),
             "answered": list(self._answered),
         }
+        optional: Json = {
+            "scene": self.party.scene,
+            "aid": self.party.aid,
+            "undone": self.undone,
+            "private": self._secrets.private,
+            "families": self._secrets.families,
+        }
+        snapshot.update({key: list(value) for key, value in optional.items() if value})
+        return snapshot
 
     def apply(self, command: "Mapping[str, Any]") -> "Event":
         """Resolve a command, log its event and take it in; or raise `Refusal`."""
@@ -83,20 +111,47 @@ class Table:
         return None
 
     def replay(self, event: "Event") -> None:
-        """Take in the table's next event. It draws nothing and decides nothing."""
+        """Take in the table's next event. It draws nothing, and decides and reads nothing."""
         if event["seq"] != self.seq + 1:
             raise ValueError(f"event #{event['seq']} cannot follow #{self.seq}")
-        active = self.active.who
+        before = self.party.copy() if "changes" in event else self.party
+        active = before.named(self.next["character"])
         self.party.change(event.get("changes", []))
         self.seq += 1
-        if event["type"] == "undo":
-            self.standing.pop()
-        else:
-            self.standing = self.standing[1 - limits.UNDO_DEPTH :] + [self.seq]
+        self._stand(event)
+        secrets = self._secrets
+        if secrets.private or secrets.families or "of" in event or "private" in event:
+            secrets.take_in(event, self._in_reach())
         if "id" in event:
             kept = self._answered[1 - limits.REMEMBERED_COMMANDS :]
             self._answered = kept + [[event["id"], self.seq]]
-        self._keep_next(active, event["type"] in games.NAMES)
+        setup = next_roll.after(self.next, event, active, before, self.party)
+        if next_roll.is_set_up(setup) and not self._can_roll(setup):
+            setup = next_roll.cleared(setup)
+        if setup != self.next:
+            self.next = setup
+
+    def is_private(self, event: "Event") -> bool:
+        """An event's privacy, after any hide or reveal if a command can still reach it."""
+        if event["table"] != self.id:
+            return bool(event.get("private"))
+        if event["seq"] in self._in_reach():
+            return event["seq"] in self._secrets.private
+        follows = event["type"] in _TAKING_BACK and event["of"] in self._secrets.private
+        return follows or bool(event.get("private"))
+
+    def is_choice_private(self, character: Character) -> bool:
+        """Whether a character has a choice open from a private roll."""
+        return bool(character.open and character.open[0] in self._secrets.private)
+
+    def can_undo(self, seq: int) -> bool:
+        """Whether `undo` with `alone` would take this event back."""
+        command: Command = {"type": "undo", "of": seq, "alone": True}
+        try:
+            undo.undo(self._turn(self.party.copy()), command, self.standing, self._log)
+        except Refusal:
+            return False
+        return True
 
     def set_next(self, fields: "Mapping[str, Any]") -> "Plan":
         """Change some fields of the next roll (None removes one) and give its plan, or refuse."""
@@ -113,7 +168,7 @@ class Table:
     def filled(self, command: "Mapping[str, Any]") -> "Command":
         """A roll's command, with its character and all that the next roll would add to it."""
         filled = next_roll.fill(self.next, _checked(command)).copy()
-        if "character" in rolls.fields(games.get(filled["type"])):
+        if rolls.has_one_roller(games.get(filled["type"])):
             filled.setdefault("character", self.next["character"])
         return filled
 
@@ -125,40 +180,66 @@ class Table:
         return game.dice(rolls.prepare(self._turn(self.party), game, filled, False))
 
     def _turn(self, party: Party) -> Turn:
-        return Turn(party, self.seq + 1, self.next["character"], self._draw)
+        return Turn(party, self.seq + 1, self.next["character"], self._draw, self.id)
 
     def _resolve(self, command: "Command") -> "Event":
         kind, turn = command["type"], self._turn(self.party.copy())
         facts: Facts
-        if kind in undo.COMMANDS:
-            facts = undo.COMMANDS[kind][0](turn, command, self.standing, self._log)
+        if kind == "undo":
+            facts = undo.undo(turn, command, self.standing, self._log)
+        elif kind == "redo":
+            facts = undo.redo(turn, command, self.undone, self._log)
+        elif kind == "correct":
+            facts = correction.correct(turn, command, self.standing, self._log)
         elif kind in games.NAMES:
-            facts = rolls.roll(turn, games.get(kind), next_roll.fill(self.next, command))
+            command = next_roll.fill(self.next, command)
+            facts = rolls.roll(turn, games.get(kind), command)
+            if next_roll.is_used(self.next, command):
+                facts["set_up"] = True
         else:
             facts = _rule(kind)[0](turn, command)
         event: Event = check.narrowed(facts)
         event["table"], event["seq"], event["type"] = self.id, turn.seq, kind
         if "id" in command:
             event["id"] = command["id"]
+        if command.get("private") or self._follows_a_secret(event):
+            event["private"] = True
         changes = self.party.changes_to(turn.party)
         if changes:
             event["changes"] = changes
         return event
 
-    def _keep_next(self, active: int, rolled: bool) -> None:
-        """A roll clears the set-up, and so does any event that makes it impossible."""
-        name = (self.party.numbered(active) or self.party.characters[0]).name
-        if name != self.next["character"]:
-            self.next = {"character": name, "game": self.next["game"]}
-        elif next_roll.is_set_up(self.next) and (rolled or not self._can_roll_next()):
-            self.next = next_roll.cleared(self.next)
+    def _follows_a_secret(self, event: "Event") -> bool:
+        if "of" not in event or event["type"] in privacy.COMMANDS:
+            return False
+        if event["type"] == "correct":  # it repeats the version before, whichever that was
+            return self._secrets.any_in_family(event["of"])
+        return event["of"] in self._secrets.private
 
-    def _can_roll_next(self) -> bool:
+    def _stand(self, event: "Event") -> None:
+        kind = event["type"]
+        if kind == "undo":
+            self.standing = [seq for seq in self.standing if seq != event["of"]]
+            self.undone = self.undone + [event["of"]]
+        elif kind == "redo":
+            self.standing = sorted(self.standing + [event["of"]])
+            self.undone = self.undone[:-1]
+        elif kind == "handover":
+            self.standing, self.undone = [], []
+        elif kind not in privacy.COMMANDS:
+            self.standing = self.standing[1 - limits.UNDO_DEPTH :] + [self.seq]
+            self.undone = []
+
+    def _in_reach(self) -> "list[int]":
+        choices = [each.open[0] for each in self.party.characters if each.open]
+        return self.standing + self.undone + choices
+
+    def _can_roll(self, setup: "Setup") -> bool:
         try:
-            planned = self.plan()
+            planned = self.plan(setup)
         except Refusal:
             return False
-        return next_roll.fits(self.next, planned)
+        return next_roll.fits(setup, planned)
 
 
 def _checked(command: "Mapping[str, Any]") -> "Command":
@@ -166,11 +247,14 @@ def _checked(command: "Mapping[str, Any]") -> "Command":
     kind = command.get("type")
     if not isinstance(kind, str):
         raise _unknown_type()
-    if kind in undo.COMMANDS:
-        known = undo.COMMANDS[kind][1]
+    if kind == "correct":
+        known = tuple(command)  # they depend on the game of its roll
+    elif kind in _TAKING_BACK:
+        known = _TAKING_BACK[kind]
     else:
         known = rolls.fields(games.get(kind)) if kind in games.NAMES else _rule(kind)[1]
-    fields = check.fields(dict(command), f"The {kind} command", ("type", "id") + known)
+    fields = check.fields(dict(command), f"The {kind} command", ("type", "id", "private") + known)
+    check.flag(command.get("private", False), "Private")
     if "id" in command:
         size = len(check.name(command["id"]).encode())
         check.at_most(size, limits.COMMAND_ID_BYTES, "bytes a command's id")
@@ -180,8 +264,9 @@ def _checked(command: "Mapping[str, Any]") -> "Command":
 
 def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
     """The rule and the fields of a command that neither rolls nor takes anything back."""
-    if kind in roster.COMMANDS:
-        return roster.COMMANDS[kind]
+    for rules in _RULES:
+        if kind in rules:
+            return rules[kind]
     owner = games.owner(kind)
     if not owner:
         raise _unknown_type()
@@ -189,6 +274,7 @@ def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
 
 
 def _unknown_type() -> Refusal:
-    types = list(undo.COMMANDS) + list(roster.COMMANDS) + games.NAMES
+    types = ["correct"] + list(_TAKING_BACK) + games.NAMES
+    types += [kind for rules in _RULES for kind in rules]
     types += [kind for name in games.NAMES for kind in games.commands(name)]
     return Refusal("invalid", f"A command's type must be one of: {', '.join(sorted(types))}.")

@@ -8,11 +8,14 @@ if TYPE_CHECKING:
 
 
 class Turn:
-    def __init__(self, party: "Party", seq: int, active: str, draw: "Draw") -> None:
+    def __init__(
+        self, party: "Party", seq: int, active: str, draw: "Draw", table: str = "table"
+    ) -> None:
         self.party = party  # a draft: it is thrown away if the command is refused
         self.seq = seq  # of the event to come
         self.active = active
         self.draw = draw
+        self.table = table  # its id
 
     def character(self, command: "Command | Setup") -> "Character":
         """The character whom a command or a set-up names, or else the active one."""
@@ -26,4 +29,4 @@ class Turn:
 
     def trial(self) -> "Turn":
         """The same turn on a copy of the party, for a plan that must try a change out."""
-        return Turn(self.party.copy(), self.seq, self.active, self.draw)
+        return Turn(self.party.copy(), self.seq, self.active, self.draw, self.table)

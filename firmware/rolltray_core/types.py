@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 Row = list[Any]
 Draw = Callable[[int], int]  # given a number of sides, gives a face
+Part = int | str  # of the state: a character's number, or a setting's name, `scene` or `aid`
 
 
 class _Typed(TypedDict):
@@ -26,21 +27,47 @@ class Command(_Typed, total=False):
     character: str
     faces: list[int]
     source: str
-    of: int  # undo, correct
+    private: bool
+    of: int  # undo, redo, correct, hide, reveal
+    of_table: str  # hide, reveal
+    alone: bool  # undo
+    roller: str  # correct
+    side: str  # correct
     name: str  # add, edit, set
     pools: list[Any]  # add, edit
-    discard: int  # edit
-    grant: Row  # edit
-    characters: list[Json]  # party
-    after: int  # party
+    discard: int  # edit, party_aid
+    grant: Row  # edit, party_aid
+    characters: list[Json]  # party, handover
+    after: int  # party, handover
     value: str | int | None  # set
 
 
-class Setup(TypedDict):
-    """The next roll, as far as it has been set up."""
+class EditCommand(Command, total=False):
+    traits: list[Row]
 
+
+class PartyCommand(Command, total=False):
+    """`party` or `handover`."""
+
+    settings: Json
+    scene: list[Row]
+    aid: list[Row]
+
+
+class SceneCommand(Command, total=False):
+    factors: list[Row]
+    clear: bool
+
+
+class _Chosen(TypedDict):
     character: str
     game: str
+
+
+class Setup(_Chosen, total=False):
+    """The next roll, as far as it has been set up."""
+
+    private: bool | str  # true, or `pinned`
 
 
 class Plan(TypedDict, total=False):
@@ -56,14 +83,30 @@ class Facts(Plan, total=False):
 
     faces: list[int]
     outcome: str
-    of: int  # undo, correct
+    set_up: bool  # a roll
+    of: int  # undo, redo, correct, hide, reveal
+    of_table: str  # hide, reveal
     undone: str  # undo
+    alone: bool  # undo
+    redone: str  # redo
+    draft: Json  # undo, redo
+    amended: Json  # correct
+    discard: int  # edit, party_aid
     game: str  # correct
     was: list[int]  # correct
     ready: list[Row]  # edit
-    count: int  # party
+    count: int  # party, handover
     name: str  # set
     value: str | int | None  # set
+
+
+class SceneFacts(Facts):
+    factors: list[Row]  # the scene as it now stands
+
+
+class PartyAidFacts(Facts, total=False):
+    granted: Row
+    discarded: Row
 
 
 class _Numbered(_Typed):
@@ -75,6 +118,7 @@ class Event(_Numbered, Facts, total=False):
     """What happened, as it is logged. `table` and `seq` are its identity."""
 
     id: str
+    private: bool
     at: list[int]  # the tray's boot and uptime
     changes: list[Row]
 
@@ -91,7 +135,11 @@ class Odds(_Counted, total=False):
 
 
 class Log(Protocol):
-    """Where a table's events are kept."""
+    """Where a table's events are kept.
+
+    A log that is short of memory may leave the values out of a large event's changes. It then has
+    an attribute `ABRIDGES`, and its `get` takes a second argument, true when they are needed.
+    """
 
     def append(self, event: Event) -> None:
         """Return only once the event is safe. If this raises, the table is unchanged."""
@@ -111,7 +159,8 @@ class Game(Protocol):
 
     It may also have any of these:
 
-    - `PERSONAL`: the set-up's fields that mean nothing for another character.
+    - `OUTSIDER`: the field that names a roller from outside the party.
+    - `CORRECTABLE`: what a correction can change beside the faces, if not just `roller`.
     - `ROLL_FIELDS`: a roll's fields beside `FIELDS`, if not character, faces and source.
     - `SETTINGS`: its settings, as pairs of a name and `Values`.
     - `COMMANDS`: for each of its other types of command, a `Rule` and the command's fields.
@@ -120,7 +169,14 @@ class Game(Protocol):
     - `replan(turn, roll, faces)`: the plan for a correction, if not the roll's own fields.
     - `overridden(setup, command)`: the set-up's fields that a command overrules without naming.
     - `fits(setup, plan)`: false if the party has changed so that a valid set-up should be cleared.
-    - `relies_on(event)`: the numbers of the characters whose state an event of the game read.
+    - `relies_on(event)`: each `Part` of the state that an event of the game read.
+    - `amend(turn, roll, command)`: make a correction's changes to a copy of the roll's fields, and
+      give the earlier value of each that changed.
+    - `earns(event)`: the shared parts that a roll's outcome changes. A correction takes back only
+      what the roll did to characters, so `replan` takes back the rest.
+    - `setup_of(party, event)`: the set-up that would make a roll again, if not its own `FIELDS`.
+    - `follow(setup, event, before, party)`: the set-up once an event has changed the party.
+    - `checked_choice(character, value)`: an open choice from another table, without its `seq`.
     """
 
     @property

@@ -34,11 +34,11 @@ def long_games():
     for seed in range(8):
         rng, log, commands = random.Random(seed), Log(), []
         table = new_table(seed, log)
-        for _ in range(1000):
+        for _ in range(1500):
             commands.append(improvise(rng, table, log))
             with suppress(Refusal):
                 table.apply(commands[-1])
-        assert len({event["type"] for event in log.values()}) == 13
+        assert len({event["type"] for event in log.values()}) == 19
         yield {"seed": seed, "commands": commands}
 
 

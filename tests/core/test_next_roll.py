@@ -1,7 +1,7 @@
 import pytest
 
 from rolltray_core.refusal import Refusal
-from tests.support.tables import command, cubes, set_ready, tide
+from tests.support.tables import add, command, cubes, set_ready, tide, undo
 
 
 def test_a_roll_uses_the_set_up_and_clears_it(table):
@@ -64,3 +64,61 @@ def test_a_set_up_that_became_impossible_is_cleared(table):
     table.set_next({"game": "tide", "pool": "Mind", "count": 3})
     set_ready(table, Mind=1)
     assert "count" not in table.next
+
+
+def test_a_set_up_belongs_to_its_character(table):
+    add(table, "Bo")
+    table.set_next({"modifier": 2, "difficulty": "easy", "private": True})
+    event = table.apply(cubes(1, 1, character="Bo"))
+    assert (event["modifier"], event["private"], "set_up" in event) == (0, True, False)
+    table.set_next({"modifier": 2, "bank": {"for": "Bo"}})
+    table.set_next({"character": "Bo"})
+    assert table.next == {"character": "Bo", "game": "cubes"}
+
+
+def test_a_contests_sides_are_not_the_active_characters(table):
+    add(table, "Bo")
+    table.set_next({"game": "contest", "sides": [{"name": "Player"}, {"name": "Ogre"}]})
+    table.set_next({"character": "Bo"})
+    table.apply(command("remove", character="Bo"))
+    table.apply(command("edit", name="Ada"))
+    assert table.next["sides"] == [{"name": "Ada"}, {"name": "Ogre"}]
+
+
+def test_an_npcs_set_up_is_not_a_characters(table):
+    table.set_next({"npc": "Goblin", "modifier": 2})
+    assert table.apply(table.filled(cubes(1, 1)))["character"] == "Goblin"
+    table.set_next({"npc": "Goblin", "modifier": 2})
+    event = table.apply(cubes(1, 1, character="Player"))
+    assert (event["character"], event["modifier"]) == ("Player", 0)
+    table.set_next({"modifier": 2})
+    assert table.apply(cubes(1, 1, npc="Goblin"))["modifier"] == 0
+
+
+@pytest.mark.parametrize(("kind", "field"), [("edit", "use_aid"), ("party_aid", "use_shared")])
+@pytest.mark.parametrize("strengths", [(1, 2, 3), (1, 1, 1)])
+@pytest.mark.parametrize(("discarded", "place"), [(1, 1), (2, None), (3, 2)])
+def test_a_chosen_aid_follows_its_aid(table, kind, field, strengths, discarded, place):
+    for strength in strengths:
+        table.apply(command(kind, grant=[strength, False]))
+    table.set_next({field: 2, "modifier": 1})
+    table.apply(command(kind, discard=discarded))
+    assert (table.next.get(field), table.next["modifier"]) == (place, 1)
+
+
+def test_a_sides_aid_follows_an_undo(table):
+    for strength in (1, 2):
+        table.apply(command("edit", grant=[strength, False]))
+    table.apply(command("edit", discard=1))
+    table.set_next({"game": "contest", "sides": [{"name": "Player", "use_aid": 1}, {"name": "x"}]})
+    undo(table)
+    assert table.plan()["sides"][0]["banked"] == [2, False]
+    undo(table)
+    assert table.next["sides"][0] == {"name": "Player"}
+
+
+def test_a_factor_that_goes_leaves_the_set_up(table):
+    table.apply(command("scene", factors=[["rain", -1], ["dark", -2]]))
+    table.set_next({"scene": ["rain", "dark"], "modifier": 1})
+    table.apply(command("scene", factors=[["rain", None]]))
+    assert (table.next["scene"], table.plan()["modifier"]) == (["dark"], -1)

@@ -80,3 +80,10 @@ def test_a_party_is_not_put_on_a_table_that_moved_on(table, refused):
 )
 def test_a_wrong_setting_is_refused(refused, name, value):
     refused(command("set", name=name, value=value), "invalid")
+
+
+def test_one_edit_can_swap_two_pools_names(table):
+    swap = [{"pool": "Hands", "name": "Mind"}, {"pool": "Mind", "name": "Hands"}]
+    later = [{"pool": "Heart", "name": "Soul"}, {"pool": "Soul", "size": 1}]
+    table.apply(command("edit", pools=swap + later))
+    assert list(ready(table).items()) == [("Mind", 2), ("Soul", 1), ("Hands", 4)]

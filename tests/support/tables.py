@@ -45,8 +45,23 @@ def undo(table):
     return table.apply(command("undo", of=table.standing[-1]))
 
 
-def correct(seq, *faces):
-    return command("correct", of=seq, faces=list(faces))
+def undo_alone(seq):
+    return command("undo", of=seq, alone=True)
+
+
+def redo(table):
+    return table.apply(command("redo", of=table.undone[-1]))
+
+
+def correct(seq, *faces, **fields):
+    if faces:
+        fields["faces"] = list(faces)
+    return command("correct", of=seq, **fields)
+
+
+def add(table, *names):
+    for name in names:
+        table.apply(command("add", name=name))
 
 
 def set_ready(table, **pools):
@@ -59,5 +74,8 @@ def ready(table, name="Player"):
 
 
 def game_state(table):
-    snapshot = table.snapshot()
-    return snapshot["settings"], snapshot["characters"]
+    return state_in(table.snapshot())
+
+
+def state_in(snapshot):
+    return [snapshot.get(key) for key in ("settings", "characters", "scene", "aid")]

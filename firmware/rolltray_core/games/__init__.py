@@ -5,11 +5,13 @@ first used, so that a tray starts with only the game that it shows.
 """
 
 from rolltray_core import check
+from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from rolltray_core.character import Character
     from rolltray_core.dice import Rolled
-    from rolltray_core.types import Event, Game, Rule, Values
+    from rolltray_core.types import Event, Game, Row, Rule, Values
 
 NAMES: "list[str]" = []  # a new table starts on the first
 _paths: "dict[str, str]" = {}
@@ -46,6 +48,20 @@ def commands(name: str) -> "dict[str, tuple[Rule, tuple[str, ...]]]":
 def settings() -> "list[tuple[str, Values]]":
     """Every game's settings, each with the values that it may have."""
     return [setting for name in NAMES for setting in getattr(get(name), "SETTINGS", ())]
+
+
+def correctable(name: str) -> "tuple[str, ...]":
+    """What a correction can change in a game's roll, beside its faces."""
+    return getattr(get(name), "CORRECTABLE", ("roller",))
+
+
+def checked_choice(character: "Character", value: object) -> "Row":
+    """An open choice that comes from another table, as the game that asks choices checks it."""
+    for name in NAMES:
+        game = get(name)
+        if hasattr(game, "checked_choice"):
+            return list(game.checked_choice(character, value))
+    raise Refusal("invalid", "No game here asks a choice. Make it before the handover.")
 
 
 def owner(command_type: str) -> "str | None":

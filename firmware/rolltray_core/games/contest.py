@@ -6,7 +6,7 @@ A side is a contender. It has a name, which may be a character's, and modifiers 
 from rolltray_core import check, limits
 from rolltray_core.aid import spend_aid
 from rolltray_core.dice import Need, Rolled, checked, source
-from rolltray_core.games import two_d6
+from rolltray_core.games import two_d6, two_d6_changes
 from rolltray_core.games.two_d6 import COUNT, DIE, TARGET, ways_below, ways_to_total
 from rolltray_core.refusal import Refusal
 
@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from typing import TypedDict
 
     from rolltray_core.games.two_d6 import Modifiers, Sum
+    from rolltray_core.party import Party
     from rolltray_core.turn import Turn
-    from rolltray_core.types import Command, Event, Facts, Odds, Setup
+    from rolltray_core.types import Command, Event, Facts, Json, Odds, Part, Setup
 
     class Entry(Modifiers, total=False):
         """A side, as a command or a set-up gives it."""
@@ -61,6 +62,7 @@ DEADLOCKS = ("standstill", "risk")
 SIDE_FIELDS = ("name", "faces") + two_d6.MODIFIER_FIELDS
 FIELDS = ("sides", "deadlock")
 ROLL_FIELDS = ("source",)  # the characters and the faces are the sides'
+CORRECTABLE = ("roller", "modifier", "deadlock")
 SETTINGS = (("deadlock", DEADLOCKS),)
 TONES = {
     "full": "good",
@@ -113,6 +115,8 @@ def prepare(turn: "Turn", command: "ContestCommand", rolling: bool) -> "ContestP
             side["faces"] = checked(entry["faces"], COUNT, DIE)
         elif given:
             side["source"] = "rolled"
+    if rolling:  # here and not in `resolve`, since a correction leaves the party's aid spent
+        two_d6.spend_shared(turn.party, planned["sides"])
     return planned
 
 
@@ -124,9 +128,64 @@ def plan_sides(turn: "Turn", command: "ContestSetup | ContestCommand") -> "Conte
         raise Refusal("invalid", "A contest needs at least two sides.")
     sides = [_plan_side(turn, _entry(entry)) for entry in entries]
     check.distinct([side["name"] for side in sides], "sides")
-    two_d6.check_count(sum([len(s.get("factors", ())) + len(s.get("aid", ())) for s in sides]))
+    two_d6.check_count(
+        sum(
+            [
+                len(s.get("factors", ())) + len(s.get("aid", ())) + len(s.get("named", ()))
+                for s in sides
+            ]
+        )
+    )
+    if any("shared" in side for side in sides):
+        two_d6.spend_shared(turn.party, sides)
     deadlock = command.get("deadlock", turn.party.settings["deadlock"])
     return {"sides": sides, "deadlock": check.one_of(deadlock, "The deadlock", DEADLOCKS)}
+
+
+def amend(turn: "Turn", roll: "ContestPlan", command: "ContestCommand") -> "Json":
+    amended: Json = {}
+    if "roller" in command or "modifier" in command or "side" in command:
+        roll["sides"] = sides = [side.copy() for side in roll["sides"]]
+        names = [side["name"] for side in sides]
+        if command.get("side") not in names:
+            raise Refusal("unknown", f"Name the side to correct: {', '.join(names)}.")
+        side = sides[names.index(command["side"])]
+        if command.get("roller", side["name"]) != side["name"]:
+            amended["roller"] = side["name"]
+            _hand_over(turn.party, side, check.name(command["roller"]))
+            check.distinct([each["name"] for each in sides], "sides")
+        amended.update(two_d6_changes.amend_modifier(turn.party, side, command))
+        if amended:
+            amended["side"] = side["name"]
+    if command.get("deadlock", roll["deadlock"]) != roll["deadlock"]:
+        amended["deadlock"] = roll["deadlock"]
+        roll["deadlock"] = check.one_of(command["deadlock"], "The deadlock", DEADLOCKS)
+    return amended
+
+
+def setup_of(party: "Party", event: "ContestEvent") -> "Json":
+    sides = []
+    for side in event["sides"]:
+        roller = party.numbered(side.get("who", 0))
+        sides.append(two_d6_changes.setup_of(party, roller, side))
+        sides[-1]["name"] = roller.name if roller else side["name"]
+    if event["deadlock"] == party.settings["deadlock"]:
+        return {"sides": sides}
+    return {"sides": sides, "deadlock": event["deadlock"]}
+
+
+def follow(
+    setup: "ContestSetup", event: "Event", before: "Party", party: "Party"
+) -> "ContestSetup":
+    kept = setup.copy()
+    if "sides" in setup:
+        kept["sides"] = []
+        for side in setup["sides"]:
+            entry: Entry = two_d6_changes.follow(side, side["name"], event, before, party)
+            character = party.successor(before.find(side["name"]))
+            entry["name"] = character.name if character else side["name"]
+            kept["sides"].append(entry)
+    return kept
 
 
 def replan(turn: "Turn", roll: "ContestPlan", faces: object) -> "ContestPlan":
@@ -170,8 +229,9 @@ def thrown(event: "ContestEvent") -> "list[Rolled]":
     ]
 
 
-def relies_on(event: "ContestEvent") -> "list[int]":
-    return [side["who"] for side in event["sides"] if "use_aid" in side]
+def relies_on(event: "ContestEvent") -> "list[Part]":
+    found = [part for side in event["sides"] for part in two_d6.relied_on(side, side.get("who"))]
+    return found + ["deadlock"]
 
 
 def odds(plan: "ContestPlan") -> "ContestOdds":
@@ -213,7 +273,9 @@ def ways(modifiers: "list[int]", side: int, deadlock: str) -> "tuple[dict[str, i
 def _harmless(turn: "Turn", command: "ContestSetup | ContestCommand") -> "Turn":
     """A turn on which planning may spend banked aid."""
     entries = check.row(command.get("sides", []), "The sides")
-    spends = any(isinstance(entry, dict) and "use_aid" in entry for entry in entries)
+    spends = any(
+        isinstance(each, dict) and ("use_aid" in each or "use_shared" in each) for each in entries
+    )
     return turn.trial() if spends else turn
 
 
@@ -230,6 +292,16 @@ def _plan_side(turn: "Turn", entry: "Entry") -> "Side":
     if character:
         side["who"] = character.who
     return side
+
+
+def _hand_over(party: "Party", side: "Side", name: str) -> None:
+    two_d6_changes.drop_personal(side)
+    side["name"] = name
+    side.pop("who", None)
+    character = party.find(name)
+    if character:
+        character.require_no_choice()
+        side["who"] = character.who
 
 
 def _deal(sides: "list[Entry] | list[Side]", faces: "list[int]") -> None:

@@ -3,7 +3,7 @@
 The steps run in a fixed order: matching dice exhaust, the player chooses, the cost is paid.
 """
 
-from rolltray_core import check, limits
+from rolltray_core import check, limits, rolls
 from rolltray_core.character import NAME, Character
 from rolltray_core.dice import Need, rolled_by_one
 from rolltray_core.dice import with_faces as with_faces
@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from rolltray_core.games.tide_rests import RestEvent as RestEvent
     from rolltray_core.games.tide_rests import SleepCommand as SleepCommand
     from rolltray_core.games.tide_rests import SleepEvent as SleepEvent
+    from rolltray_core.party import Party
     from rolltray_core.turn import Turn
-    from rolltray_core.types import Command, Event, Facts, Odds, Plan, Row, Setup
+    from rolltray_core.types import Command, Event, Facts, Json, Odds, Part, Plan, Row, Setup
 
     class Stakes(TypedDict, total=False):
         pool: str
@@ -69,7 +70,8 @@ OUTCOMES = ("failure", "success", "effortless", "exceptional")  # by the number 
 CHOICES = (("accept", "sacrifice"), (), ("waive", "restore"), ("bonus", "both"))
 WAIVING = ("waive", "bonus", "both")
 RESTORING = ("restore", "both")
-FIELDS = PERSONAL = ("pool", "count", "cost", "terms")
+FIELDS = ("pool", "count", "cost", "terms")
+CORRECTABLE = ("roller", "pool", "cost")
 SETTINGS = (("rests_per_day", limits.RESTS_PER_DAY),)
 TONES = {"failure": "bad", "success": "good", "effortless": "good", "exceptional": "good"}
 
@@ -131,6 +133,28 @@ def prepare(turn: "Turn", command: "TideCommand", rolling: bool) -> "TidePlan":
     return planned
 
 
+def amend(turn: "Turn", roll: "TideFacts", command: "TideCommand") -> "Json":
+    """`resolve` refuses a pool or a cost that the roller lacks."""
+    amended = rolls.amend_roller(turn, roll, command)
+    if command.get("pool", roll["pool"]) != roll["pool"]:
+        amended["pool"], roll["pool"] = roll["pool"], command["pool"]
+    if "cost" in command and command["cost"] != roll.get("cost"):
+        amended["cost"] = roll.pop("cost", None)
+        if command["cost"] is not None:
+            roll["cost"] = command["cost"]
+    return amended
+
+
+def setup_of(party: "Party", event: "TideEvent") -> "Json":
+    """It has a count only if the roll took fewer dice than it could have."""
+    setup: Json = {key: value for key, value in event.items() if key in FIELDS}
+    roller, count = party.numbered(event["who"]), len(event["faces"])
+    names = [pool[NAME] for pool in roller.pools] if roller else []
+    if roller and event["pool"] in names and count < most_dice(roller, names.index(event["pool"])):
+        setup["count"] = count
+    return setup
+
+
 def replan(turn: "Turn", roll: "TideFacts", faces: "list[int]") -> "TidePlan":
     """A correction may have more or fewer dice than the roll had."""
     command: TideCommand = {"type": "tide", "pool": roll["pool"], "faces": faces}
@@ -183,8 +207,9 @@ def thrown(event: "TideEvent") -> "list[Rolled]":
     return rolled_by_one(event, DIE)
 
 
-def relies_on(event: "Event") -> "list[int]":
-    return [event["who"]] if "pool" in event else []
+def relies_on(event: "Event") -> "list[Part]":
+    found: list[Part] = [event["who"]] if "pool" in event else []
+    return found + ["rests_per_day"] if event["type"] == "rest" else found
 
 
 def ways(count: int) -> "tuple[list[list[int]], int]":
@@ -210,13 +235,29 @@ def odds(plan: "TidePlan") -> "TideOdds":
 
 
 def choose(turn: "Turn", command: "ChooseCommand") -> "TideFacts":
+    """A handover leaves all its open choices under one number, so `character` may say whose."""
     seq = check.seq(command.get("of"))
-    for character in turn.party.characters:
-        if character.open and character.open[0] == seq:
-            event = _choose(character, character.open, command.get("choice"), command.get("pool"))
-            event["character"], event["who"], event["of"] = character.name, character.who, seq
-            return event
-    raise Refusal("stale", f"#{seq} has no open choice: it was made, undone or corrected.")
+    asked = [turn.character(command)] if "character" in command else turn.party.characters
+    waiting = [each for each in asked if each.open and each.open[0] == seq]
+    if not waiting:
+        raise Refusal("stale", f"#{seq} has no open choice: it was made, undone or corrected.")
+    if len(waiting) > 1:
+        names = ", ".join([each.name for each in waiting])
+        raise Refusal("invalid", f"Several choices are open from #{seq}. Say whose: {names}.")
+    character = waiting[0]
+    assert character.open
+    event = _choose(character, character.open, command.get("choice"), command.get("pool"))
+    event["character"], event["who"], event["of"] = character.name, character.who, seq
+    return event
+
+
+def checked_choice(character: Character, value: object) -> "Row":
+    hits, pool, cost, terms = check.row(value, "An open choice", 4, 4)
+    if not CHOICES[check.whole(hits, "An open choice's successes", 0, limits.TIDE_DICE)]:
+        raise Refusal("invalid", "One success leaves no choice open.")
+    for index in [pool] if cost is None else [pool, cost]:
+        check.whole(index, "An open choice's pool", 0, len(character.pools) - 1)
+    return [hits, pool, cost, check.flag(terms, "Terms")]
 
 
 def answers(character: Character) -> "list[tuple[str, str | None]]":
@@ -298,7 +339,7 @@ def _pay(character: Character, cost: "int | None", event: "TideFacts") -> None:
 
 
 COMMANDS = {
-    "choose": (choose, ("of", "choice", "pool")),
-    "rest": (tide_rests.rest, ("character", "pool")),
+    "choose": (choose, ("of", "choice", "pool", "character")),
+    "rest": (tide_rests.rest, ("character", "pool", "all", "pools")),
     "sleep": (tide_rests.sleep, ("character", "all")),
 }
