@@ -22,6 +22,7 @@ def largest_party(first=0):
     assert (len(counts), sum(counts)) == (limits.CHARACTERS, limits.POOLS_A_PARTY)
     return [
         {
+            "id": f"0123456789ab-{first}-{who}",
             "name": long_name(first + who),
             "pools": [[long_name(first + 20 * who + n), 4, 3, "orange"] for n in range(count)],
             "aid": [[3, True]] * limits.BANKED_AIDS,
@@ -29,6 +30,28 @@ def largest_party(first=0):
         }
         for who, count in enumerate(counts)
     ]
+
+
+def largest_contents(first=0):
+    """Fields for the `handover` command: the largest party, with all else that it can hold."""
+    sheets = largest_party(first)
+    names = (long_name(first + 240 + number) for number in range(200))
+
+    def factors(count):
+        return [[next(names), -3] for _ in range(count)]
+
+    def aid():
+        return [[3, True, next(names)] for _ in range(limits.BANKED_AIDS)]
+
+    for sheet in sheets:
+        sheet["traits"] = factors(limits.TRAITS_A_PARTY // len(sheets))
+        sheet["aid"], sheet["open"] = aid(), [2, 0, 1, True]
+    return {
+        "characters": sheets,
+        "settings": {"resolution": "advanced", "deadlock": "risk", "rests_per_day": 3},
+        "scene": factors(limits.SCENE_FACTORS),
+        "aid": aid(),
+    }
 
 
 def largest_contest():
