@@ -18,7 +18,6 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook import trays
 from rolltray.logbook.book import Logbook
 from rolltray.tray.remote import TrayKeeper, Unanswered
-from rolltray_core.games import faces_of
 from rolltray_core.refusal import Refusal
 from tests.standin.rig import Rig, bouncing
 from tests.support.largest import largest_contest
@@ -181,7 +180,9 @@ class Sender:
 
 
 def gist(message):
-    return message["id"], message.get("of") or faces_of(message)
+    """Of a command or of its event, so the faces are read from the fields that both have."""
+    rollers = message.get("sides", [message])
+    return message["id"], message.get("of") or [face for each in rollers for face in each["faces"]]
 
 
 def play(folder, logbook, count, mishap_every, absences, noise):

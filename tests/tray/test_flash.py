@@ -122,5 +122,5 @@ def test_to_a_folder_replaces_the_firmware_and_nothing_else(tmp_path, board_file
     plain("flash --to", folder)
     found = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.*"))
     assert found == sorted([*board_files, "notes.txt"])
-    (folder / "rolltray_core.types.py").write_text("")
+    (folder / "rolltray_core/shapes.py").write_text("")
     assert "source" in refused("flash --to", folder)
