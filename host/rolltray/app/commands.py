@@ -13,8 +13,9 @@ from rolltray.logbook.tables import new_command_id
 from rolltray.parse.notes import check_notes
 from rolltray_core import check
 from rolltray_core import games as rules
+from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
-from rolltray_core.types import Json
+from rolltray_core.types import Event, Json
 
 
 def submit(
@@ -26,24 +27,29 @@ def submit(
     *,
     table: Table | None = None,
 ) -> Entry:
-    """Send a command as a player gave it, with what stays on the laptop: notes and privacy.
+    """Send a command as a player gave it, with its notes, which stay on the laptop.
 
     `table` is the keeper's, if the caller has just read it.
     """
     table = table or keeper.table()
-    command = {"id": new_command_id(), **respell(command, table)}
+    is_about_one = isinstance(command.get("of"), int) and command["of"] in table.standing
+    earlier = logbook.entry(table.id, command["of"]) if is_about_one else None
+    command = {"id": new_command_id(), **respell(command, table, _as_corrected(logbook, earlier))}
     check.name(command["id"])
-    if private and command.get("of") in table.standing:
-        earlier = logbook.entry(table.id, command["of"])
-        if earlier and not earlier.private and _is_part_of_a_roll(earlier):
-            raise RolltrayError(
-                f"#{command['of']} is public, so hiding this would leave a false result on show."
-                " Leave out --private."
-            )
+    private = private or command.get("private") is True
+    if private and earlier and not earlier.private and _is_part_of_a_roll(earlier):
+        raise RolltrayError(
+            f"#{command['of']} is public, so hiding this would leave a false result on show."
+            f" Leave out --private, or hide it all first with: rolltray hide {command['of']}"
+        )
     if notes or private:
         check_notes(notes or {})
         logbook.attach(command["id"], notes or {}, private)
-    event = keeper.send(command)
+    try:
+        event = keeper.send({**command, "private": True} if private else command)
+    except Refusal:
+        logbook.detach(command["id"])
+        raise
     entry = logbook.entry(event["table"], event["seq"])
     assert entry is not None
     return entry
@@ -56,6 +62,13 @@ def with_faces(command: Mapping[str, Any], faces: list[int], table: Table) -> Js
     view = games.view(command["type"])
     filled = table.filled(command)
     return dict(view.rules.with_faces(filled if view.rollers(filled) else command, faces))
+
+
+def _as_corrected(logbook: Logbook, entry: Entry | None) -> Event | None:
+    family = logbook.family(entry.root_table, entry.root) if entry else []
+    return next(
+        (e.event for e in reversed(family) if games.is_roll(e.event) and not e.undone), None
+    )
 
 
 def _is_part_of_a_roll(entry: Entry) -> bool:

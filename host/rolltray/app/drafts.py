@@ -1,12 +1,16 @@
-"""The roll that is being set up: its fields on the keeper, and its notes and privacy here."""
+"""Setting up the next roll. `logbook.drafts` says what a draft is."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from rolltray import games
 from rolltray.app.seat import Seat
 from rolltray.app.spelling import respell
 from rolltray.errors import RolltrayError
-from rolltray.logbook import intentions
+from rolltray.logbook import drafts
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.drafts import Draft
 from rolltray.parse.notes import check_notes
 from rolltray_core import check, limits
 from rolltray_core import games as rules
@@ -15,34 +19,76 @@ from rolltray_core.table import Table
 from rolltray_core.types import Json
 
 
-def set_up(seat: Seat, fields: Json, notes: Json, private: bool, seen: object = None) -> None:
-    """Change the next roll's `fields`, and keep its `notes` and whether it is `private`.
+def set_up(
+    seat: Seat,
+    fields: Json,
+    notes: Json,
+    private: bool | str | None = None,
+    seen: object = None,
+    keep_dice: bool = False,
+) -> None:
+    """Change some of the next roll's fields and notes. The rest stay, and null removes one.
 
-    `seen` is the table's seq on the player's screen. What they wrote for a roll that has been made
-    since must not become part of the one after.
+    `private` is true, false or "pinned". `seen` is the table's seq on the player's screen: what
+    they wrote for a roll that has been made since must not become part of the one after.
+    With `keep_dice`, real dice that wait for an answer go on to the new roller.
     """
-    check_notes(notes)
-    keeper = seat.keeper
-    table = keeper.table()
+    check_notes(_merged({}, notes) if isinstance(notes, dict) else notes)
+    table, before = seat.keeper.table(), drafts.load(seat.logbook.db, seat.campaign.id)
+    _require_no_roll_since(seat, table, seen)
+    fields = respell(fields, table) | ({} if private is None else {"private": private or None})
+    if not _come_back_to(seat, before, fields, table) and fields:
+        seat.keeper.set_next(fields)
+
+    def with_notes(draft: Draft) -> Draft:
+        if keep_dice and before.dice and not draft.dice:
+            draft = replace(draft, dice=before.dice, notice=before.notice)
+        view = games.view(draft.setup.get("game", table.next["game"]))
+        return replace(draft, notes=view.tidy_notes(draft.setup, _merged(draft.notes, notes)))
+
+    if notes and not before.held_by:
+        seat.keeper.set_next({})  # so that the draft knows which roll they are for
+    change(seat.logbook, seat.campaign, with_notes)
+
+
+def change(logbook: Logbook, campaign: Campaign, edit: Callable[[Draft], Draft]) -> None:
+    with logbook.transaction() as db:
+        drafts.keep(db, campaign.id, edit(drafts.load(db, campaign.id)))
+
+
+def tell(logbook: Logbook, campaign: Campaign, notice: str) -> None:
+    """Leave the seat a notice. An empty one takes the last away."""
+    change(logbook, campaign, lambda draft: replace(draft, notice=notice))
+
+
+def _require_no_roll_since(seat: Seat, table: Table, seen: object) -> None:
     last = table.seq if seen is None else check.whole(seen, "seen", 0, limits.COUNTER)
-    since = (keeper.event(seq) for seq in range(table.seq, last, -1))
+    since = (seat.keeper.event(seq) for seq in range(table.seq, last, -1))
     if any(event is None or event["type"] in rules.NAMES for event in since):
         raise RolltrayError("A roll has just used that set-up. Set the next one up afresh.")
-    if fields:
-        keeper.set_next(respell(fields, table))
-        table = keeper.table()
-    if "terms" not in table.next:  # they were another character's, or another game's
-        notes.pop("terms", None)
-    notes = games.view(table.next["game"]).tidy_notes(table.next, notes)
-    waiting = intentions.Intention(dict(table.next), notes, private)
-    intentions.keep(seat.logbook.db, table.id, waiting)
 
 
-def bring_over(seat: Seat, source: Table) -> None:
-    """The roll that was being set up on another table goes on here, and above all stays private."""
-    db, table = seat.logbook.db, seat.keeper.table()
-    with suppress(Refusal):  # this table's party or rules may not allow it
-        seat.keeper.set_next({**dict.fromkeys(table.next), **source.next})
-    if waiting := intentions.find(db, source.id):
-        intentions.keep(db, table.id, waiting)
-        intentions.forget(db, source.id)
+def _come_back_to(seat: Seat, draft: Draft, fields: Json, table: Table) -> bool:
+    """Take up a game's set-up again as it was left, if these fields only choose that game."""
+    left = draft.other_games.get(str(fields.get("game")))
+    if not left or fields.keys() - {"game", "private"}:
+        return False
+    with suppress(Refusal):  # the party may have changed meanwhile
+        own = {k: v for k, v in left["setup"].items() if k not in ("character", "private")}
+        seat.keeper.set_next(own | fields)
+        change(seat.logbook, seat.campaign, lambda now: replace(now, notes=left["notes"]))
+        return True
+    return False
+
+
+def _merged(notes: Json, changes: Json) -> Json:
+    merged = dict(notes)
+    for key, note in changes.items():
+        earlier = merged.get(key)
+        if isinstance(note, dict):
+            note = _merged(earlier if isinstance(earlier, dict) else {}, note)
+        if note in (None, "", [], {}):
+            merged.pop(key, None)
+        else:
+            merged[key] = note
+    return merged

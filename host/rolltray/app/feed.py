@@ -1,15 +1,42 @@
 """What the screens that follow the logbook show of it."""
 
+from contextlib import closing
+
 from rolltray import games
+from rolltray.app.visibility import Audience, may_see
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
+from rolltray_core import games as rules
+from rolltray_core.character import Character
+from rolltray_core.table import Table
+
+Shown = tuple[Entry, Entry | None]  # a roll as it now stands, and the choice that was made for it
 
 
-def last_roll(entries: list[Entry]) -> tuple[Entry, Entry | None] | None:
-    """The newest roll or correction that stands, and the choice that was made for it, if any."""
-    standing = [entry for entry in entries if not entry.undone]
-    roll = next((entry for entry in reversed(standing) if games.is_roll(entry.event)), None)
-    if roll is None:
-        return None
-    identity = roll.event["table"], roll.event["seq"]
-    following = (e for e in standing if (e.event["table"], e.event.get("of")) == identity)
-    return roll, next((entry for entry in following if games.view_of(entry.event)), None)
+def last_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
+    """For the host: the newest roll or correction that stands."""
+    with closing(logbook.newest_first(campaign, "correct", *rules.NAMES)) as entries:
+        found = next((entry for entry in entries if games.is_roll(entry.event)), None)
+    return _as_it_stands(logbook, found, Audience.HOST) if found else None
+
+
+def last_public_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
+    """For onlookers: the roll that was made last. Correcting an older one does not count."""
+    with closing(logbook.newest_first(campaign, *rules.NAMES)) as entries:
+        found = next((entry for entry in entries if may_see(Audience.PUBLIC, entry)), None)
+    return _as_it_stands(logbook, found, Audience.PUBLIC) if found else None
+
+
+def is_choice_covered(logbook: Logbook, campaign: Campaign, table: Table, who: Character) -> bool:
+    """Whether a character's open choice would give a private roll away to the room."""
+    with closing(logbook.newest_first(campaign, "correct", *rules.NAMES)) as entries:
+        opening = (e for e in entries if e.event.get("choices"))
+        roll = next((e for e in opening if e.event.get("character") == who.name), None)
+    return not may_see(Audience.ROOM, roll) if roll else table.is_choice_private(who)
+
+
+def _as_it_stands(logbook: Logbook, roll: Entry, audience: Audience) -> Shown:
+    family = logbook.family(roll.root_table, roll.root) or [roll]
+    seen = [e for e in family if not e.undone and games.view_of(e.event) and may_see(audience, e)]
+    roll = next((entry for entry in reversed(seen) if games.is_roll(entry.event)), roll)
+    return roll, next((entry for entry in seen if entry.cursor > roll.cursor), None)

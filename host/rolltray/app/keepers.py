@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from rolltray.logbook import tables
+from rolltray.app import handover
+from rolltray.logbook import drafts, tables
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.keeper import tray_keeper
 from rolltray_core.table import Table
@@ -27,8 +28,11 @@ class Keeper(Protocol):
         """Change the next roll, as `Table.set_next` does."""
 
 
-class LaptopKeeper:
-    """A campaign's own table. Each command is one transaction, so processes take turns."""
+class StoredKeeper:
+    """A campaign's own table just as it is stored, for a change while play is elsewhere.
+
+    Each command is one transaction, so processes take turns.
+    """
 
     def __init__(self, logbook: Logbook, campaign: Campaign, draw: Draw = tables.ROLL) -> None:
         self._logbook, self._campaign, self._draw = logbook, campaign, draw
@@ -51,13 +55,42 @@ class LaptopKeeper:
     @contextmanager
     def _changing(self) -> Iterator[Table]:
         with self._logbook.transaction():
-            table = self.table()
+            table = tables.laptop_table(self._logbook, self._campaign, self._draw)
             yield table
             tables.keep_laptop_table(self._logbook, self._campaign, table)
 
 
+class LaptopKeeper(StoredKeeper):
+    """A campaign's own table in play. It has the newest party, and the campaign's draft."""
+
+    def table(self) -> Table:
+        table = handover.preview(self._logbook, self._campaign, super().table())
+        table.next = drafts.load(self._logbook.db, self._campaign.id).on(table)
+        return table
+
+    @contextmanager
+    def _changing(self) -> Iterator[Table]:
+        with super()._changing() as table:
+            handover.catch_up(self._logbook, self._campaign, table)
+            table.next = drafts.load(self._logbook.db, self._campaign.id).on(table)
+            self._hold_draft(table)
+            yield table
+            self._hold_draft(table)
+
+    def _hold_draft(self, table: Table) -> None:
+        db, campaign_id = self._logbook.db, self._campaign.id
+        draft = drafts.load(db, campaign_id).following(table.next, table.active.id)
+        drafts.keep(db, campaign_id, draft.held(drafts.holder_name(table.id)))
+
+
 @contextmanager
-def keeper_in_play(logbook: Logbook, campaign: Campaign, port: str | None) -> Iterator[Keeper]:
-    """The tray's keeper if `port` names one or a running app holds one; else the laptop's."""
-    with tray_keeper(logbook, campaign, port) as tray:
+def keeper_in_play(
+    logbook: Logbook, campaign: Campaign, port: str | None, follows_play: bool = True
+) -> Iterator[Keeper]:
+    """The tray's keeper if `port` names one, or a running app has one on this campaign.
+
+    Otherwise the laptop's. `follows_play` is false for a command that moves the party itself.
+    """
+    attend = handover.ToTray(lambda _: campaign, follows_play)
+    with tray_keeper(logbook, campaign, port, attend) as tray:
         yield tray or LaptopKeeper(logbook, campaign)

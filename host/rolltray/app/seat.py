@@ -37,17 +37,18 @@ class Seat:
             command = commands.with_faces(command, faces, table)
         return commands.submit(self.logbook, self.keeper, command, notes, private, table=table)
 
-    def require_theirs(self, seq: int, character: str | None) -> None:
+    def require_theirs(self, place: tuple[str, int], character: str | None) -> None:
         """Refuse unless an event is that character's. With no character, anyone's will do."""
-        if character is None:
-            return
-        theirs, event = character_of(self.keeper.table(), character), self.keeper.event(seq)
-        if event is None:
-            return  # the engine says why it cannot be found
-        rollers = [each.who for each in rules.thrown(event)] if games.is_roll(event) else []
-        if theirs.who not in [event.get("who"), *rollers]:
+        event = self.logbook.event(*place)
+        if character is None or event is None:
+            return  # the engine says why an event cannot be found
+        theirs = character_of(self.keeper.table(), character)
+        rolled = rules.thrown(event) if games.is_roll(event) else []
+        people = [(event.get("who"), event.get("character")), *((r.who, r.roller) for r in rolled)]
+        is_here = place[0] == self.keeper.table().id  # numbers mean nothing on another table
+        if not any(who == theirs.who if is_here else name == theirs.name for who, name in people):
             raise RolltrayError(
-                f"#{seq} is not {theirs.name}'s. Leave out --as to go ahead anyway."
+                f"#{place[1]} is not {theirs.name}'s. Leave out --as to go ahead anyway."
             )
 
     def where(self, table: Table) -> Json:

@@ -9,19 +9,20 @@ from rolltray_core import games as rules
 from rolltray_core import limits
 from rolltray_core.character import NAME, Character
 from rolltray_core.table import Table
-from rolltray_core.types import Json
+from rolltray_core.types import Event, Json
 
 
-def respell(command: Mapping[str, Any], table: Table) -> Json:
+def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None) -> Json:
     """A command, or fields of the next roll, with every name as the table has it.
 
-    A new name is matched too, so that the engine refuses a second `mind` beside `Mind`.
+    A new name is matched too, so that the engine refuses a second `mind` beside `Mind`. For a
+    correction, `roll` is the roll as it now stands.
     """
     spelt = dict(command)
     party = [character.name for character in table.party.characters]
     names.respell(spelt, ("character",), party)
     character = table.party.find(spelt.get("character", table.next["character"]))
-    if "of" in spelt:
+    if "of" in spelt and "character" not in spelt:
         choosing = (c for c in table.party.characters if c.open and c.open[0] == spelt["of"])
         character = next(choosing, None)
     match spelt.get("type"):
@@ -38,6 +39,8 @@ def respell(command: Mapping[str, Any], table: Table) -> Json:
             if isinstance(spelt.get("pools"), list):
                 pools = [pool[NAME] for pool in character.pools] if character else []
                 spelt["pools"] = [_respell_pool_edit(each, pools) for each in spelt["pools"]]
+        case "correct":
+            _respell_correction(spelt, table, party, roll)
         case kind:
             owner = rules.owner(str(kind or spelt.get("game")))
             for view in [games.view(owner)] if owner else games.views():
@@ -50,6 +53,16 @@ def character_of(table: Table, typed: str | None) -> Character:
     if typed is None:
         return table.active
     return table.party.named(names.match(typed, [each.name for each in table.party.characters]))
+
+
+def _respell_correction(fields: Json, table: Table, party: list[str], roll: Event | None) -> None:
+    """Its pools and sides are those of the roll as it stands, or of its new roller."""
+    names.respell(fields, ("roller",), party)
+    if roll and games.is_roll(roll):
+        thrown = rules.thrown(roll)
+        names.respell(fields, ("side",), [each.roller for each in thrown])
+        roller = table.party.find(fields.get("roller")) or table.party.numbered(thrown[0].who or 0)
+        games.view(str(rules.name_of(roll))).respell(fields, party, roller)
 
 
 def _respell_pool_rows(sheet: Json) -> None:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from rolltray.app.commands import submit
 from rolltray.app.keepers import Keeper
+from rolltray.logbook import ownership, tables
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
+from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
 
 
@@ -18,11 +20,23 @@ class Transfer:
     played: bool  # the target has events since the two last agreed, so the player must confirm
 
     def carry_out(self, logbook: Logbook, target: Keeper, origin: str) -> Entry:
-        sheets = [character.sheet() for character in self.source.party.characters]
-        command = {"type": "party", "characters": sheets, "after": self.target.seq}
-        entry = submit(logbook, target, command, {"origin": origin})
+        """The rules go first, so that one undo brings the party back."""
+        source, seq = self.source.party, self.target.seq
+        if target.table().seq != seq:
+            raise Refusal("stale", "The table was played meanwhile. Look at it, then try again.")
+        for name, value in source.settings.items():
+            if self.target.settings.get(name) != value:
+                submit(logbook, target, {"type": "set", "name": name, "value": value})
+                seq += 1
+        sheets = [character.sheet() for character in source.characters]
+        command = {"type": "party", "characters": sheets, "scene": source.scene, "aid": source.aid}
+        entry = submit(logbook, target, command | {"after": seq}, {"origin": origin})
         agreed = {self.source.id: self.source.seq, self.target.id: entry.event["seq"]}
         logbook.prefer(_agreement(self.source, self.target), agreed)
+        if campaign := ownership.campaign_of(logbook, self.source.id):
+            laptop = tables.laptop_table(logbook, campaign)
+            for tray in ownership.unsettled(logbook, campaign):  # this choice settles them all
+                ownership.agree(logbook, tray.id, laptop.snapshot())
         return entry
 
 
@@ -34,7 +48,12 @@ def prepare(logbook: Logbook, source: Table, target: Table) -> Transfer:
 
 def was_played(logbook: Logbook, table: Table, other: Table) -> bool:
     """Whether a table has had events since it last agreed with the other."""
-    return bool(table.seq != logbook.preference(_agreement(table, other), {}).get(table.id, 0))
+    since = logbook.preference(_agreement(table, other), {}).get(table.id, 0)
+    for tray in filter(None, (ownership.tray_table(logbook, each.id) for each in (table, other))):
+        agreed = tray.agreed_tray if tray.id == table.id else tray.agreed_laptop
+        if agreed and agreed["table"] == table.id:
+            since = max(since, agreed["seq"])
+    return bool(table.seq != since)
 
 
 def _agreement(one: Table, other: Table) -> str:

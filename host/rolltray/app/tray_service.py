@@ -6,12 +6,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from rolltray.app import handover
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.follower import Follower
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.virtual import VirtualTray
+
+_HELD_TOO_LONG_MS = 2000  # after this the page says so, and the follower tries again
 
 
 class TrayService(LinkListener):
@@ -32,10 +35,10 @@ class TrayService(LinkListener):
         return campaign == self._campaign
 
     def follow(self, campaign: Campaign) -> None:
-        """From now on a tray's events join this campaign."""
+        """Start looking for a tray. It carries whichever campaign is open, from this one on."""
         with self._lock:
-            if not self.follows(campaign):
-                self._campaign = campaign
+            is_first, self._campaign = self._campaign is None, campaign
+            if is_first:
                 self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -88,10 +91,15 @@ class TrayService(LinkListener):
         self.fetched = (done, total) if done < total else None
 
     def _run(self, campaign: Campaign, port: str, stopping: threading.Event) -> None:
-        try:
-            with Logbook(self._folder) as logbook:
-                Follower(logbook, campaign, port, self, stopping=stopping).run()
-        except RolltrayError as error:
-            self.warn(str(error))
-        except sqlite3.Error as error:
-            self.warn(database.explain(error, self._folder / database.FILE_NAME))
+        attend = handover.ToTray(Logbook.campaign)
+        while not stopping.is_set():
+            try:
+                with Logbook(self._folder) as logbook:
+                    logbook.db.execute(f"PRAGMA busy_timeout = {_HELD_TOO_LONG_MS}")
+                    Follower(logbook, campaign, port, self, stopping=stopping, attend=attend).run()
+            except RolltrayError as error:
+                self.warn(str(error))
+                return
+            except sqlite3.Error as error:  # it could not even be opened
+                self.notice(database.explain(error, self._folder / database.FILE_NAME))
+                stopping.wait(1)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from rolltray import games
 from rolltray.games.game_view import GameView
 from rolltray.games.throws import Meaning, NextRoll
+from rolltray.present import wording
 from rolltray.vision.reading import Die
 from rolltray_core import next_roll
 
@@ -37,6 +38,25 @@ class Expectation(NextRoll):
     def count(self) -> int | None:
         """The number of dice at which there is no need to wait for more."""
         return (self.view or _unasked_games()[0]).count(self)
+
+    @property
+    def is_a_characters(self) -> bool:
+        """False when the roll is for someone outside the party."""
+        return self._outsider is None
+
+    @property
+    def roller(self) -> str:
+        """Whose throw comes next."""
+        return next(iter(self.sides), self._outsider or self.character.name)
+
+    @property
+    def _outsider(self) -> str | None:
+        command = self.command
+        return command.get(getattr(games.view(command["type"]).rules, "OUTSIDER", ""))
+
+    def setup_words(self) -> str:
+        """The roll as it is set up, such as "Ada, 2d6 -1"; or just who is to roll."""
+        return wording.setup_words(self.table) if self.view and not self.asked else self.roller
 
     def words(self) -> str:
         """What to throw, such as "2 d6 for goblin"."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rolltray.app.seat import Seat
-from rolltray.capture.roller import Question, Request, ThrowRoller
+from rolltray.capture.question import Question
+from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
 from rolltray.vision import proof

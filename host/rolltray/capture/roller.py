@@ -2,28 +2,29 @@
 
 It has no thread and no clock of its own. Nothing is spent while a question is open, and a command
 keeps its id until the table has said yes or no, so a roll that is sent again cannot count twice.
+
+Dice for the roll that is set up are kept in its draft, so they outlive this object. Dice for a
+terminal's own command are kept here, since that command ends with its terminal.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rolltray import games
-from rolltray.app import commands, side_colours
+from rolltray.app import drafts, side_colours
 from rolltray.app.keepers import Keeper
 from rolltray.app.spelling import respell
-from rolltray.capture import evidence, meaning
+from rolltray.capture import answer, evidence, meaning, waiting
 from rolltray.capture.evidence import Witnessed
 from rolltray.capture.meaning import Expectation
+from rolltray.capture.question import Question
+from rolltray.capture.waiting import Dealt, WaitingDice
 from rolltray.errors import RolltrayError
 from rolltray.games.throws import Meaning
-from rolltray.logbook.book import Logbook
+from rolltray.logbook import ownership, tables
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.logbook.tables import new_command_id
-from rolltray.vision.throw import Throw, die_json
-from rolltray_core import check
+from rolltray.vision.throw import Throw
 from rolltray_core.refusal import Refusal
-from rolltray_core.table import Table
 from rolltray_core.types import Json
 
 MORE_DICE_S = 1.5  # the wait for more dice where no count is expected
@@ -41,51 +42,38 @@ class Request:
     private: bool = False
 
 
-@dataclass(frozen=True)
-class Question:
-    id: str
-    text: str
-    meant: Meaning
-    dice: tuple[Witnessed, ...]
-
-    def to_json(self) -> Json:
-        meant = self.meant
-        return {
-            "id": self.id,
-            "text": self.text,
-            "seen": meaning.seen([each.die for each in self.dice]),
-            "dice": [die_json(each.die) for each in self.dice],
-            "game": meant.game,
-            "kind": games.view(meant.game).kind,
-            "faces": meant.faces,
-            "sure": [die.sure for die in meant.dice],
-            "count": meant.count,
-            "pool": meant.pool,
-            "sides": list(meant.sides),
-        }
-
-
 class ThrowRoller:
     def __init__(self, logbook: Logbook) -> None:
         self.question: Question | None = None
-        self.gathered: list[Witnessed] = []
-        self.sides: dict[str, tuple[list[int], list[Witnessed]]] = {}
-        """The faces of each side of a contest that has thrown."""
         self._logbook = logbook
+        self._waiting = WaitingDice()
+        self._campaign: Campaign | None = None
+        self._command: Json | None = None  # that the dice are for, if not the draft
+        self._turn = 0  # the draft's, when its dice were read
         self._landed_at = self._due_at = 0.0
-        self._contest: object = None
-        self._unanswered: str | None = None  # a command that a tray may yet carry out
-        self._cursor = 0
+
+    @property
+    def gathered(self) -> list[Witnessed]:
+        """Dice that wait for more to land."""
+        return [] if self._waiting.question_id else self._waiting.dice
+
+    @property
+    def sides(self) -> Dealt:
+        """The faces of each of several rollers who has thrown."""
+        return self._waiting.dealt
 
     def expectation(self, keeper: Keeper, request: Request) -> Expectation:
+        """The roll that dice are for now. It also brings the question up to date with that roll."""
         table = keeper.table()
+        self._take_up(ownership.campaign_of(self._logbook, table.id), request.command)
         asked = request.command and respell(request.command, table)
-        expected = Expectation(table, asked)
-        contest = table.id, (asked or {}).get("id"), expected.sides
-        if contest != self._contest:
-            self._contest, self.sides = contest, {}
+        rollers = Expectation(table, asked).sides
+        if rollers and self.sides and rollers != self._waiting.rollers:
+            self._drop("the sides have changed")
         colours = side_colours.known(self._logbook)
-        return Expectation(table, asked, list(self.sides), colours)
+        expected = Expectation(table, asked, list(self.sides) if rollers else [], colours)
+        self._ask(expected, request)
+        return expected
 
     def interrupts(self, throw: Throw) -> bool:
         """Whether the gathered dice were picked up before this throw, and so are a roll apart."""
@@ -96,14 +84,27 @@ class ThrowRoller:
     ) -> Entry | None:
         """A throw's roll, if it makes one now. A `whole` one, as in a photo, stands by itself."""
         expected = self.expectation(keeper, request)
+        for name, (_, dice) in self.sides.items():
+            if whole and dice and throw.picture and dice[0].throw.picture == throw.picture:
+                raise RolltrayError(f"That photo is {name}'s throw already. Take the next side's.")
         earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
-        self.dismiss()
-        self.gathered, self._landed_at = earlier + evidence.witnessed(throw), now
+        replaced = self.question and not earlier and replace(self._waiting, dealt={}).words()
+        self._waiting = WaitingDice(
+            dice=earlier + evidence.witnessed(throw),
+            dealt=self.sides,
+            rollers=self._waiting.rollers,
+            whose=expected.roller,
+        )
+        self.question, self._landed_at, entry = None, now, None
         meant = meaning.meaning([each.die for each in self.gathered], expected)
         if whole or not (meant.short or meant.open_ended):
-            return self._roll_or_ask(keeper, request, expected)
-        self._due_at = now + (MISSING_DICE_S if meant.short else MORE_DICE_S)
-        return None
+            entry = self._roll_or_ask(keeper, request, expected)
+        else:
+            self._due_at = now + (MISSING_DICE_S if meant.short else MORE_DICE_S)
+            self._keep()
+        if replaced:
+            self.tell(f"Not rolled, since other dice were thrown: {replaced}.")
+        return entry
 
     def is_due(self, now: float, rolling: bool) -> bool:
         """Whether the gathered dice have waited long enough for more."""
@@ -111,22 +112,8 @@ class ThrowRoller:
 
     def conclude(self, keeper: Keeper, request: Request) -> Entry | None:
         """Stop waiting for more dice: roll those that were gathered, or ask about them."""
-        return self._roll_or_ask(keeper, request, self.expectation(keeper, request))
-
-    def _roll_or_ask(self, keeper: Keeper, request: Request, expected: Expectation) -> Entry | None:
-        dice, self.gathered = tuple(self.gathered), []
-        meant = meaning.meaning([each.die for each in dice], expected)
-        doubt = next((each.throw.doubt for each in dice if each.throw.doubt), None)
-        text = " ".join(filter(None, [doubt, meant.problem]))
-        self.question = Question(new_command_id(), text, meant, dice)
-        self._cursor = self._logbook.cursor()
-        if text:
-            return None
-        try:
-            return self._answer(keeper, request, expected, None, None)
-        except (Refusal, RolltrayError) as error:
-            self.question = replace(self.question, text=str(error))
-            return None
+        expected = self.expectation(keeper, request)
+        return self._roll_or_ask(keeper, request, expected) if self.gathered else None
 
     def answer(
         self,
@@ -134,14 +121,108 @@ class ThrowRoller:
         request: Request,
         faces: Sequence[int] | None = None,
         pool: str | None = None,
+        question_id: str | None = None,
     ) -> Entry | None:
-        """Roll the question's best guess, or these faces. None while a contest has sides to come.
+        """Roll the question's best guess, or these faces. None while other rollers have to throw.
 
         If it raises, the question stays open.
         """
-        return self._answer(keeper, request, self.expectation(keeper, request), faces, pool)
+        expected = self.expectation(keeper, request)
+        if self.question is None or question_id not in (None, self.question.id):
+            raise RolltrayError(
+                "That question is closed: it was dismissed or thrown again, or its roll changed."
+            )
+        return self._send(keeper, request, expected, faces, pool)
 
-    def _answer(
+    def dismiss(self) -> None:
+        """Forget the throw in hand."""
+        self._waiting = WaitingDice(dealt=self.sides, rollers=self._waiting.rollers)
+        self.question = None
+        self._keep()
+
+    def start_again(self) -> None:
+        """Forget every roller's throw."""
+        self._waiting = WaitingDice()
+        self.dismiss()
+
+    def catch_up(self) -> Entry | None:
+        """Close the question if its draft has gone, or if a tray rolled it after all."""
+        entry = self._logbook.answer(self._waiting.command_id) if self._waiting.command_id else None
+        self._take_up(self._campaign, self._command)
+        if entry and self._waiting.command_id == entry.command_id:
+            self.start_again()
+        if not self._waiting.question_id:
+            self.question = None
+        return entry
+
+    def tell(self, notice: str) -> None:
+        """Leave the seat a notice."""
+        drafts.tell(self._logbook, self._campaign or self._logbook.campaign(), notice)
+
+    def _take_up(self, campaign: Campaign | None, command: Json | None) -> None:
+        """Read the dice that wait for a draft, or keep those that wait for the same command."""
+        if command != self._command:
+            if self._command and self._waiting:
+                self.tell(f"Not rolled, since its terminal has gone: {self._waiting.words()}.")
+            self._waiting = WaitingDice()
+        self._campaign, self._command = campaign, command
+        if campaign and not command:
+            self._waiting, self._turn = waiting.load(self._logbook, campaign)
+
+    def _keep(self) -> None:
+        if self._campaign and not self._command:
+            waiting.keep(self._logbook, self._campaign, self._waiting, self._turn)
+
+    def _drop(self, reason: str) -> None:
+        notice = f"Not rolled, since {reason}: {self._waiting.words()}."
+        self.start_again()
+        self.tell(notice)
+
+    def _ask(self, expected: Expectation, request: Request) -> bool:
+        """Word the question, if there is one, and say whether it still has a reason."""
+        state, self.question = self._waiting, None
+        if not state.question_id:
+            return False
+        meant = meaning.meaning([each.die for each in state.dice], expected)
+        doubt = next((each.throw.doubt for each in state.dice if each.throw.doubt), None)
+        refusal = self._refusal(expected, meant)
+        reason = " ".join(filter(None, [doubt, meant.problem])) or state.error or refusal
+        self.question = Question(
+            state.question_id,
+            reason or "Roll these dice?",
+            meant,
+            tuple(state.dice),
+            character="" if meant.sides else expected.roller,
+            whose=" and ".join(meant.sides) or expected.setup_words(),
+            other_game=expected.game not in (None, meant.game),
+            refusal=refusal,
+            private=request.private or "private" in expected.table.next,
+        )
+        return bool(reason)
+
+    def _refusal(self, expected: Expectation, meant: Meaning) -> str | None:
+        """What the table would say against the best guess."""
+        assert self._campaign
+        try:
+            guess = answer.understand(expected, meant, self._waiting.dice, self.sides)
+            if guess.command:
+                trial = tables.scratch_copy(self._logbook, self._campaign, expected.table)
+                trial.apply({key: value for key, value in guess.command.items() if key != "id"})
+        except (Refusal, RolltrayError) as error:
+            return str(error)
+        return None
+
+    def _roll_or_ask(self, keeper: Keeper, request: Request, expected: Expectation) -> Entry | None:
+        self._waiting.question_id = tables.new_command_id()
+        if not self._ask(expected, request):
+            try:
+                return self._send(keeper, request, expected, None, None)
+            except (Refusal, RolltrayError):
+                self._ask(expected, request)
+        self._keep()
+        return None
+
+    def _send(
         self,
         keeper: Keeper,
         request: Request,
@@ -150,74 +231,39 @@ class ThrowRoller:
         pool: str | None,
     ) -> Entry | None:
         assert self.question is not None
-        meant, view = self.question.meant, games.view(self.question.meant.game)
-        said = list(check.row(meant.faces if faces is None else faces, "The faces"))
-        command = {"type": meant.game, **(expected.asked or {}), **view.answered(meant, said, pool)}
-        proof = shown = _in_order(said, meant, self.question.dice)
-        all_said, colours = said, [each.die.colour for each in shown][: len(said)]
-        if meant.sides:
-            if not set(meant.sides) <= set(expected.sides):
-                raise RolltrayError("The sides have changed. Throw again.")
-            share = len(said) // len(meant.sides)
-            dealt = self.sides | {
-                side: (said[at * share :][:share], shown[at * share :][:share])
-                for at, side in enumerate(meant.sides)
-            }
-            if len(meant.sides) < len(expected.sides):
-                self.sides, self.question = dealt, None
-                return None
-            all_said, colours, proof = _put_together(view.rollers(expected.command), dealt)
-        command = commands.with_faces(command, all_said, expected.table)
-        notes = request.notes | ({"colours": colours} if len(shown) >= len(said) else {})
-        entry = self._send(keeper, command, replace(request, notes=notes), proof, expected.table)
-        if len(meant.sides) > 1:
-            self._learn_colours(meant.sides, [each.die.colour for each in shown])
-        self.sides = {}
-        self.dismiss()
-        return entry
-
-    def dismiss(self) -> None:
-        self.question, self.gathered, self._unanswered = None, [], None
-
-    def catch_up(self) -> Entry | None:
-        """Close the question if a tray rolled it after all, or if the player typed those dice."""
-        if self.question is None:
+        state, meant = self._waiting, self.question.meant
+        given = answer.understand(expected, meant, state.dice, self.sides, faces, pool)
+        if given.command is None:
+            state.dealt, state.rollers = given.dealt, state.rollers or expected.sides
+            self.dismiss()
             return None
-        for entry in list(self._logbook.entries(after=self._cursor)):
-            event, self._cursor = entry.event, entry.cursor
-            ours = self._unanswered is not None and event.get("id") == self._unanswered
-            if ours or (event["type"], event.get("source")) == (self.question.meant.game, "typed"):
-                self.dismiss()
-                return entry if ours else None
-        return None
-
-    def _send(
-        self,
-        keeper: Keeper,
-        command: Json,
-        request: Request,
-        dice: Sequence[Witnessed],
-        table: Table,
-    ) -> Entry:
-        self._unanswered = self._unanswered or command.get("id") or new_command_id()
-        given = {key: value for key, value in command.items() if value is not None}
+        state.command_id = state.command_id or given.command.get("id") or tables.new_command_id()
+        self._keep()  # before it goes out, so that a crash cannot make it count twice
+        notes = request.notes | ({"colours": given.colours} if given.colours else {})
+        command = given.command | {"id": state.command_id}
         try:
-            return evidence.submit_with_proof(
-                self._logbook,
-                keeper,
-                given | {"id": self._unanswered},
-                request.notes,
-                request.private,
-                dice,
-                table,
+            entry = evidence.submit_with_proof(
+                self._logbook, keeper, command, notes, request.private, given.proof, expected.table
             )
         except Refusal:
-            self._unanswered = None
+            state.command_id = state.error = ""
+            self._keep()
             raise
+        except RolltrayError as error:
+            state.error = str(error)
+            self._keep()
+            raise
+        self._learn_colours(meant, given.dealt)
+        self.start_again()
+        return entry
 
     def _still_good(self, throw: Throw, now: float, expected: Expectation) -> list[Witnessed]:
         """The question's dice that this throw completes, or mends by replacing the unsure."""
-        if self.question is None or self._unanswered or now - self._landed_at > COMPLETE_WITHIN_S:
+        if (
+            self.question is None
+            or self._waiting.command_id
+            or now - self._landed_at > COMPLETE_WITHIN_S
+        ):
             return []
         dice = self.question.dice
         kept = [each for each in dice if each.lies_among(throw.spares)]
@@ -234,42 +280,9 @@ class ThrowRoller:
         alone = meaning.meaning(throw.dice, expected)
         return sure if alone.short and len(throw.dice) == len(kept) - len(sure) else []
 
-    def _learn_colours(self, sides: Sequence[str], colours: list[str]) -> None:
-        if colours[::2] == colours[1::2] and len(set(colours)) == len(sides):
-            side_colours.keep(self._logbook, dict(zip(sides, colours[::2], strict=True)))
-
-
-def _in_order(said: list[int], meant: Meaning, dice: Sequence[Witnessed]) -> list[Witnessed]:
-    """The dice in the order of the faces that the player gave, and then any others."""
-    by_die = {each.die: each for each in dice}
-    left = [by_die[die] for die in meant.dice]
-    left += [each for each in dice if each not in left]
-    if len(meant.sides) > 1 and len(said) == len(left):
-        share = len(said) // len(meant.sides)
-        groups = [left[at : at + share] for at in range(0, len(left), share)]
-        ordered: list[Witnessed] = []
-        for at in range(0, len(said), share):  # the player may have swapped whole sides
-            faces = Counter[int | None](said[at : at + share])
-            group = max(groups, key=lambda g: (Counter(e.die.value for e in g) & faces).total())
-            groups.remove(group)
-            ordered += group
-        return ordered
-    placed: list[Witnessed | None] = []
-    for face in said:
-        placed.append(next((each for each in left if each.die.value == face), None))
-        left = [each for each in left if each is not placed[-1]]
-    return [each or left.pop(0) for each in placed if each or left] + left
-
-
-def _put_together(
-    rollers: list[tuple[str, int]], dealt: dict[str, tuple[list[int], list[Witnessed]]]
-) -> tuple[list[int], list[str], list[Witnessed]]:
-    """The thrown faces in the rollers' order, a colour for every face of the roll, and the dice."""
-    faces, colours, dice = list[int](), list[str](), list[Witnessed]()
-    for name, given in rollers:
-        said, shown = dealt.get(name, ([], []))
-        known = [each.die.colour for each in shown] if len(shown) == len(said) else []
-        faces += said
-        colours += known or [""] * (given + len(said))
-        dice += shown
-    return faces, colours, dice
+    def _learn_colours(self, meant: Meaning, dealt: Dealt) -> None:
+        """Remember them when several rollers threw at once, each in a colour of their own."""
+        colours = {name: {each.die.colour for each in dealt[name][1]} for name in meant.sides}
+        owned = {name: min(theirs) for name, theirs in colours.items() if len(theirs) == 1}
+        if len(set(owned.values())) == len(meant.sides) > 1:
+            side_colours.keep(self._logbook, owned)

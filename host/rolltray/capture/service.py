@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,8 +23,10 @@ from rolltray.camera import source as sources
 from rolltray.camera.source import Source
 from rolltray.capture import camera_claim, evidence, meaning, photos
 from rolltray.capture.chosen_camera import ChosenCamera
+from rolltray.capture.late_throws import LateThrows
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
+from rolltray.logbook import drafts
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.vision.throw import Throw, die_json
@@ -61,7 +63,7 @@ class CameraService:
         self._open_keeper, self._own_request = open_keeper, request
         self._photo_lock = threading.Lock()  # a photo may take 300 MB, so one at a time
         self._rolls = True
-        self._backlog: list[tuple[Throw, Source]] = []
+        self._wanted: str | None = None
         self._done: dict[str, Entry | None] = {}
         self._game: Json = {
             "waiting": None,
@@ -131,6 +133,10 @@ class CameraService:
         """Whether another Rolltray has the camera."""
         return self._camera.is_taken
 
+    def look_again(self) -> None:
+        """Bring the question up to date soon, since the roll that it is about may have changed."""
+        self._jobs.put((lambda: None, Future()))
+
     def finish_throws(self) -> None:
         """Roll, or ask about, all that has been thrown, and wait for no more dice."""
 
@@ -159,9 +165,8 @@ class CameraService:
         """
 
         def job() -> Entry | None:
-            if self._roller.question is None or self._roller.question.id != question_id:
-                raise RolltrayError("That question is closed: it was dismissed, or thrown again.")
-            return self._play(partial(self._roller.answer, faces=faces, pool=pool))
+            answer = partial(self._roller.answer, faces=faces, pool=pool, question_id=question_id)
+            return self._play(answer)
 
         return self._call(lambda: self._once(question_id, job))
 
@@ -174,7 +179,7 @@ class CameraService:
 
     def restart_contest(self) -> None:
         """Forget the sides that have thrown."""
-        self._call(lambda: self._roller.sides.clear())
+        self._call(self._roller.start_again)
 
     def photo(self, data: bytes, name: str = "The photo", key: str | None = None) -> Entry | None:
         """Roll a photo's dice, or open a question. The same `key` twice is one photo."""
@@ -202,17 +207,19 @@ class CameraService:
             try:
                 self._logbook = stack.enter_context(Logbook(folder))
                 self._roller = ThrowRoller(self._logbook)
+                self._late_throws = LateThrows(self._roller.tell)
                 self._camera = ChosenCamera(self._logbook, self._thrown)
             except Exception as error:  # it is raised again in the thread that waits for this one
                 opened.set_exception(error)
                 return
+            self._tick()  # a question may have outlived a restart
             opened.set_result(None)
             while self._work():
                 pass
             self._stop(forget=False)
 
     def _work(self) -> bool:
-        busy = self._camera.thread or self._backlog or self._roller.gathered
+        busy = self._camera.thread or self._late_throws or self._roller.gathered
         try:
             waiting = self._jobs.get(timeout=TICK_S if busy else REFRESH_S)
         except queue.Empty:
@@ -232,15 +239,14 @@ class CameraService:
         return True
 
     def _tick(self) -> None:
-        """A throw stays in the backlog until a table could be reached to take it."""
         roller, thread, now = self._roller, self._camera.thread, time.monotonic()
         try:
-            while self._backlog:
-                self._take(*self._backlog[0], now)
-                del self._backlog[0]
+            roller.catch_up()
+            if late := self._late_throws.next(now, self._logbook.campaign()):
+                self._take(*late, now)
+                self._late_throws.done()
             if roller.is_due(now, bool(thread and thread.rolling)):
                 self._conclude()
-            roller.catch_up()
             if self._camera.is_free_again:
                 self._start(self._camera.source)
             if now - self._refreshed_at > REFRESH_S:
@@ -249,9 +255,11 @@ class CameraService:
         except Exception as error:  # the thread must outlive it, and the player must be told
             if not isinstance(error, MENDABLE):
                 logging.getLogger(__name__).exception("A throw could not be rolled")
-                self._backlog.clear()
-                roller.dismiss()
+                with suppress(sqlite3.Error):
+                    self._late_throws.done()
+                    roller.start_again()
             self._trouble = str(error)
+        self._show_dice()
 
     def _take(self, throw: Throw, source: Source, now: float) -> None:
         if self._roller.interrupts(throw):
@@ -278,17 +286,22 @@ class CameraService:
         )
 
     def _refresh(self) -> None:
-        roller, thread, waiting = self._roller, self._camera.thread, None
-        if thread or roller.sides or roller.question:
+        roller, thread, self._wanted = self._roller, self._camera.thread, None
+        has_dice = drafts.load(self._logbook.db, self._logbook.campaign().id).dice
+        if thread or has_dice or roller.sides or roller.question:
             with self._open_keeper(self._logbook) as keeper:
                 expected = roller.expectation(keeper, self._request(keeper))
-            waiting = expected.words()
+            self._wanted = expected.words()
             if thread:
                 thread.expected = expected.count and expected.count - len(roller.gathered)
+
+    def _show_dice(self) -> None:
+        roller = self._roller
+        gathered = [each.die for each in roller.gathered]
         self._game = {
-            "waiting": waiting,
-            "gathered": [die_json(each.die) for each in roller.gathered],
-            "so_far": meaning.seen([each.die for each in roller.gathered]) * bool(roller.gathered),
+            "waiting": self._wanted,
+            "gathered": list(map(die_json, gathered)),
+            "so_far": meaning.seen(gathered) if gathered else "",
             "sides": {name: faces for name, (faces, _) in roller.sides.items()},
             "question": roller.question and roller.question.to_json(),
         }
@@ -305,11 +318,17 @@ class CameraService:
 
     def _thrown(self, source: Source, throw: Throw) -> None:
         """This one is called on the tracker's thread."""
+
+        def job() -> None:
+            if self._camera.thread:
+                self._late_throws.add(throw, source, time.monotonic(), self._logbook.campaign())
+
         if self._rolls:
-            self._jobs.put((lambda: self._backlog.append((throw, source)), Future()))
+            self._jobs.put((job, Future()))
 
     def _stop(self, forget: bool) -> None:
         self._camera.stop(forget)
+        self._late_throws.give_up("the camera was stopped")
         if self._from_demo:
-            self._roller.dismiss()
-            self._roller.sides.clear()
+            self._from_demo = False
+            self._roller.start_again()

@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Callable
 
+from rolltray.app.handover import ToTray
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.trays import with_gaps
@@ -10,10 +11,16 @@ from rolltray.tray.follower import Follower
 from rolltray.tray.terminal import TerminalListener
 
 
-def follow(logbook: Logbook, campaign: Campaign, port: str, show: Callable[[Entry], None]) -> None:
-    """Until Ctrl-C or SIGTERM, which are the ordinary ways to end it."""
-    with _Printer(logbook, campaign, show) as printer:
-        follower = Follower(logbook, campaign, port, printer)
+def follow(
+    logbook: Logbook,
+    campaign: Campaign,
+    port: str,
+    show: Callable[[Entry], None],
+    stays: bool = True,
+) -> None:
+    """Until Ctrl-C or SIGTERM. Unless it `stays` with this campaign, it goes with the open one."""
+    with _Printer(logbook, campaign, show, stays) as printer:
+        follower = Follower(logbook, campaign, port, printer, attend=ToTray(printer.wanted))
 
         def stop(*_: object) -> None:
             follower.stop()
@@ -32,9 +39,16 @@ def follow(logbook: Logbook, campaign: Campaign, port: str, show: Callable[[Entr
 class _Printer(TerminalListener):
     """It reads the logbook by cursor, so it shows the same when another process has the port."""
 
-    def __init__(self, logbook: Logbook, campaign: Campaign, show: Callable[[Entry], None]) -> None:
+    def __init__(
+        self, logbook: Logbook, campaign: Campaign, show: Callable[[Entry], None], stays: bool
+    ) -> None:
         super().__init__(logbook, campaign)
-        self._show = show
+        self._show, self._stays = show, stays
+
+    def wanted(self, logbook: Logbook) -> Campaign:
+        if not self._stays:
+            self._campaign = logbook.campaign()
+        return self._campaign
 
     def notice(self, text: str) -> None:
         self.warn(text)

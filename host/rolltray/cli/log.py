@@ -39,7 +39,7 @@ def log(
                     screen.say(str(each), err=as_json)
         if port is not None:
             with courier.running(logbook.folder):
-                follow(logbook, chosen, port, history.show)
+                follow(logbook, chosen, port, history.show, stays=campaign is not None)
         elif not history.shown and not as_json:
             screen.say(f"Nothing has happened in {chosen.name} yet. Try: rolltray cubes")
 

@@ -6,17 +6,14 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from rolltray.app import transfer
-from rolltray.app.keepers import LaptopKeeper
 from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
+from rolltray.cli.moves import move_party
 from rolltray.cli.seat import sit
 from rolltray.errors import RolltrayError
 from rolltray.parse import names, party_file, typed
-from rolltray.present import changes
 from rolltray_core import roster
 from rolltray_core.character import NAME, Character
-from rolltray_core.party import Party
 from rolltray_core.types import Json, Row
 
 app = typer.Typer(help="Make, change and move characters.", rich_markup_mode=None)
@@ -129,7 +126,7 @@ def push(
     as_json: options.AsJson = False,
 ) -> None:
     """Copy the laptop's party to the tray. Undo on the tray brings the old one back."""
-    _move("laptop", "tray", yes, campaign, port, as_json)
+    move_party("laptop", "tray", yes, campaign, port, as_json)
 
 
 @app.command()
@@ -140,7 +137,7 @@ def pull(
     as_json: options.AsJson = False,
 ) -> None:
     """Copy the tray's party to the laptop. Undo on the laptop brings the old one back."""
-    _move("tray", "laptop", yes, campaign, port, as_json)
+    move_party("tray", "laptop", yes, campaign, port, as_json)
 
 
 @app.command()
@@ -158,7 +155,7 @@ def save(
     if as_json:
         screen.say_json(seat.where(table) | {"file": str(file)})
     else:
-        _list(f"Saved to {file}:", table.party)
+        screen.show_party(f"Saved to {file}:", table.party)
 
 
 @app.command()
@@ -176,31 +173,8 @@ def load(
         before = seat.keeper.table().party
         seat.play(command, {"origin": "a file"})
         if not as_json:
-            _list("It was:", before)
-            _list("It is now:", seat.keeper.table().party)
-
-
-def _move(
-    source: str, target: str, yes: bool, campaign: str | None, port: str, as_json: bool
-) -> None:
-    with sit(campaign, port, as_json) as seat:
-        keepers = {"laptop": LaptopKeeper(seat.logbook, seat.campaign), "tray": seat.keeper}
-        move = transfer.prepare(seat.logbook, keepers[source].table(), keepers[target].table())
-        if not as_json:
-            _list(f"The {target}'s party, to be replaced:", move.target.party)
-            _list(f"The {source}'s party, to take its place:", move.source.party)
-        if move.played and not yes:
-            played = f"The {target}'s table has been played since the two last agreed."
-            if as_json or not screen.is_interactive():
-                raise RolltrayError(f"{played} Add --yes to replace its party anyway.")
-            typer.confirm(f"{played} Replace its party?", abort=True)
-        seat.show(move.carry_out(seat.logbook, keepers[target], f"the {source}"))
-
-
-def _list(heading: str, party: Party) -> None:
-    screen.say(heading)
-    for line in changes.party_lines(party):
-        screen.say(f"  {line}")
+            screen.show_party("It was:", before)
+            screen.show_party("It is now:", seat.keeper.table().party)
 
 
 def _sized(text: str) -> Row:

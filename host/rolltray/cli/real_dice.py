@@ -12,7 +12,8 @@ from rolltray.app import running
 from rolltray.app.spelling import respell
 from rolltray.camera import source as sources
 from rolltray.capture import camera_claim, photos
-from rolltray.capture.roller import Question, Request, ThrowRoller
+from rolltray.capture.question import Question
+from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.capture.service import CameraService
 from rolltray.cli import screen
 from rolltray.cli.seat import TerminalSeat

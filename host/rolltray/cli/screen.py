@@ -9,9 +9,10 @@ import typer
 
 from rolltray.games.telling import Result, aid_words
 from rolltray.logbook.entry import Entry
-from rolltray.present import status, wording
+from rolltray.present import changes, status, wording
 from rolltray_core.character import Character
 from rolltray_core.games import tide
+from rolltray_core.party import Party
 from rolltray_core.types import Json
 
 _PIPS = {
@@ -81,6 +82,12 @@ def show_character(character: Character, active: bool = False) -> None:
     if character.open:
         say(f"  A choice is open from #{character.open[0]}:")
         show_options(character)
+
+
+def show_party(heading: str, party: Party) -> None:
+    say(heading)
+    for line in changes.party_lines(party):
+        say(f"  {line}")
 
 
 def show_options(character: Character) -> None:

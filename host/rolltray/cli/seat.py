@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from rolltray.app import handover
 from rolltray.app import seat as app_seat
-from rolltray.app.keepers import keeper_in_play
+from rolltray.app.keepers import StoredKeeper, keeper_in_play
 from rolltray.cli import screen
 from rolltray.discord import channel
-from rolltray.logbook.book import Logbook
+from rolltray.logbook import drafts
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.present import differences
 from rolltray_core.types import Json
 
 
@@ -36,12 +39,31 @@ class TerminalSeat(app_seat.Seat):
 
 @contextmanager
 def sit(
-    campaign: str | None, port: str | None, as_json: bool, private: bool = False
+    campaign: str | None,
+    port: str | None,
+    as_json: bool,
+    private: bool = False,
+    follows_play: bool = True,
 ) -> Iterator[TerminalSeat]:
     with Logbook() as logbook:
         chosen = logbook.campaign(campaign)
-        with keeper_in_play(logbook, chosen, port) as keeper:
+        notice = drafts.load(logbook.db, chosen.id).notice
+        with keeper_in_play(logbook, chosen, port, follows_play) as keeper:
             yield TerminalSeat(logbook, chosen, keeper, as_json, private)
+        if (now := drafts.load(logbook.db, chosen.id).notice) not in ("", notice):
+            screen.say(now, err=True)
+        _ask_if_apart(logbook, chosen)
+
+
+def _ask_if_apart(logbook: Logbook, campaign: Campaign) -> None:
+    if tray := handover.apart(logbook, campaign):
+        laptop = StoredKeeper(logbook, campaign).table()
+        screen.say("The laptop and the tray were played apart, and now differ:", err=True)
+        for row in differences.between(laptop.party, tray.party):
+            screen.say(
+                "  {what}: on the laptop {laptop}; on the tray {tray}".format(**row), err=True
+            )
+        screen.say("Keep the laptop's with rolltray party push, or the tray's with pull.", err=True)
 
 
 def given(fields: Json) -> Json:

@@ -7,28 +7,32 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from time import time as now
 from typing import Any, Self
 
 from rolltray.errors import RolltrayError
 from rolltray.home import home
-from rolltray.logbook import database, intentions
+from rolltray.logbook import database, filing
 from rolltray.logbook.entry import Entry
 from rolltray.parse import names
-from rolltray_core import check, games
+from rolltray_core import check
 from rolltray_core.table import new_snapshot
 from rolltray_core.types import Event, Json
 
 FIRST_CAMPAIGN = "Main"
 
 
-_ENTRIES = """
+_NEVER_STANDING = "('undo', 'redo', 'hide', 'reveal', 'handover')"
+_ENTRIES = f"""
 SELECT e.body, e.cursor, c.name, c.table_id = e.table_id, e.time, e.estimated, e.arrived, e.root,
-       e.undone, shared.body, own.body, ifnull(shared.private, 0) OR ifnull(own.private, 0)
+       e.undone, shared.body, own.body, e.private, ifnull(r.table_id, e.table_id), e.command_id,
+       e.type NOT IN {_NEVER_STANDING} AND EXISTS (
+           SELECT 1 FROM events later WHERE later.follows = ifnull(e.follows, e.cursor)
+           AND later.cursor > e.cursor AND later.type = 'correct' AND NOT later.undone),
+       e.draft_notes IS NOT NULL
 FROM events e
 JOIN campaigns c ON c.id = e.campaign
 LEFT JOIN notes own ON own.command_id = e.command_id
-LEFT JOIN events r ON e.root != e.seq AND r.table_id = e.table_id AND r.seq = e.root
+LEFT JOIN events r ON r.cursor = e.follows
 LEFT JOIN notes shared ON shared.command_id = r.command_id
 """
 
@@ -124,25 +128,23 @@ class Logbook:
                         " which was kept. Was the tray's flash restored from a copy?"
                     )
                 return False
-            root = event.get("of", seq)
-            where = "WHERE table_id = ? AND seq = ?"
-            if root != seq:
-                if event["type"] == "undo":
-                    db.execute(f"UPDATE events SET undone = 1 {where}", (table, root))
-                parent = db.execute(f"SELECT root FROM events {where}", (table, root)).fetchone()
-                root = parent[0] if parent else root
-            identity = (campaign.id, table, seq, root, event["type"], self._annotate(event))
-            db.execute(
-                "INSERT INTO events (campaign, table_id, seq, root, type, command_id, time,"
-                " estimated, arrived, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*identity, time, estimated, now(), dumps(event)),
-            )
+            filing.file(db, event, campaign.id, time, estimated)
         return True
 
     def attach(self, command_id: str, notes: Json, private: bool) -> None:
-        """Keep notes for the event that a command will give. The first for an id stand."""
+        """Keep notes for the event that a command will give. Once it has, they stand."""
         self.db.execute(
-            "INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", (command_id, private, dumps(notes))
+            "REPLACE INTO notes SELECT ?1, ?2, ?3"
+            " WHERE NOT EXISTS (SELECT 1 FROM events WHERE command_id = ?1)",
+            (command_id, private, dumps(notes)),
+        )
+
+    def detach(self, command_id: str) -> None:
+        """Forget the notes of a command that was refused, so that they cannot join its retry."""
+        self.db.execute(
+            "DELETE FROM notes WHERE command_id = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM events WHERE command_id = ?1)",
+            (command_id,),
         )
 
     def event(self, table: str, seq: int) -> Event | None:
@@ -158,10 +160,12 @@ class Logbook:
         return next(self._entries("WHERE e.command_id = ?", command_id), None)
 
     def family(self, table: str, root: int) -> list[Entry]:
-        """An event, then the choices, corrections and undos that followed from it."""
+        """An event, then the choices, corrections, undos and hides that followed from it."""
         first = self.entry(table, root)
-        where = "WHERE e.table_id = ? AND e.root = ? AND e.root != e.seq ORDER BY e.cursor"
-        return [*([first] if first else []), *self._entries(where, table, root)]
+        later = (
+            self._entries("WHERE e.follows = ? ORDER BY e.cursor", first.cursor) if first else ()
+        )
+        return [first, *later] if first else []
 
     def entries(self, campaign: Campaign | None = None, after: int = 0) -> Generator[Entry]:
         """A campaign's entries, or every campaign's, past a cursor. They are read as needed."""
@@ -176,24 +180,25 @@ class Logbook:
         end = self.cursor() + 1 if before is None else before
         return list(self._entries(where, campaign.id, end, count))[::-1]
 
+    def newest_first(self, campaign: Campaign, *types: str) -> Generator[Entry]:
+        """A campaign's entries of these types that were not undone. They are read as needed."""
+        where = "WHERE e.campaign = ? AND e.type IN (SELECT value FROM json_each(?))"
+        order = " AND NOT e.undone ORDER BY e.cursor DESC"
+        return self._entries(where + order, campaign.id, dumps(types))
+
+    def last_standing(self, campaign: Campaign) -> Entry | None:
+        """The campaign's newest event that an undo could be about, on whichever table."""
+        where = f"WHERE e.campaign = ? AND e.type NOT IN {_NEVER_STANDING} AND NOT e.undone"
+        return next(self._entries(where + " ORDER BY e.cursor DESC LIMIT 1", campaign.id), None)
+
+    def numbered(self, campaign: Campaign, seq: int) -> list[Entry]:
+        """A campaign's entries with this seq, one for each table that has it, newest first."""
+        where = "WHERE e.campaign = ? AND e.seq = ? ORDER BY e.cursor DESC"
+        return list(self._entries(where, campaign.id, seq))
+
     def cursor(self) -> int:
         """The newest entry's cursor, or 0."""
         return int(self.db.execute("SELECT ifnull(max(cursor), 0) FROM events").fetchone()[0])
-
-    def _annotate(self, event: Event) -> str | None:
-        """Give a roll the notes that were waiting for it, and say what key its notes have."""
-        key: str | None = event.get("id")
-        waiting = event["type"] in games.NAMES and intentions.find(self.db, event["table"])
-        if not waiting:
-            return key
-        intentions.forget(self.db, event["table"])
-        key = key or f"{event['table']}#{event['seq']}"  # a button's press has no id
-        self.db.execute(
-            "INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT (command_id) DO UPDATE"
-            " SET private = max(private, excluded.private), body = json_patch(excluded.body, body)",
-            (key, waiting.private, dumps(waiting.notes_for(event["type"], event))),
-        )
-        return key
 
     def _find_campaign(self, typed: str) -> Campaign | None:
         known = {each.name: each for each in self.campaigns()}
@@ -202,7 +207,7 @@ class Logbook:
     def _entries(self, where: str, *values: object) -> Generator[Entry]:
         for row in self.db.execute(_ENTRIES + where, values):
             body, cursor, campaign, ours, time, estimated, arrived, root, undone = row[:9]
-            shared, own, private = row[9:]
+            shared, own, private, root_table, command_id, replaced, from_draft = row[9:]
             yield Entry(
                 event=json.loads(body),
                 cursor=cursor,
@@ -215,6 +220,10 @@ class Logbook:
                 undone=bool(undone),
                 notes=(json.loads(shared) if shared else {}) | (json.loads(own) if own else {}),
                 private=bool(private),
+                root_table=root_table,
+                command_id=command_id,
+                replaced=bool(replaced),
+                from_draft=bool(from_draft),
             )
 
 

@@ -29,7 +29,11 @@ class Entry:
     root: int = 0  # the seq of the event that it follows from, or its own
     undone: bool = False
     notes: Json = field(default_factory=dict)
-    private: bool = False
+    private: bool = False  # as it stands now, after any hide or reveal
+    root_table: str = ""  # the table of the event that it follows from, or its own
+    command_id: str | None = None  # under which its notes and its picture are kept
+    replaced: bool = False  # a correction that stands has taken its place
+    from_draft: bool = False  # it is a roll that used up a draft's set-up, notes or privacy
 
     @property
     def when(self) -> datetime | None:
@@ -59,6 +63,7 @@ class Entry:
             "time": when and when.isoformat(timespec="seconds"),
             "time_estimated": self.estimated,
             "undone_later": self.undone,
+            "replaced": self.replaced,
             "private": self.private,
             "notes": self.notes,
         }

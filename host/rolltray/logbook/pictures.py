@@ -8,7 +8,7 @@ import json
 
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray_core.types import Event, Json
+from rolltray_core.types import Json
 
 BUDGET_BYTES = 100_000_000
 
@@ -50,7 +50,7 @@ def reading(logbook: Logbook, entry: Entry) -> list[Json] | None:
 
 
 def _roll_id(logbook: Logbook, entry: Entry) -> str | None:
-    event: Event | None = entry.event
-    if entry.root not in (0, entry.event["seq"]):
-        event = logbook.event(entry.event["table"], entry.root)
-    return event.get("id") if event else None
+    seq = entry.event["seq"]
+    is_its_own = entry.root in (0, seq) and entry.root_table in ("", entry.event.get("table"))
+    roll = entry if is_its_own else logbook.entry(entry.root_table, entry.root)
+    return roll.command_id if roll and "id" in roll.event else None

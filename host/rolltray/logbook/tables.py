@@ -9,7 +9,7 @@ from rolltray.logbook import trays
 from rolltray.logbook.book import Campaign, Logbook, dumps
 from rolltray_core import dice
 from rolltray_core.table import Table
-from rolltray_core.types import Draw, Event
+from rolltray_core.types import Draw, Event, Json
 
 ROLL = dice.fair(os.urandom)
 
@@ -27,25 +27,42 @@ class TableLog:
         return self._logbook.event(self._table_id, seq)
 
 
+class _Unwritten:
+    def __init__(self, log: TableLog | None) -> None:
+        self._log = log
+
+    def append(self, event: Event) -> None:
+        """A trial's event is not kept."""
+
+    def get(self, seq: int) -> Event | None:
+        return self._log.get(seq) if self._log else None
+
+
 def new_command_id() -> str:
     return secrets.token_urlsafe(9)
 
 
 def laptop_table(logbook: Logbook, campaign: Campaign, draw: Draw = ROLL) -> Table:
-    snapshot, setup = logbook.db.execute(
-        "SELECT snapshot, next FROM campaigns WHERE id = ?", (campaign.id,)
-    ).fetchone()
-    table = Table(json.loads(snapshot), TableLog(logbook, campaign, campaign.table_id), draw)
-    if setup:
-        table.next = json.loads(setup)
-    return table
+    """As it was stored, with nothing set up."""
+    query = "SELECT snapshot FROM campaigns WHERE id = ?"
+    (snapshot,) = logbook.db.execute(query, (campaign.id,)).fetchone()
+    return Table(json.loads(snapshot), TableLog(logbook, campaign, campaign.table_id), draw)
 
 
 def keep_laptop_table(logbook: Logbook, campaign: Campaign, table: Table) -> None:
-    logbook.db.execute(
-        "UPDATE campaigns SET snapshot = ?, next = ? WHERE id = ?",
-        (dumps(table.snapshot()), dumps(table.next), campaign.id),
-    )
+    query = "UPDATE campaigns SET snapshot = ? WHERE id = ?"
+    logbook.db.execute(query, (dumps(table.snapshot()), campaign.id))
+
+
+def scratch_copy(logbook: Logbook, campaign: Campaign, table: Table) -> Table:
+    """A table on which to try a command. It reads the log, and adds nothing to it."""
+    copy = Table(table.snapshot(), _Unwritten(TableLog(logbook, campaign, table.id)), ROLL)
+    copy.next = table.next
+    return copy
+
+
+def read_only(snapshot: Json) -> Table:
+    return Table(snapshot, _Unwritten(None), ROLL)
 
 
 def mirror_of(logbook: Logbook, campaign: Campaign, table_id: str) -> Table | None:

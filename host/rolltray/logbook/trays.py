@@ -10,6 +10,8 @@ from typing import Any
 from rolltray.logbook.entry import Entry
 from rolltray_core.types import Json, Setup
 
+_RETRIES_KEPT = 1000
+
 
 @dataclass(frozen=True)
 class Gap:
@@ -82,6 +84,28 @@ def reach(db: sqlite3.Connection, table: str, seq: int) -> None:
         " ON CONFLICT (table_id) DO UPDATE SET reached = max(reached, excluded.reached)",
         (table, seq),
     )
+
+
+def abilities(db: sqlite3.Connection, table: str) -> list[str]:
+    """What the firmware that keeps this table can do beyond the first release's."""
+    row = db.execute("SELECT abilities FROM tray_tables WHERE table_id = ?", (table,)).fetchone()
+    return list(json.loads(row[0])) if row else []
+
+
+def keep_abilities(db: sqlite3.Connection, table: str, able: list[str]) -> None:
+    db.execute("UPDATE tray_tables SET abilities = ? WHERE table_id = ?", (json.dumps(able), table))
+
+
+def wire_id(db: sqlite3.Connection, command_id: str) -> str:
+    """The id under which a command travels: its own, unless a tray has refused that before."""
+    query = "SELECT wire_id FROM tray_retries WHERE command_id = ?"
+    row = db.execute(query, (command_id,)).fetchone()
+    return str(row[0]) if row else command_id
+
+
+def keep_wire_id(db: sqlite3.Connection, command_id: str, next_id: str) -> None:
+    added = db.execute("REPLACE INTO tray_retries VALUES (?, ?)", (next_id, command_id))
+    db.execute("DELETE FROM tray_retries WHERE rowid <= ? - ?", (added.lastrowid, _RETRIES_KEPT))
 
 
 def is_split(db: sqlite3.Connection, table: str) -> bool:

@@ -34,6 +34,15 @@ def tell(event: Event, notes: Json) -> Telling:
             return Telling(f"{event['name']} is set to {setting_words(event['value'])}")
         case "undo":
             return Telling(f"The {noun(event['undone'])} #{event['of']} is undone")
+        case "redo":
+            return Telling(f"The {noun(event['redone'])} #{event['of']} is put back")
+        case "hide":
+            return Telling(f"The roll #{event['of']} is made private")
+        case "reveal":
+            return Telling(f"The roll #{event['of']} is made public")
+        case "handover":
+            origin = notes.get("origin", "the other table")
+            return Telling(f"The party and its rules come across from {origin}")
     kind = event.get("game", event["type"])
     return Telling(f"An event of type {kind}, which needs a newer Rolltray to be shown")
 
@@ -56,13 +65,21 @@ def pools_words(character: Character) -> str:
     return ", ".join(f"{name} {ready}/{size}" for name, size, ready, _ in rows) or "none"
 
 
+def character_words(character: Character) -> str:
+    """Their pools, and whatever else they have."""
+    aid = ", ".join(map(aid_words, character.aid))
+    return pools_words(character) + f"; aid {aid}" * bool(aid)
+
+
+def shared_words(party: Party) -> dict[str, str]:
+    """What belongs to the whole party, by its heading, if there is any."""
+    return {}
+
+
 def party_lines(party: Party) -> list[str]:
     """Each character in a line, to show what a move would replace."""
-    lines = []
-    for character in party.characters:
-        aid = ", ".join(map(aid_words, character.aid))
-        lines.append(f"{character.name}: {pools_words(character)}" + f"; aid {aid}" * bool(aid))
-    return lines
+    lines = {each.name: character_words(each) for each in party.characters} | shared_words(party)
+    return [f"{heading}: {words}" for heading, words in lines.items()]
 
 
 def _added(event: Event) -> list[str]:

@@ -22,9 +22,8 @@ _SOURCES = wording.SOURCES | {"recorded": "recorded with no game"}
 # Each roll that stands, once, as its last standing correction has it. The demo clip loops.
 _ROLLS = """
 SELECT ifnull(
-    (SELECT c.body FROM events c INDEXED BY events_by_root
-     WHERE c.table_id = e.table_id AND c.root = e.seq AND c.root != c.seq
-       AND c.type = 'correct' AND NOT c.undone
+    (SELECT c.body FROM events c
+     WHERE c.follows = e.cursor AND c.type = 'correct' AND NOT c.undone
      ORDER BY c.cursor DESC LIMIT 1),
     e.body), n.body
 FROM events e LEFT JOIN notes n USING (command_id)

@@ -1,16 +1,18 @@
 """Holds a tray's port: finds the tray, follows it, and finds it again when it has gone."""
 
+import sqlite3
 import threading
 import time
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from rolltray.logbook import trays
+from rolltray.logbook import database, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray import ports
 from rolltray.tray.connection import POLL_S, Connection, LinkLost, Pace
 from rolltray.tray.lease import AWAY, Lease, running_holder
+from rolltray.tray.link import Attend
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Cause, Finder, Hello, PortFault
 from rolltray.tray.session import Changed, Session
@@ -28,6 +30,8 @@ class Follower:
     While another process has the port, it stands by. Unless it is `patient`, it gives up when
     there is no tray at its first try. Once it has had a tray, it keeps that table in play until it
     is stopped, plugged in or not, so that no roll lands on the laptop's table by accident.
+
+    A table's events go to that table's campaign; `campaign` is for a table that is new here.
     """
 
     def __init__(
@@ -40,7 +44,9 @@ class Follower:
         patient: bool = True,
         pace: Pace | None = None,
         stopping: threading.Event | None = None,
+        attend: Attend | None = None,
     ) -> None:
+        self._attend = attend
         self.campaign = campaign
         self._logbook, self._asked, self._patient = logbook, port, patient
         self._listener = watcher or LinkListener()
@@ -59,11 +65,25 @@ class Follower:
         try:
             while True:
                 self._check_stop()
-                self._pause(self._try())
+                self._pause(self._try_despite_the_logbook())
         except _Stopped:
             pass
         finally:
             self._lease.give_up()
+
+    def _try_despite_the_logbook(self) -> float:
+        """The tray keeps its events, so they can wait for a logbook that is full or held."""
+        try:
+            return self._try()
+        except sqlite3.Error as error:
+            if not self._patient:
+                raise
+            self._lease.trouble = (
+                f"{database.explain(error, self._logbook.path)} The tray keeps its own rolls"
+                " meanwhile, and they will come across."
+            )
+            self._say(self._lease.trouble)
+            return self._pace.scan_s
 
     def _try(self) -> float:
         """Follow the tray for as long as it is there, and say how long to wait before retrying."""
@@ -84,6 +104,7 @@ class Follower:
             self._wait_out(fault)
         if self._holder:
             self._publish(self._holder, AWAY)
+            self._lease.trouble = ""  # that could be written, so the logbook is sound again
         else:
             self._lease.give_up()
         return self._pace.scan_s
@@ -94,7 +115,13 @@ class Follower:
             self._holder = trays.Holder(self._asked, port, hello.table, AWAY)
             link, publish = (port, connection, hello), partial(self._publish, self._holder)
             session = Session(
-                self._logbook, self.campaign, link, self._pace, self._listener, publish
+                self._logbook,
+                self._default_campaign(),
+                link,
+                self._pace,
+                self._listener,
+                publish,
+                self._attend,
             )
             try:
                 session.start()
@@ -103,6 +130,9 @@ class Follower:
                     session.step()
             except Changed:
                 hello = ports.greet(connection, port)
+
+    def _default_campaign(self) -> Campaign:
+        return self._attend.wanted(self._logbook) if self._attend else self.campaign
 
     def _wait_out(self, fault: PortFault) -> None:
         lasting = fault.cause in (Cause.NOT_A_PORT, Cause.NEWER, Cause.OLDER)
@@ -117,7 +147,7 @@ class Follower:
     def _introduce(self, port: str, hello: Hello) -> None:
         known = trays.known_tables(self._logbook.db)
         self._say(f"Following the tray on {port}: table {hello.table}, firmware {hello.firmware}.")
-        if hello.table in known or not known:
+        if hello.table in known or not known or ownership.is_table_promised(self._logbook):
             return
         if not set(hello.earlier) & set(known):
             self._listener.warn(

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from rolltray.logbook import trays
+from rolltray.logbook import ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.tables import mirror_of
 from rolltray.tray.clock import Clock
@@ -44,13 +44,14 @@ def read_page(data: bytes, last: int | None) -> Page:
 
 
 class EventImporter:
-    """For one boot of one tray."""
+    """For one boot of one tray. `campaign` is for a table that is new here."""
 
     def __init__(self, logbook: Logbook, campaign: Campaign, hello: Hello) -> None:
-        self._logbook, self._campaign, self._db = logbook, campaign, logbook.db
+        self._logbook, self._db = logbook, logbook.db
         self.clock = Clock(hello, trays.boots(self._db, [*hello.earlier, hello.table]))
         with logbook.transaction() as db:
-            trays.reach(db, hello.table, 0)
+            self.campaign = ownership.adopt(logbook, hello.table, hello.earlier, campaign)
+            trays.keep_abilities(db, hello.table, hello.abilities)
             trays.keep_boot(db, hello.table, hello.boot, self.clock.started)
 
     def reached(self, table: str) -> int:
@@ -63,12 +64,12 @@ class EventImporter:
     def store(self, table: str, page: Page) -> None:
         with self._logbook.transaction() as db:
             reached = self.reached(table)
-            mirror = self.mirror(table)
+            mirror, campaign = self.mirror(table), self._campaign_of(table)
             for seq in sorted(page.values):
                 if reached < seq <= page.last:
                     event = page.values[seq]
                     self._note_gap(table, reached, seq)
-                    self._logbook.store(event, self._campaign, *self.clock.time_of(event["at"]))
+                    self._logbook.store(event, campaign, *self.clock.time_of(event["at"]))
                     if mirror and seq == mirror.seq + 1:
                         mirror.replay(event)
                     reached = seq
@@ -84,17 +85,20 @@ class EventImporter:
         with self._logbook.transaction():
             for event in events:
                 when, _ = self.clock.time_of(event["at"])  # its boot's number was used twice too
-                self._logbook.store({**event, "table": table}, self._campaign, when, True)
+                self._logbook.store({**event, "table": table}, self.campaign, when, True)
         return table
 
     def mirror(self, table: str) -> Table | None:
-        return mirror_of(self._logbook, self._campaign, table)
+        return mirror_of(self._logbook, self.campaign, table)
 
     def keep_mirror(self, snapshot: Json, setup: Mapping[str, Any]) -> None:
         with self._logbook.transaction() as db:
             trays.keep_mirror(db, snapshot, setup)
 
+    def _campaign_of(self, table: str) -> Campaign:
+        return ownership.campaign_of(self._logbook, table) or self.campaign
+
     def _note_gap(self, table: str, before: int, after: int) -> None:
         if after > before + 1:
             gap = trays.Gap(table, before + 1, after - 1, self._logbook.cursor())
-            trays.add_gap(self._db, self._campaign.id, gap)
+            trays.add_gap(self._db, self._campaign_of(table).id, gap)

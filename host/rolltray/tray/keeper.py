@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.tray.lease import running_holder
+from rolltray.tray.lease import holder_for
+from rolltray.tray.link import Attend
 
 if TYPE_CHECKING:
     from rolltray.tray.remote import TrayKeeper
@@ -13,16 +14,16 @@ if TYPE_CHECKING:
 
 @contextmanager
 def tray_keeper(
-    logbook: Logbook, campaign: Campaign, port: str | None
+    logbook: Logbook, campaign: Campaign, port: str | None, attend: Attend | None = None
 ) -> Iterator["TrayKeeper | None"]:
-    """The keeper of the tray that `port` names or that a running app holds; else None."""
+    """The keeper of the tray that `port` names or that a running app has on this campaign."""
     if port is None:
-        holder = running_holder(logbook)
+        holder = holder_for(logbook, campaign)
         if holder is None:
             yield None
             return
         port = holder.asked
     from rolltray.tray.remote import remote_control  # noqa: PLC0415 (no tray, no serial library)
 
-    with remote_control(logbook, campaign, port) as keeper:
+    with remote_control(logbook, campaign, port, attend) as keeper:
         yield keeper

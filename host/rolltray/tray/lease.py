@@ -4,13 +4,16 @@ Other processes learn how the link stands from the logbook, and queue their requ
 holder's own threads find the `Lease` itself, and use its memory.
 """
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock
 
 from rolltray import locks
-from rolltray.logbook import trays
-from rolltray.logbook.book import Logbook
+from rolltray.errors import RolltrayError
+from rolltray.logbook import ownership, trays
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.queues import MemoryQueue
 
 AWAY, CATCHING_UP, LIVE = "away", "catching up", "live"  # a holder's states
@@ -21,7 +24,9 @@ _held_here: dict[Path, "Lease"] = {}  # by the data folder
 class Lease:
     def __init__(self, logbook: Logbook) -> None:
         self.holder: trays.Holder | None = None
+        self.trouble = ""  # why the tray's events cannot be stored just now
         self.queue = MemoryQueue()
+        self._published: trays.Holder | None = None
         self._logbook = logbook
         self._lock: BaseFileLock | None = None
 
@@ -37,19 +42,22 @@ class Lease:
 
     def publish(self, holder: trays.Holder) -> None:
         """Tell everyone that the tray's table is in play, and how it stands."""
-        if holder != self.holder:
+        if holder != self._published:
+            self.holder = self.holder or holder  # in play here, even if that cannot be written
             trays.keep_holder(self._logbook.db, holder)
-            self.holder = holder
+        self.holder = self._published = holder
+        if holder.state == LIVE:
+            self.trouble = ""
 
     def give_up(self) -> None:
         if self._lock:
-            try:
-                if self.holder:
+            with suppress(sqlite3.Error):  # the row counts only while the lock is held
+                if self._published:
                     trays.keep_holder(self._logbook.db, None)
-            finally:
-                del _held_here[self._logbook.folder]
-                self._lock.release()
-                self._lock = self.holder = None
+            del _held_here[self._logbook.folder]
+            self._lock.release()
+            self._lock = self.holder = self._published = None
+            self.trouble = ""
 
 
 def held_here(logbook: Logbook) -> Lease | None:
@@ -62,3 +70,19 @@ def running_holder(logbook: Logbook) -> trays.Holder | None:
         return lease.holder
     holder = trays.holder(logbook.db)
     return holder if holder and locks.is_held(logbook.folder / _FILE_NAME) else None
+
+
+def holder_for(logbook: Logbook, campaign: Campaign) -> trays.Holder | None:
+    """The running holder, if its tray carries this campaign."""
+    holder = running_holder(logbook)
+    return holder if holder and ownership.campaign_of(logbook, holder.table) == campaign else None
+
+
+def trouble(logbook: Logbook) -> str:
+    lease = held_here(logbook)
+    return lease.trouble if lease else ""
+
+
+def require_no_trouble(logbook: Logbook) -> None:
+    if reason := trouble(logbook):
+        raise RolltrayError(f"Nothing was done. {reason}")

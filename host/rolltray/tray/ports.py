@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 import serial
@@ -78,6 +78,8 @@ class Hello:
     uptime_ms: int
     boots: list[list[int]]  # the last event's stamp in each of a few earlier boots
     earlier: list[str]  # tables that this one took over from, oldest first
+    games: list[str] = field(default_factory=list)  # the first release lists neither of these
+    abilities: list[str] = field(default_factory=list)
 
 
 def listed() -> list[Port]:
@@ -136,7 +138,8 @@ def greet(connection: Connection, port: str, patience_s: float | None = None) ->
         cause = Cause.NEWER if said["protocol"] > wire.PROTOCOL else Cause.OLDER
         raise PortFault(cause, port, said["firmware"])
     same = ("protocol", "firmware", "runtime", "table", "seq", "next", "boots", "earlier")
-    return Hello(boot=said["at"][0], uptime_ms=said["at"][1], **{key: said[key] for key in same})
+    given = {key: said[key] for key in (*same, "games", "abilities") if key in same or key in said}
+    return Hello(boot=said["at"][0], uptime_ms=said["at"][1], **given)
 
 
 def same_port(one: str, other: str) -> bool:

@@ -9,16 +9,24 @@ from dataclasses import replace
 from typing import Any
 
 from rolltray.errors import RolltrayError
-from rolltray.logbook import trays
+from rolltray.logbook import drafts, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.tables import mirror_of, new_command_id
-from rolltray.tray import ports
+from rolltray.tray import older_firmware, ports
 from rolltray.tray.connection import Pace
 from rolltray.tray.follower import Follower
-from rolltray.tray.lease import AWAY, LIVE, held_here, running_holder
+from rolltray.tray.lease import (
+    AWAY,
+    CATCHING_UP,
+    LIVE,
+    held_here,
+    require_no_trouble,
+    running_holder,
+)
+from rolltray.tray.link import Attend
 from rolltray.tray.queues import WANTED_S, QueuedRequest, StoredQueue
 from rolltray.tray.terminal import TerminalListener
-from rolltray_core import check
+from rolltray_core import check, next_roll
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
 from rolltray_core.types import Event, Json
@@ -48,9 +56,10 @@ class TrayKeeper:
         self._pace = pace or Pace()
         self._stored = StoredQueue(logbook)
         self._table_id = self._await_tray(port).table
+        self._is_up_to_date = "private" in trays.abilities(logbook.db, self._table_id)
 
     def table(self) -> Table:
-        table = mirror_of(self._logbook, self._campaign, self._table_id)
+        table = table_of(self._logbook, self._campaign, self._table_id)
         assert table is not None  # a holder is live only once it has made the mirror
         return table
 
@@ -62,14 +71,30 @@ class TrayKeeper:
         key = check.name(command["id"])
         done = self._logbook.answer(key)
         if not done:
-            seq = self._run(QueuedRequest(key, self._table_id, "command", dict(command)))["seq"]
+            body = dict(command) if self._is_up_to_date else older_firmware.command_for(command)
+            body["id"] = trays.wire_id(self._logbook.db, key)
+            try:
+                seq = self._run(QueuedRequest(key, self._table_id, "command", body))["seq"]
+            except Refusal:
+                trays.keep_wire_id(self._logbook.db, key, new_command_id())
+                raise
             done = self._logbook.answer(key)
             if not done:
                 raise RolltrayError(f"That became #{seq}, which the tray has since dropped.")
         return done.event
 
     def set_next(self, fields: Mapping[str, Any]) -> None:
-        self._run(QueuedRequest(new_command_id(), self._table_id, "setup", dict(fields)))
+        sent = {k: v for k, v in fields.items() if self._is_up_to_date or k != "private"}
+        if sent != fields:
+            self.table().set_next({"private": fields["private"]})  # on a copy, to check the value
+        self._run(QueuedRequest(new_command_id(), self._table_id, "setup", sent))
+        if sent != fields:
+            with self._logbook.transaction() as db:
+                draft = drafts.load(db, self._campaign.id)
+                setup = {
+                    k: v for k, v in (draft.setup | {"private": fields["private"]}).items() if v
+                }
+                drafts.keep(db, self._campaign.id, replace(draft, setup=setup))
 
     def _await_tray(self, port: str) -> trays.Holder:
         started, holder = time.monotonic(), None
@@ -81,10 +106,17 @@ class TrayKeeper:
                     f"Another rolltray has the tray on {holder.port}. Stop that first, or leave"
                     " out --port to play on its tray."
                 )
-            if holder.state == LIVE:
+            carried = ownership.campaign_of(self._logbook, holder.table)
+            if holder.state == LIVE and carried == self._campaign:
                 return holder
-            if holder.state == AWAY and time.monotonic() - started > self._pace.greeting_s:
-                break
+            if holder.state == CATCHING_UP or time.monotonic() - started < self._pace.greeting_s:
+                continue
+            if holder.state == LIVE and carried:
+                raise RolltrayError(
+                    f"The tray carries {carried.name}. Open {self._campaign.name} with rolltray set"
+                    " campaign, or leave out --port to play it on the laptop."
+                )
+            break
         raise _not_sent(holder)
 
     def _run(self, request: QueuedRequest) -> Json:
@@ -104,6 +136,9 @@ class TrayKeeper:
                     break
         except ports.PortFault:
             pass  # what matters now is whether the command went out
+        except RolltrayError:
+            if not (found := queue.find(request.id)) or not found.sent:
+                raise
         finally:
             queued = queue.leave(request.id)
             if lease and queued and queued.fate_unknown:
@@ -112,7 +147,7 @@ class TrayKeeper:
             return {"op": "done", "seq": done.event["seq"]}
         if queued and queued.answer:
             if queued.answer["op"] == "refused":
-                raise Refusal(queued.answer["code"], queued.answer["message"])
+                raise self._refusal(queued.answer)
             return queued.answer
         if queued and queued.sent:
             raise Unanswered(
@@ -121,6 +156,12 @@ class TrayKeeper:
             )
         raise _not_sent(holder)
 
+    def _refusal(self, answer: Json) -> Refusal:
+        message = answer["message"]
+        is_unknown = "has no field" in message or "type must be one of" in message
+        advice = f" {older_firmware.ADVICE}" * (is_unknown and not self._is_up_to_date)
+        return Refusal(answer["code"], message + advice)
+
     def _waiting(self) -> Iterator[trays.Holder | None]:
         """The holder, again and again, until nothing has moved for too long."""
         moved, seen = time.monotonic(), None
@@ -128,19 +169,33 @@ class TrayKeeper:
             holder = running_holder(self._logbook)
             yield holder
             self._check()
+            require_no_trouble(self._logbook)
             if holder and holder.state not in (LIVE, AWAY) and self._logbook.cursor() != seen:
                 moved, seen = time.monotonic(), self._logbook.cursor()
             time.sleep(_POLL_S)
 
 
+def table_of(logbook: Logbook, campaign: Campaign, table_id: str) -> Table | None:
+    """A tray's table as last heard, with the privacy that older firmware leaves to the laptop."""
+    table = mirror_of(logbook, campaign, table_id)
+    if table and "private" not in trays.abilities(logbook.db, table_id):
+        private = drafts.load(logbook.db, campaign.id).private
+        table.next = next_roll.updated(table.next, {"private": private})
+    return table
+
+
 @contextmanager
-def remote_control(logbook: Logbook, campaign: Campaign, port: str) -> Iterator[TrayKeeper]:
+def remote_control(
+    logbook: Logbook, campaign: Campaign, port: str, attend: Attend | None = None
+) -> Iterator[TrayKeeper]:
     """A keeper with a follower of its own, which takes the port whenever nobody else has it."""
     stopping = threading.Event()
 
     def follow() -> None:
         with Logbook(logbook.folder) as own, TerminalListener(own, campaign) as listener:
-            Follower(own, campaign, port, listener, patient=False, stopping=stopping).run()
+            Follower(
+                own, campaign, port, listener, patient=False, stopping=stopping, attend=attend
+            ).run()
 
     def raise_its_fault() -> None:
         if following.done():

@@ -7,18 +7,22 @@ reply also proves that every earlier request has been dealt with, or never will 
 
 import time
 from collections.abc import Callable
+from typing import NoReturn
 
 from rolltray.errors import RolltrayError
-from rolltray.logbook import trays
+from rolltray.logbook import drafts, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.tray import ports
+from rolltray.logbook.tables import new_command_id
+from rolltray.tray import draft_copy, ports
 from rolltray.tray.connection import Connection, Pace
 from rolltray.tray.exchange import Reply
 from rolltray.tray.importer import EventImporter, Page, read_page
 from rolltray.tray.lease import CATCHING_UP, LIVE, held_here
+from rolltray.tray.link import Attend
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Hello
 from rolltray.tray.queues import MemoryQueue, QueuedRequest, StoredQueue
+from rolltray_core.party import opposite
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Event, Json
 
@@ -30,7 +34,7 @@ class Changed(Exception):
 
 
 class Session:
-    """For one boot of one table."""
+    """For one boot of one table. It is the `TrayLink` that `attend` is given."""
 
     def __init__(
         self,
@@ -40,25 +44,29 @@ class Session:
         pace: Pace,
         watcher: LinkListener,
         publish: Callable[[str], None],
+        attend: Attend | None = None,
     ) -> None:
         self._port, self._connection, self._hello = link
-        self._logbook, self._pace, self._listener, self._publish = logbook, pace, watcher, publish
-        self._table = self._hello.table
+        self.logbook, self._pace, self._listener, self._publish = logbook, pace, watcher, publish
+        self.table_id = self._hello.table
         self._importer = EventImporter(logbook, campaign, self._hello)
         lease, stored = held_here(logbook), StoredQueue(logbook)
         self._queues: list[MemoryQueue | StoredQueue] = [lease.queue, stored] if lease else [stored]
+        self.campaign = self._importer.campaign
+        self._attend, self._attending = attend, False
         self._ping_due = 0.0
+        self._logbook_version = None
 
     def start(self) -> None:
         """Fetch all that happened while the laptop was away."""
         self._publish(CATCHING_UP)
         self._connection.news.clear()
         for table in self._hello.earlier:
-            if not trays.is_split(self._logbook.db, table):
+            if not trays.is_split(self.logbook.db, table):
                 self._catch_up(table, None)
-        reached = self._importer.reached(self._table)
+        reached = self._importer.reached(self.table_id)
         if reached:
-            ours = self._fetch(self._table, reached - 1).values.get(reached)
+            ours = self._fetch(self.table_id, reached - 1).values.get(reached)
             if reached > self._hello.seq or (ours and self._importer.contradicts(ours)):
                 self._split()
         self._level()
@@ -67,23 +75,53 @@ class Session:
         if not self._connection.news:
             self._connection.listen()
         self._take_news()
-        if time.monotonic() >= self._ping_due:
+        # Another thread or process may have opened another campaign, or changed the party.
+        (version,) = self.logbook.db.execute("PRAGMA data_version").fetchone()
+        if time.monotonic() >= self._ping_due or version != self._logbook_version:
+            self._logbook_version = version
             self._refresh()
         for queue in self._queues:
-            if queued := queue.first_for(self._table, self._hello.earlier):
+            if queued := queue.first_for(self.table_id, self._hello.earlier):
                 self._run(queue, queued)
+
+    def can(self, ability: str) -> bool:
+        return ability in self._hello.abilities
+
+    def carry_out(self, command: Json) -> int:
+        reply = self._carry(QueuedRequest(command["id"], self.table_id, "command", command))
+        if reply["op"] == "refused":
+            raise Refusal(reply["code"], reply["message"])
+        return int(reply["seq"])
+
+    def snapshot_after(self, seq: int) -> Json:
+        mirror = self._importer.mirror(self.table_id)
+        assert mirror is not None
+        for later in range(mirror.seq, seq, -1):
+            event = self.logbook.event(self.table_id, later)
+            mirror.party.change(opposite(event.get("changes", []) if event else []))
+        return mirror.snapshot() | {"seq": seq}
+
+    def start_table(self, campaign: Campaign) -> NoReturn:
+        self._publish(CATCHING_UP)
+        ownership.promise_next_table(self.logbook, campaign)
+        after = self._importer.reached(self.table_id)  # it refuses if a roll has not come across
+        self._connection.ask(self._change("renew") | {"after": after, "blank": True})
+        raise Changed
+
+    def warn(self, text: str) -> None:
+        self._listener.warn(text)
 
     def _take_news(self) -> None:
         news, importer = self._connection.news, self._importer
         while news:
             message = news.popleft()
             event = message.get("event") or message.get("brief")
-            if event and event["table"] == self._table and event["at"][0] == self._hello.boot:
-                ahead = event["seq"] - importer.reached(self._table)
+            if event and event["table"] == self.table_id and event["at"][0] == self._hello.boot:
+                ahead = event["seq"] - importer.reached(self.table_id)
                 if ahead == 1 and "brief" in message:
-                    self._catch_up(self._table, event["seq"])
+                    self._catch_up(self.table_id, event["seq"])
                 elif ahead == 1:
-                    importer.store(self._table, Page({event["seq"]: event}, event["seq"]))
+                    importer.store(self.table_id, Page({event["seq"]: event}, event["seq"]))
                     self._listener.logged()
                 if ahead <= 1:
                     continue
@@ -91,9 +129,9 @@ class Session:
 
     def _refresh(self) -> None:
         hello = ports.greet(self._connection, self._port)
-        if (hello.table, hello.boot) != (self._table, self._hello.boot):
+        if (hello.table, hello.boot) != (self.table_id, self._hello.boot):
             raise Changed
-        if hello.seq < self._importer.reached(self._table):
+        if hello.seq < self._importer.reached(self.table_id):
             raise Changed
         self._hello = hello
         self._importer.clock.set(hello)
@@ -103,14 +141,34 @@ class Session:
         """Bring the events and the mirror up to the last hello."""
         hello, importer = self._hello, self._importer
         self._ping_due = time.monotonic() + self._pace.ping_s
-        self._catch_up(self._table, hello.seq)
-        mirror = importer.mirror(self._table)
-        if mirror is None or mirror.seq < importer.reached(self._table):
+        self._catch_up(self.table_id, hello.seq)
+        mirror = importer.mirror(self.table_id)
+        if mirror is None or mirror.seq < importer.reached(self.table_id):
             state = self._fetch_state()
             importer.keep_mirror(state, hello.next if state["seq"] == hello.seq else {})
         elif mirror.seq == hello.seq and mirror.next != hello.next:
             importer.keep_mirror(mirror.snapshot(), hello.next)
-        self._publish(LIVE)
+        if not self._attending:
+            self._attending = True
+            if self._attend:
+                self._attend(self)
+            self._copy_draft()
+            self._attending = False
+            self._publish(LIVE)
+
+    def _copy_draft(self) -> None:
+        db, campaign_id, keeps_secrets = self.logbook.db, self.campaign.id, self.can("private")
+        draft = drafts.load(db, campaign_id)
+        if draft.held_by != drafts.holder_name(self.table_id, self._hello.boot):
+            tray = self._importer.mirror(self.table_id)
+            if fields := tray and draft_copy.fields_to_send(draft, tray, keeps_secrets):
+                self._carry(QueuedRequest(new_command_id(), self.table_id, "setup", fields))
+        tray = self._importer.mirror(self.table_id)
+        if tray and tray.seq == self._hello.seq:
+            with self.logbook.transaction():
+                draft = drafts.load(db, campaign_id)
+                followed = draft_copy.followed(draft, tray, self._hello.boot, keeps_secrets)
+                drafts.keep(db, campaign_id, followed)
 
     def _catch_up(self, table: str, target: int | None) -> None:
         start = reached = self._importer.reached(table)
@@ -138,7 +196,7 @@ class Session:
             if not page.damaged or (earlier and reply.data.startswith(earlier)):
                 break
             earlier = reply.data
-        if table == self._table and reply.fields["last"] is None:
+        if table == self.table_id and reply.fields["last"] is None:
             raise Changed  # to the tray, it is no longer the table in play
         return page
 
@@ -146,7 +204,7 @@ class Session:
         saved = read_page(self._ask_page({"op": "state"}).data, None).values
         for value in saved.values():
             state: Json = value["state"]
-            if state["table"] == self._table:
+            if state["table"] == self.table_id:
                 return state
         raise Changed
 
@@ -159,10 +217,10 @@ class Session:
     def _run(self, queue: MemoryQueue | StoredQueue, queued: QueuedRequest) -> None:
         if queued.sent:
             self._refresh()  # an earlier try may have been carried out
-        done = self._logbook.answer(queued.id)
+        done = self.logbook.answer(queued.id)
         if done:
             reply = {"op": "done", "seq": done.event["seq"]}
-        elif queued.table != self._table:
+        elif queued.table != self.table_id:
             reply = _refused("stale", "The tray has another table now. Look at it, then retry.")
         elif queue.mark_sent(queued):
             reply = self._carry(queued)
@@ -188,23 +246,23 @@ class Session:
         return reply
 
     def _change(self, op: str) -> Json:
-        return {"op": op, "table": self._table, "boot": self._hello.boot}
+        return {"op": op, "table": self.table_id, "boot": self._hello.boot}
 
     def _split(self) -> None:
         """The tray has been put back to an earlier state. Keep both histories, and rename it."""
         importer, apart = self._importer, None
         shared = after = 0
-        while (page := self._fetch(self._table, after)).last > after:
+        while (page := self._fetch(self.table_id, after)).last > after:
             events = [page.values[seq] for seq in sorted(page.values) if after < seq <= page.last]
             while not apart and events and self._is_shared(events[0]):
                 shared = events.pop(0)["seq"]
             if events:
                 apart = importer.store_apart(events, apart)
             after = page.last
-        trays.mark_split(self._logbook.db, self._table)
+        trays.mark_split(self.logbook.db, self.table_id)
         kept = f" Its own events since are kept as table {apart}." if apart else ""
         self._listener.warn(
-            f"After #{shared}, the tray's table {self._table} differs from the one in the logbook."
+            f"After #{shared}, the tray's table {self.table_id} differs from the one in the logbook."
             f" Was its flash restored from a copy?{kept} Its party goes on under a new id."
         )
         self._listener.logged()
@@ -212,7 +270,7 @@ class Session:
         raise Changed
 
     def _is_shared(self, event: Event) -> bool:
-        reached = self._importer.reached(self._table)
+        reached = self._importer.reached(self.table_id)
         return event["seq"] <= reached and not self._importer.contradicts(event)
 
 

@@ -84,9 +84,6 @@ class Broadcaster:
             now = context.logbook.db.execute("PRAGMA data_version").fetchone()
             if now != version or time.monotonic() > refreshed + _REFRESH_S:
                 version, refreshed, states = now, time.monotonic(), {}
-                context.services.trays.follow(
-                    context.campaign
-                )  # a terminal may have opened another
             for is_overlay in {tab.is_overlay for tab in tabs}:
                 if is_overlay not in states:
                     states[is_overlay] = stamped(

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rolltray.app import drafts, moves
+from rolltray.app import campaigns, drafts, mending, moves, roster
 from rolltray.discord import channel, courier
 from rolltray.errors import RolltrayError
 from rolltray.parse import typed
 from rolltray.web.services import Context
-from rolltray_core import check
+from rolltray_core import check, next_roll
 from rolltray_core.types import Json
 
 Action = Callable[[Context, Json], None]
@@ -27,17 +27,37 @@ def command(context: Context, body: Json) -> None:
     sent = dict(field(body, "command", dict))
     faces = sent.pop("faces", None)
     faces = typed.faces(faces) if isinstance(faces, str) else faces
-    context.seat(body.get("table")).send(sent, body.get("notes"), bool(body.get("private")), faces)
+    notes, private, seen = body.get("notes"), bool(body.get("private")), body.get("table")
+    if sent.get("type") in mending.TYPES:
+        sent = ({"of_table": seen} if seen else {}) | sent
+        sent |= {} if faces is None else {"faces": faces}
+    if sent.get("type") in ("hide", "reveal"):
+        mending.mark(context.logbook, context.campaign, context.keeper_if_any(), sent)
+    elif sent.get("type") in mending.TYPES:
+        mending.send(context.seat(seen), sent, private, notes)
+    elif sent.get("type") == "add" and body.get("first"):
+        roster.add_first(context.seat(seen), sent, faces)
+    else:
+        context.seat(seen).send(sent, notes, private, faces)
 
 
 def set_up(context: Context, body: Json) -> None:
+    """Change some of the next roll's `fields` and `notes`, and whether it is `private`."""
+    if body.get("dismiss_notice"):
+        drafts.tell(context.logbook, context.campaign, "")
+        return
+    seat = context.seat(body.get("table"))
     fields = field(body, "fields", dict) if body.get("fields") else {}
-    notes, private = body.get("notes", {}), bool(body.get("private"))
-    drafts.set_up(context.seat(body.get("table")), fields, notes, private, body.get("seen"))
+    private = body.get("private")
+    private = private if private is None or private == next_roll.PINNED else bool(private)
+    # A seq that was seen on the campaign's other table says nothing about this one.
+    seen = body.get("seen") if body.get("table") in (None, seat.keeper.table().id) else None
+    drafts.set_up(seat, fields, body.get("notes", {}), private, seen, bool(body.get("keep_dice")))
 
 
 def campaign(context: Context, body: Json) -> None:
-    context.services.trays.follow(context.logbook.open_campaign(field(body, "name", str)))
+    opened = campaigns.open_campaign(context.logbook, field(body, "name", str))
+    campaigns.wait_for_tray(context.logbook, opened)
 
 
 def tray(context: Context, body: Json) -> None:

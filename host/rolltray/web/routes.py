@@ -116,6 +116,7 @@ def _act(context: Context, request: Request, body: bytes) -> Response:
     if not isinstance(fields, dict):
         raise RolltrayError("The request must be a JSON object.")
     action(context, fields)
+    context.services.camera.look_again()
     return _state(context)
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rolltray.app import running
+from rolltray.app.keepers import Keeper
 from rolltray.app.seat import Seat
 from rolltray.app.tray_service import TrayService
 from rolltray.capture.service import CameraService
 from rolltray.discord import courier
+from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
 
 
@@ -40,6 +42,13 @@ class Context:
         """`seen` is the table that the player was looking at."""
         campaign = self.campaign
         return Seat(self.logbook, campaign, running.keeper(self.logbook, campaign, seen))
+
+    def keeper_if_any(self) -> Keeper | None:
+        """None while the tray in play cannot be reached."""
+        try:
+            return self.seat().keeper
+        except RolltrayError:
+            return None
 
 
 @contextmanager

@@ -1,0 +1,150 @@
+"""Commands that mend a slip: `undo`, `redo`, `correct`, `hide` and `reveal`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rolltray.app import mending
+from rolltray.cli import options, screen
+from rolltray.cli.seat import given, sit
+from rolltray.cli.tide import offer_choice
+from rolltray.errors import RolltrayError
+from rolltray.parse import names, typed
+from rolltray.present import wording
+from rolltray_core.types import Json
+
+Whose = Annotated[
+    str | None, Option("--as", metavar="CHARACTER", help="Refuse unless the event is theirs.")
+]
+Roll = Annotated[str, Argument(help="The roll's number.")]
+_NO_COST = ("none", "no cost")
+
+
+def undo(
+    character: Whose = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: options.Private = False,
+    as_json: options.AsJson = False,
+    seq: Annotated[
+        str | None, Argument(help="Take back this event alone. Default: the newest.")
+    ] = None,
+) -> None:
+    """Take back one of the last 20 events, if nothing later rests on it."""
+    with sit(campaign, port, as_json, private) as seat:
+        place = None if seq is None else mending.find(seat, _number(seq))
+        if meant := place or mending.to_undo(seat.logbook, seat.campaign, seat.keeper.table()):
+            seat.require_theirs(meant, character)
+        entry = mending.undo(seat, place or meant, private)
+        seat.show(entry)
+        undone = seat.logbook.entry(entry.event["table"], entry.event["of"])
+        if undone and not as_json:
+            screen.say(f"It was: {wording.line(undone)}")
+
+
+def redo(
+    character: Whose = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: options.Private = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Put back the event that was undone last, with the same dice."""
+    with sit(campaign, port, as_json, private) as seat:
+        if place := mending.to_redo(seat.logbook, seat.campaign, seat.keeper.table()):
+            seat.require_theirs(place, character)
+        entry = mending.redo(seat, private)
+        seat.show(entry)
+        redone = seat.logbook.entry(entry.event["table"], entry.event["of"])
+        if redone and not as_json:
+            screen.say(f"It is: {wording.line(redone)}")
+
+
+def correct(
+    seq: Roll,
+    faces: Annotated[
+        list[str] | None, Argument(help="All its faces; a contest's, side by side.")
+    ] = None,
+    character: Whose = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: options.Private = False,
+    as_json: options.AsJson = False,
+    roller: Annotated[str | None, Option(metavar="CHARACTER", help="Who really rolled.")] = None,
+    pool: Annotated[str | None, Option("--pool", metavar="POOL", help="The pool rolled.")] = None,
+    cost: Annotated[str | None, Option(metavar="POOL", help="The pool that pays, or none.")] = None,
+    mod: Annotated[str | None, Option(metavar="N", help="The net modifier.")] = None,
+    deadlock: Annotated[str | None, Option(metavar="RULE", help="standstill or risk.")] = None,
+    side: Annotated[
+        str | None, Option(metavar="NAME", help="In a contest, whose --roller or --mod that is.")
+    ] = None,
+) -> None:
+    """Change an earlier roll's faces, roller, pool, cost, modifier or deadlock rule."""
+    changes: Json = given(
+        {
+            "faces": typed.faces(" ".join(faces)) if faces else None,
+            "modifier": None if mod is None else typed.number(mod, "The modifier"),
+            "roller": roller,
+            "pool": pool,
+            "cost": cost,
+            "deadlock": deadlock,
+            "side": side,
+        }
+    )
+    if not changes.keys() - {"side"}:
+        raise RolltrayError(
+            "Say what to change: the faces, --roller, --pool, --cost, --mod or --deadlock."
+        )
+    if cost is not None and names.keyword(cost, _NO_COST) in _NO_COST:
+        changes["cost"] = None
+    with sit(campaign, port, as_json, private) as seat:
+        place = mending.find(seat, _number(seq))
+        seat.require_theirs(place, character)
+        command = {"type": "correct", "of_table": place[0], "of": place[1], **changes}
+        entry = mending.send(seat, command, private)
+        seat.show(entry)
+        offer_choice(seat, entry)
+
+
+def hide(
+    seq: Roll,
+    character: Whose = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: Annotated[bool, Option("--private", hidden=True)] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Make a roll private after all. Its Discord post is deleted."""
+    _mark("hide", seq, character, campaign, port, as_json)
+
+
+def reveal(
+    seq: Roll,
+    character: Whose = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: Annotated[bool, Option("--private", hidden=True)] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Make a private roll public."""
+    if private:
+        raise RolltrayError("A revealed roll is public. Leave out --private.")
+    _mark("reveal", seq, character, campaign, port, as_json)
+
+
+def _mark(
+    kind: str,
+    seq: str,
+    character: str | None,
+    campaign: str | None,
+    port: str | None,
+    as_json: bool,
+) -> None:
+    with sit(campaign, port, as_json) as seat:
+        place = mending.find(seat, _number(seq))
+        seat.require_theirs(place, character)
+        seat.show(mending.send(seat, {"type": kind, "of_table": place[0], "of": place[1]}))
+
+
+def _number(seq: str) -> int:
+    return typed.number(seq.strip().removeprefix("#"), "The event's number")

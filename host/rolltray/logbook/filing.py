@@ -1,0 +1,121 @@
+"""Files a new event: the roll that it belongs to, its privacy, and what it takes from the draft."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, replace
+from time import time as now
+
+from rolltray.logbook import drafts
+from rolltray_core import games, next_roll
+from rolltray_core.types import Event, Json
+
+_MARKS = {"hide": True, "reveal": False}  # whether each makes a roll private
+_UNDONE = {"undo": True, "redo": False}
+
+
+@dataclass(frozen=True)
+class _Earlier:
+    cursor: int
+    type: str
+    roll: int  # the cursor of the first event of its family
+    root: int  # and that event's seq
+    private: bool
+    draft_notes: str | None
+
+
+def file(
+    db: sqlite3.Connection, event: Event, campaign_id: int, time: float | None, estimated: bool
+) -> None:
+    """Call it in a transaction."""
+    kind, earlier = event["type"], _belongs_to(db, event, campaign_id)
+    command_id = _command_id(db, event)
+    marked = db.execute("SELECT 1 FROM notes WHERE command_id = ? AND private", (command_id,))
+    private = bool(event.get("private") or marked.fetchone() or (earlier and earlier.private))
+    draft = drafts.load(db, campaign_id)
+    boot = event["at"][0] if "at" in event else None
+    holds_draft = draft.held_by == drafts.holder_name(event["table"], boot)
+    taken: Json | None = None
+    if kind in games.NAMES:
+        # A tray that is away, or has older firmware, cannot know that the draft is private.
+        private |= draft.private == next_roll.PINNED or (holds_draft and bool(draft.private))
+        if holds_draft:
+            taken = None if draft.is_blank else draft.notes_for(event)
+            drafts.keep(db, campaign_id, draft.after(event, command_id))
+        if taken:
+            command_id = command_id or f"{event['table']}#{event['seq']}"  # a press has no id
+            _add_notes(db, command_id, taken)
+    elif kind in _UNDONE and earlier:
+        db.execute("UPDATE events SET undone = ? WHERE cursor = ?", (_UNDONE[kind], earlier.cursor))
+        if kind == "undo" and holds_draft and earlier.draft_notes:
+            _give_back(db, campaign_id, draft, event, json.loads(earlier.draft_notes))
+        elif kind == "redo" and holds_draft and earlier.draft_notes == json.dumps(draft.notes):
+            drafts.keep(db, campaign_id, replace(draft, notes={}))
+    elif kind in _MARKS and earlier:
+        private = _MARKS[kind]
+        query = "UPDATE events SET private = ?1 WHERE cursor = ?2 OR follows = ?2"
+        db.execute(query, (private, earlier.roll))
+    row = {
+        "campaign": campaign_id,
+        "table_id": event["table"],
+        "seq": event["seq"],
+        "root": earlier.root if earlier else event.get("of", event["seq"]),
+        "follows": earlier and earlier.roll,
+        "type": kind,
+        "command_id": command_id,
+        "private": private,
+        "draft_notes": None if taken is None else json.dumps(taken),
+        "time": time,
+        "estimated": estimated,
+        "arrived": now(),
+        "body": json.dumps(event, ensure_ascii=False, separators=(",", ":")),
+    }
+    db.execute(f"INSERT INTO events ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+
+
+def _belongs_to(db: sqlite3.Connection, event: Event, campaign_id: int) -> _Earlier | None:
+    if "of" not in event:
+        return None
+    table = event.get("of_table", event["table"])
+    earlier = _find(db, "e.table_id = ? AND e.seq = ?", table, event["of"])
+    if earlier and earlier.type == "handover" and "character" in event:
+        # The choice came across from another table, where its roll is.
+        where = (
+            "e.campaign = ? AND e.cursor < ? AND NOT e.undone AND"
+            " json_extract(e.body, '$.character') = ?"
+            " AND json_array_length(e.body, '$.choices') ORDER BY e.cursor DESC"
+        )
+        return _find(db, where, campaign_id, earlier.cursor, event["character"]) or earlier
+    return earlier
+
+
+def _find(db: sqlite3.Connection, where: str, *values: object) -> _Earlier | None:
+    row = db.execute(
+        "SELECT e.cursor, e.type, ifnull(e.follows, e.cursor), e.root, e.private, e.draft_notes"
+        f" FROM events e WHERE {where} LIMIT 1",
+        values,
+    ).fetchone()
+    return _Earlier(*row) if row else None
+
+
+def _command_id(db: sqlite3.Connection, event: Event) -> str | None:
+    query = "SELECT command_id FROM tray_retries WHERE wire_id = ?"
+    retried = db.execute(query, (event.get("id"),)).fetchone()
+    return str(retried[0]) if retried else event.get("id")
+
+
+def _add_notes(db: sqlite3.Connection, command_id: str, notes: Json) -> None:
+    """The command's own notes win."""
+    db.execute(
+        "INSERT INTO notes VALUES (?, 0, ?)"
+        " ON CONFLICT (command_id) DO UPDATE SET body = json_patch(excluded.body, body)",
+        (command_id, json.dumps(notes)),
+    )
+
+
+def _give_back(
+    db: sqlite3.Connection, campaign_id: int, draft: drafts.Draft, undo: Event, notes: Json
+) -> None:
+    query = "SELECT body FROM events WHERE table_id = ? AND seq = ?"
+    roll = json.loads(db.execute(query, (undo["table"], undo["of"])).fetchone()[0])
+    if "draft" in undo or draft.is_for(roll):
+        drafts.keep(db, campaign_id, draft.after_undo(undo, notes))

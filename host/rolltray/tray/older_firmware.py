@@ -1,0 +1,56 @@
+"""Plays on a tray with the first release's firmware, which has none of today's abilities.
+
+Privacy, traits, the scene and characters' ids then stay on the laptop.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rolltray_core.types import Json
+
+NOTICE = (
+    "The tray has older firmware, so it shows private rolls, and cannot carry traits, the scene or"
+    " an open choice. Run: rolltray flash"
+)
+ADVICE = "The tray has older firmware, which may not know that. Run: rolltray flash"
+_SHEET = ("name", "pools", "aid", "rests")
+_COMMON = ("type", "id", "after")
+
+
+def command_for(command: Mapping[str, Any]) -> Json:
+    """Without the parts that the laptop can see to by itself."""
+    plain = {key: value for key, value in command.items() if key != "private"}
+    if plain.get("type") != "party" or not isinstance(plain.get("characters"), list):
+        return plain
+    sheets = [_sheet(each) if isinstance(each, dict) else each for each in plain["characters"]]
+    return {key: plain[key] for key in _COMMON if key in plain} | {"characters": sheets}
+
+
+def instead_of_handover(handover: Json, settings: Json) -> Iterator[Json]:
+    """`settings` are the tray's."""
+    yield command_for(handover | {"type": "party"})
+    for name, value in handover["settings"].items():
+        if settings.get(name) != value:
+            yield {"type": "set", "name": name, "value": value}
+
+
+def with_what_it_lacks(theirs: Json, ours: Json) -> Json:
+    """The contents of its table, with all that it could not carry taken from the laptop's."""
+    known = {sheet["name"]: sheet for sheet in ours["characters"]}
+    sheets = []
+    for sheet in theirs["characters"]:
+        own = known.get(sheet["name"], {})
+        sheets.append(
+            {key: value for key, value in sheet.items() if key != "id"}
+            | {key: own[key] for key in ("id", "traits") if key in own}
+        )
+        if "aid" in own and _sheet(own)["aid"] == sheet["aid"]:
+            sheets[-1]["aid"] = own["aid"]  # with their names
+    return ours | {"characters": sheets, "settings": theirs["settings"]}
+
+
+def _sheet(sheet: Json) -> Json:
+    plain = {key: sheet[key] for key in _SHEET if key in sheet}
+    if isinstance(plain.get("aid"), list):
+        plain["aid"] = [aid[:2] if isinstance(aid, list) else aid for aid in plain["aid"]]
+    return plain
