@@ -127,6 +127,8 @@ class ThrowRoller:
 
         If it raises, the question stays open.
         """
+        if rolled := self.catch_up():
+            return rolled
         expected = self.expectation(keeper, request)
         if self.question is None or question_id not in (None, self.question.id):
             raise RolltrayError(

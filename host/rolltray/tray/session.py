@@ -262,8 +262,8 @@ class Session:
         trays.mark_split(self.logbook.db, self.table_id)
         kept = f" Its own events since are kept as table {apart}." if apart else ""
         self._listener.warn(
-            f"After #{shared}, the tray's table {self.table_id} differs from the one in the logbook."
-            f" Was its flash restored from a copy?{kept} Its party goes on under a new id."
+            f"After #{shared}, the tray's table {self.table_id} differs from the one in the"
+            f" logbook. Was its flash restored from a copy?{kept} Its party goes on under a new id."
         )
         self._listener.logged()
         self._connection.ask(self._change("renew") | {"after": after})
