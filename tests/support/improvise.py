@@ -2,7 +2,8 @@
 
 import json
 
-from rolltray_core import cubes, games, tide
+from rolltray_core import games
+from rolltray_core.games import tide, two_d6
 
 NAMES = ["Player", "Zoë", "Борис", "🐉 Wyrm", 'Q"uo\\te', "雷", "Ada"]
 POOLS = ["Hands", "Heart", "Mind", "Âme", "Сила", "🌊"]
@@ -66,7 +67,7 @@ def _modifiers(rng):
             0.15,
             modifier=rng.randint(-12, 12),
             factors=[rng.randint(-3, 3) for _ in range(rng.randint(1, 4))],
-            difficulty=rng.choice(cubes.DIFFICULTIES),
+            difficulty=rng.choice(two_d6.DIFFICULTIES),
             aid=_faces(rng, 2, 3),
             use_aid=rng.randint(1, 2),
         )
