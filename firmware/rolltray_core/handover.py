@@ -15,6 +15,7 @@ def replace(turn: "Turn", command: "PartyCommand") -> "Facts":
     sheets = _sheets(turn, command)
     for character in turn.party.characters:
         character.require_no_choice()
+    _set_rules(turn, command)
     return _seat(turn, command, sheets, roster.SHEET_FIELDS)
 
 
@@ -22,10 +23,14 @@ def handover(turn: "Turn", command: "PartyCommand") -> "Facts":
     """Make the table's contents exactly those given. What is left out is as on a new table."""
     sheets, party = _sheets(turn, command), turn.party
     party.settings, party.scene, party.aid = roster.default_settings(), [], []
-    settings = check.fields(command.get("settings", {}), "The settings", party.settings)
+    _set_rules(turn, command)
+    return _seat(turn, command, sheets, roster.SHEET_FIELDS + ("open",))
+
+
+def _set_rules(turn: "Turn", command: "PartyCommand") -> None:
+    settings = check.fields(command.get("settings", {}), "The settings", turn.party.settings)
     for name in sorted(settings):
         roster.set_rule(turn, {"type": "set", "name": name, "value": settings[name]})
-    return _seat(turn, command, sheets, roster.SHEET_FIELDS + ("open",))
 
 
 def _sheets(turn: "Turn", command: "PartyCommand") -> "Row":
@@ -70,8 +75,8 @@ def _seat(
     return {"count": len(characters)}
 
 
-_FIELDS = ("characters", "after", "scene", "aid")
+_FIELDS = ("characters", "after", "scene", "aid", "settings")
 COMMANDS: "dict[str, tuple[Rule, tuple[str, ...]]]" = {
     "party": (replace, _FIELDS),
-    "handover": (handover, _FIELDS + ("settings",)),
+    "handover": (handover, _FIELDS),
 }

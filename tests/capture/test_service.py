@@ -13,7 +13,7 @@ from rolltray.capture import camera_claim
 from rolltray.capture.roller import Request
 from rolltray.capture.service import CameraService, table_in_play
 from rolltray.errors import RolltrayError
-from rolltray.logbook import pictures
+from rolltray.logbook import drafts, pictures
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.tables import new_command_id
 from rolltray_core.refusal import Refusal
@@ -141,6 +141,20 @@ def test_a_throw_waits_while_the_table_cannot_be_reached(logbook, clips):
         assert (service.state()["message"], logbook.cursor()) == ("The tray is unplugged.", 0)
         reachable = True
         assert eventually(lambda: list(logbook.entries()))[0].event["faces"] == [3, 5]
+
+
+def test_a_throw_that_waits_does_not_outlive_the_camera(logbook, clips):
+    @contextmanager
+    def unplugged(book):
+        raise RolltrayError("The tray is unplugged.")
+        yield
+
+    with CameraService(unplugged) as service:
+        service.start(clips["pair"])
+        played_out(service)
+        service.stop()
+    notice = drafts.load(logbook.db, logbook.campaign().id).notice
+    assert notice == "Not rolled, since the camera was stopped: a throw of a d6 on 3, a d6 on 5."
 
 
 def test_a_terminal_gets_its_throw_from_the_service_that_has_the_camera(service, logbook, clips):

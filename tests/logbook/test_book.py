@@ -86,7 +86,7 @@ def spoil_by_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (spoil_by_sql("PRAGMA user_version = 2"), "newer Rolltray"),
+        (spoil_by_sql(f"PRAGMA user_version = {database.SCHEMA_VERSION + 1}"), "newer Rolltray"),
         (spoil_by_sql("PRAGMA application_id = 7"), "another program"),
         (lambda path: path.write_bytes(b"not a database" * 500), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),

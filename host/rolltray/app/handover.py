@@ -35,6 +35,8 @@ def newest(laptop: Table, tray: TrayTable) -> Newest:
         return Newest.EITHER
     if tray.pending == ownership.FILL:
         return Newest.LAPTOP
+    if tray.apart:  # even if one side has since come back to how it was
+        return Newest.APART
     ours_changed = ours != _contents(tray.agreed_laptop)
     if theirs != _contents(tray.agreed_tray):
         return Newest.APART if ours_changed else Newest.TRAY
@@ -67,6 +69,8 @@ def catch_up(logbook: Logbook, campaign: Campaign, laptop: Table, but: str = "")
             take(logbook, campaign, laptop, tray)
         elif standing is Newest.EITHER:
             ownership.agree(logbook, tray.id, laptop.snapshot())
+        elif standing is Newest.APART:
+            ownership.mark_apart(logbook, tray.id)
 
 
 def take(logbook: Logbook, campaign: Campaign, laptop: Table, tray: TrayTable) -> None:
@@ -109,8 +113,10 @@ class ToTray:
             assert tray is not None
             standing = newest(laptop, tray)
             moved = _contents(tray.agreed_laptop) != laptop.party.contents()
-            if standing is Newest.EITHER and (moved or pending):
+            if standing is Newest.EITHER and (moved or pending or tray.apart):
                 ownership.agree(logbook, tray.id, laptop.snapshot())
+            elif standing is Newest.APART:
+                ownership.mark_apart(logbook, tray.id)
         if standing is Newest.LAPTOP and (self._follows_play or pending):
             self._hand_over(link, laptop, tray)
 
@@ -156,4 +162,5 @@ def _to_tray(link: TrayLink, laptop: Table, tray: TrayTable) -> Iterator[Json]:
         yield command
         return
     link.warn(older_firmware.NOTICE)
-    yield from older_firmware.instead_of_handover(command, tray.mirror["settings"])
+    yield older_firmware.command_for(command | {"type": "party"})
+    yield from older_firmware.rules_for(command, tray.mirror["settings"])

@@ -7,7 +7,6 @@ from rolltray.app.keepers import Keeper
 from rolltray.logbook import ownership, tables
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
 
 
@@ -20,17 +19,11 @@ class Transfer:
     played: bool  # the target has events since the two last agreed, so the player must confirm
 
     def carry_out(self, logbook: Logbook, target: Keeper, origin: str) -> Entry:
-        """The rules go first, so that one undo brings the party back."""
-        source, seq = self.source.party, self.target.seq
-        if target.table().seq != seq:
-            raise Refusal("stale", "The table was played meanwhile. Look at it, then try again.")
-        for name, value in source.settings.items():
-            if self.target.settings.get(name) != value:
-                submit(logbook, target, {"type": "set", "name": name, "value": value})
-                seq += 1
-        sheets = [character.sheet() for character in source.characters]
-        command = {"type": "party", "characters": sheets, "scene": source.scene, "aid": source.aid}
-        entry = submit(logbook, target, command | {"after": seq}, {"origin": origin})
+        """The party goes with its rules, in one event, so that one undo brings both back."""
+        command = {"type": "party", **self.source.party.contents(), "after": self.target.seq}
+        for sheet in command["characters"]:
+            sheet.pop("open", None)
+        entry = submit(logbook, target, command, {"origin": origin})
         agreed = {self.source.id: self.source.seq, self.target.id: entry.event["seq"]}
         logbook.prefer(_agreement(self.source, self.target), agreed)
         if campaign := ownership.campaign_of(logbook, self.source.id):

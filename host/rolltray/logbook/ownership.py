@@ -20,6 +20,7 @@ class TrayTable:
     agreed_laptop: Json | None
     agreed_tray: Json | None
     pending: str | None
+    apart: bool  # the player has yet to choose between it and the laptop's
 
 
 def campaign_of(logbook: Logbook, table_id: str) -> Campaign | None:
@@ -78,7 +79,7 @@ def tray_table(logbook: Logbook, table_id: str) -> TrayTable | None:
 
 def unsettled(logbook: Logbook, campaign: Campaign) -> list[TrayTable]:
     """The campaign's tray tables that have had events since they last agreed, newest first."""
-    return _select(logbook, "campaign = ? AND snapshot IS NOT agreed_tray", campaign.id)
+    return _select(logbook, "campaign = ? AND (apart OR snapshot IS NOT agreed_tray)", campaign.id)
 
 
 def agree(logbook: Logbook, table_id: str, laptop: Json, tray: Json | None = None) -> None:
@@ -88,8 +89,9 @@ def agree(logbook: Logbook, table_id: str, laptop: Json, tray: Json | None = Non
     """
     logbook.db.execute(
         "UPDATE tray_tables SET agreed_laptop = :laptop, agreed_tray = ifnull(:tray, snapshot),"
-        " pending = nullif(pending, :fill) WHERE table_id = :id AND (pending IS :fill"
-        " OR agreed_laptop IS NOT :laptop OR agreed_tray IS NOT ifnull(:tray, snapshot))",
+        " apart = 0, pending = nullif(pending, :fill) WHERE table_id = :id"
+        " AND (apart OR pending IS :fill OR agreed_laptop IS NOT :laptop"
+        " OR agreed_tray IS NOT ifnull(:tray, snapshot))",
         {
             "id": table_id,
             "laptop": json.dumps(laptop),
@@ -99,13 +101,22 @@ def agree(logbook: Logbook, table_id: str, laptop: Json, tray: Json | None = Non
     )
 
 
+def mark_apart(logbook: Logbook, table_id: str) -> None:
+    query = "UPDATE tray_tables SET apart = 1 WHERE table_id = ? AND NOT apart"
+    logbook.db.execute(query, (table_id,))
+
+
 def _select(logbook: Logbook, where: str, value: object) -> list[TrayTable]:
     rows = logbook.db.execute(
-        "SELECT table_id, snapshot, agreed_laptop, agreed_tray, pending FROM tray_tables"
+        "SELECT table_id, snapshot, agreed_laptop, agreed_tray, pending, apart FROM tray_tables"
         f" WHERE snapshot IS NOT NULL AND {where} ORDER BY rowid DESC",
         (value,),
     )
     return [
-        TrayTable(key, json.loads(now), json.loads(ours or "null"), json.loads(its or "null"), due)
-        for key, now, ours, its, due in rows
+        TrayTable(key, json.loads(now), _parsed(ours), _parsed(its), due, bool(apart))
+        for key, now, ours, its, due, apart in rows
     ]
+
+
+def _parsed(snapshot: str | None) -> Json | None:
+    return json.loads(snapshot) if snapshot else None

@@ -26,10 +26,10 @@ def command_for(command: Mapping[str, Any]) -> Json:
     return {key: plain[key] for key in _COMMON if key in plain} | {"characters": sheets}
 
 
-def instead_of_handover(handover: Json, settings: Json) -> Iterator[Json]:
-    """`settings` are the tray's."""
-    yield command_for(handover | {"type": "party"})
-    for name, value in handover["settings"].items():
+def rules_for(command: Mapping[str, Any], settings: Json) -> Iterator[Json]:
+    """The commands that give it the rules which came with a party. `settings` are the tray's."""
+    given = command.get("settings")
+    for name, value in given.items() if isinstance(given, dict) else ():
         if settings.get(name) != value:
             yield {"type": "set", "name": name, "value": value}
 

@@ -81,6 +81,9 @@ class TrayKeeper:
             done = self._logbook.answer(key)
             if not done:
                 raise RolltrayError(f"That became #{seq}, which the tray has since dropped.")
+            if not self._is_up_to_date:
+                for rule in older_firmware.rules_for(command, self.table().settings):
+                    self.send(rule)
         return done.event
 
     def set_next(self, fields: Mapping[str, Any]) -> None:

@@ -30,6 +30,7 @@ ALTER TABLE tray_tables ADD COLUMN abilities TEXT NOT NULL DEFAULT '[]';
 -- The laptop's table and this one, as snapshots, when they last agreed. Null is a new table's.
 ALTER TABLE tray_tables ADD COLUMN agreed_laptop TEXT;
 ALTER TABLE tray_tables ADD COLUMN agreed_tray TEXT;
+ALTER TABLE tray_tables ADD COLUMN apart INTEGER NOT NULL DEFAULT 0;  -- until the player chooses
 -- 'fill': it is new, and awaits its campaign's party. 'replace': it must not be played on.
 ALTER TABLE tray_tables ADD COLUMN pending TEXT;
 UPDATE tray_tables SET campaign = (

@@ -1,0 +1,154 @@
+"""A private roll is seen by the host alone, wherever play goes."""
+
+import pytest
+
+from rolltray.app import commands
+from rolltray.errors import RolltrayError
+from rolltray_core.refusal import Refusal
+from tests.support.command_line import one, plain, refused, rows
+
+
+def recap():
+    return plain("export --format markdown")
+
+
+def move(host, how):
+    if how == "plug in":
+        host.plug()
+    elif how == "restart":
+        host.restart()
+    elif how == "tray restarts":
+        host.unplug()
+        host.plug(restarted=True)
+    else:
+        host.put_away()
+
+
+@pytest.mark.parametrize(
+    ("on_tray", "how"),
+    [(0, "plug in"), (0, "restart"), (1, "restart"), (1, "put away"), (1, "tray restarts")],
+)
+def test_the_draft_and_its_privacy_outlive_a_change_of_keeper_and_mark_one_roll(host, on_tray, how):
+    if on_tray:
+        host.plug()
+    host.set_up({"intent": "poison"}, private=True, modifier=1)
+    move(host, how)
+    assert (host.state["private"], host.state["notes"]) == (True, {"intent": "poison"})
+    secret = host.send("cubes", faces=[6, 6])
+    assert (secret.private, secret.event["total"], secret.notes) == (True, 13, {"intent": "poison"})
+    move(host, "put away" if host.tray.cable.plugged else "plug in")
+    later = host.send("cubes", faces=[6, 6])
+    assert (later.private, later.event["total"], later.notes) == (False, 12, {})
+
+
+def test_a_button_on_an_unplugged_tray_rolls_the_secret_that_was_set_up(host):
+    host.plug()
+    host.set_up({"intent": "poison"}, private=True)
+    host.unplug()
+    host.press(type="cubes")
+    host.press(type="cubes")
+    host.plug(restarted=True)
+    assert [(row["private"], row["notes"]) for row in rows("log")] == [
+        (True, {"intent": "poison"}),
+        (False, {}),
+    ]
+    assert not host.state["private"]
+
+
+def test_a_second_laptop_knows_what_is_private_and_what_was_hidden(host, tmp_path, monkeypatch):
+    host.plug()
+    plain("cubes --dice 1,1 --private")
+    plain("cubes --dice 2,2")
+    plain("cubes --dice 3,3")
+    plain("hide 2")
+    host.close()
+    monkeypatch.setenv("ROLLTRAY_HOME", str(tmp_path / "second"))
+    plain("status --port", host.tray.port)
+    assert [faces in recap() for faces in ("1 + 1", "2 + 2", "3 + 3")] == [False, False, True]
+
+
+def test_a_refused_commands_notes_and_privacy_do_not_join_its_retry(either):
+    def send(faces, notes, private):
+        command = {"type": "cubes", "id": "again", "faces": faces}
+        return commands.submit(either.logbook, either.context.seat().keeper, command, notes, private)
+
+    with pytest.raises(Refusal):
+        send([7, 7], {"intent": "first", "risk": "first"}, False)
+    entry = send([6, 6], {"intent": "second"}, True)
+    assert (entry.notes, entry.private) == ({"intent": "second"}, True)
+
+
+def test_pinned_privacy_lasts_and_covers_a_tray_that_forgot_it(host):
+    host.plug()
+    plain("set private pinned")
+    host.send("cubes")
+    host.unplug()
+    host.tray.reboot()
+    host.press(type="cubes")
+    host.plug()
+    host.press(type="cubes")
+    plain("set private off")
+    host.press(type="cubes")
+    assert [row["private"] for row in rows("log")] == [True, True, True, False]
+
+
+def test_a_private_roll_is_covered_and_not_spoken(either):
+    either.set_up(private=True)
+    either.send("tide", pool="Mind", faces=[3, 3, 1])
+    state = either.state
+    assert state["stage"]["covered"]
+    assert state["table"]["characters"][0]["open"]["covered"]
+    assert "success" not in state["history"]["entries"][-1]["speech"].lower()
+
+
+def test_hide_and_reveal_take_a_rolls_choice_and_corrections_with_it(either):
+    for line in ("tide Mind --dice 3,1", "correct 1 3,3,1", "choose waive", "hide 1"):
+        plain(line)
+    assert ("Mind" in recap(), either.overlay["stage"]) == (False, None)
+    assert "private already" in refused("hide 2")
+    assert one("correct 1 4,2")["private"]
+    plain("reveal 3")
+    assert either.overlay["stage"]["faces"] == [4, 2]
+    assert "not a roll" in refused("hide 99")
+
+
+def test_a_roll_can_be_hidden_while_its_tray_is_unplugged(host):
+    host.plug()
+    roll = host.send("cubes").event
+    host.unplug()
+    with pytest.raises(RolltrayError, match="unplugged"):
+        host.send("cubes")
+    host.send("hide", of=1, of_table=roll["table"])
+    assert host.overlay["stage"] is None
+    host.plug()
+    assert host.send("correct", of=1, modifier=1).private
+
+
+def test_a_private_choice_stays_private_on_the_other_table(host):
+    host.send("tide", pool="Mind", faces=[3, 3, 1], private=True)
+    host.plug()
+    assert host.state["table"]["characters"][0]["open"]["covered"]
+    host.press(type="choose", of=1, choice="restore")
+    assert (host.last.private, "restore" in recap()) == (True, False)
+
+
+def test_the_overlay_keeps_the_last_public_roll_through_any_number_of_private_ones(host):
+    host.send("cubes", faces=[1, 2])
+    host.send("cubes", faces=[3, 4])
+    host.send("correct", of=1, faces=[2, 2])
+    for _ in range(45):
+        host.send("cubes", private=True)
+    assert host.overlay["stage"]["faces"] == [3, 4]
+
+
+def test_undoing_a_secret_gives_back_its_set_up_its_notes_and_its_privacy(either):
+    either.set_up({"intent": "poison"}, private=True, modifier=-1)
+    either.send("cubes")
+    either.undo()
+    state = either.state
+    assert (state["plan"]["modifier"], state["private"]) == (-1, True)
+    assert state["notes"] == {"intent": "poison"}
+    either.set_up(modifier=None)
+    either.send("cubes")
+    either.undo()
+    assert (either.state["private"], either.state["notes"]) == (True, {"intent": "poison"})
