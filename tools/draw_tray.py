@@ -15,6 +15,7 @@ FOUR = "OK LEFT LEFT LEFT OK OK OK OK OK OK RIGHT OK OK LEFT OK BACK "
 MIND = FOUR + "MODE RIGHT OK LEFT "
 COST = MIND + "OK... RIGHT OK RIGHT OK "
 CONTEST = "OK RIGHT RIGHT OK "
+PRIVATE = "OK" + " LEFT" * 5 + " OK OK "
 SCENES = {
     "ready": "",
     "modifier": "LEFT",
@@ -50,6 +51,10 @@ SCENES = {
     "new": "OK LEFT LEFT LEFT OK OK",
     "last": FOUR + "ROLL BACK BACK",
     "undo": "ROLL BACK...",
+    "private": PRIVATE,
+    "pinned": PRIVATE[:-3] + "RIGHT OK",
+    "cover": PRIVATE + "ROLL",
+    "give": FOUR + "ROLL BACK BACK OK RIGHT OK",
     "wiring": "OK LEFT LEFT LEFT LEFT OK" + " RIGHT" * 5 + " OK",
 }
 
@@ -71,6 +76,8 @@ CARD = (
         ("", "✗ fails · = standstill · ! suffers its risk · !! worse"),
         "Your own dice (menu: KEY IN)",
         ("key-in", "◀ ▶ turn a die, OK takes it.", "Every roll: SETUP, MY DICE."),
+        "Secret rolls (menu: PRIVATE)",
+        ("cover", "The result stays covered", "until you press OK."),
         "New characters (menu: PARTY, NEW)",
         ("new", "Hands, Heart, Mind: ◀ ▶ and", "OK, or ROLL the sizes."),
     ),
@@ -90,8 +97,13 @@ CARD = (
         ("restore", "Under a choice: the pools", "as it would leave them."),
         ("sure", "To say yes: ▶, then OK."),
         "Mistakes",
-        ("last", "BACK shows the last rolls.", "◀ older; OK to fix the dice."),
-        ("undo", "Hold BACK, then OK."),
+        (
+            "last",
+            "BACK shows the last rolls.",
+            "◀ older; OK to fix, give to",
+            "another, hide or undo.",
+        ),
+        ("undo", "Hold BACK, then OK.", "REDO is then in the menu."),
     ),
 )
 BUTTONS = (

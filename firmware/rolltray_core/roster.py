@@ -192,7 +192,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         """Released names that now come from modules that load after this one."""
         if name == "replace":
-            from rolltray_core.handover import replace
+            from rolltray_core.handover import replace  # noqa: PLC0415
 
             return replace
         if name == "RESOLUTIONS":

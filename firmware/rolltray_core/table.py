@@ -6,19 +6,8 @@
 - A command that comes again with the same `id` gets its first event back.
 """
 
-from rolltray_core import (
-    check,
-    correction,
-    games,
-    handover,
-    limits,
-    next_roll,
-    privacy,
-    rolls,
-    roster,
-    shared,
-    undo,
-)
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
+from rolltray_core import check, games, limits, next_roll, privacy, rolls, roster
 from rolltray_core.character import Character
 from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
@@ -33,7 +22,6 @@ if TYPE_CHECKING:
     from rolltray_core.types import Command, Draw, Event, Facts, Json, Log, Plan, Row, Rule, Setup
 
 _TAKING_BACK: "dict[str, tuple[str, ...]]" = {"undo": ("of", "alone"), "redo": ("of",)}
-_RULES = (roster.COMMANDS, handover.COMMANDS, shared.COMMANDS, privacy.COMMANDS)
 
 
 def new_snapshot(table_id: str) -> "Json":
@@ -97,7 +85,9 @@ class Table:
         """Resolve a command, log its event and take it in; or raise `Refusal`."""
         earlier = self.answered(command.get("id"))
         if earlier:
-            return undo.recall(self._log, earlier)
+            from rolltray_core.undo import recall
+
+            return recall(self._log, earlier)
         event = self._resolve(_checked(command))
         self._log.append(event)
         self.replay(event)
@@ -146,6 +136,8 @@ class Table:
 
     def can_undo(self, seq: int) -> bool:
         """Whether `undo` with `alone` would take this event back."""
+        from rolltray_core import undo
+
         command: Command = {"type": "undo", "of": seq, "alone": True}
         try:
             undo.undo(self._turn(self.party.copy()), command, self.standing, self._log)
@@ -186,10 +178,16 @@ class Table:
         kind, turn = command["type"], self._turn(self.party.copy())
         facts: Facts
         if kind == "undo":
-            facts = undo.undo(turn, command, self.standing, self._log)
+            from rolltray_core.undo import undo
+
+            facts = undo(turn, command, self.standing, self._log)
         elif kind == "redo":
-            facts = undo.redo(turn, command, self.undone, self._log)
+            from rolltray_core.undo import redo
+
+            facts = redo(turn, command, self.undone, self._log)
         elif kind == "correct":
+            from rolltray_core import correction
+
             facts = correction.correct(turn, command, self.standing, self._log)
         elif kind in games.NAMES:
             command = next_roll.fill(self.next, command)
@@ -264,7 +262,7 @@ def _checked(command: "Mapping[str, Any]") -> "Command":
 
 def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
     """The rule and the fields of a command that neither rolls nor takes anything back."""
-    for rules in _RULES:
+    for rules in _rules():
         if kind in rules:
             return rules[kind]
     owner = games.owner(kind)
@@ -273,8 +271,14 @@ def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
     return games.commands(owner)[kind]
 
 
+def _rules() -> "tuple[dict[str, tuple[Rule, tuple[str, ...]]], ...]":
+    from rolltray_core import handover, shared
+
+    return roster.COMMANDS, handover.COMMANDS, shared.COMMANDS, privacy.COMMANDS
+
+
 def _unknown_type() -> Refusal:
     types = ["correct"] + list(_TAKING_BACK) + games.NAMES
-    types += [kind for rules in _RULES for kind in rules]
+    types += [kind for rules in _rules() for kind in rules]
     types += [kind for name in games.NAMES for kind in games.commands(name)]
     return Refusal("invalid", f"A command's type must be one of: {', '.join(sorted(types))}.")

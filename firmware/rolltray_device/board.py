@@ -113,7 +113,7 @@ class Board:
         time.sleep_ms(duration_ms)
 
     def unload(self, modules: "list[str]") -> None:
-        """A released name. The tray has room for all its modules, so it lets go of none."""
+        """A released name. `loader.Loader` now decides which modules stay in memory."""
 
     def collect_garbage(self) -> int:
         gc.collect()

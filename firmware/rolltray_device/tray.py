@@ -1,12 +1,13 @@
 """The whole tray, a step at a time: buttons in, screens run, LEDs and link out."""
 
-from rolltray_core.games import NAMES
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
+from rolltray_core.next_roll import PINNED
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import HOLD_BACK, MODE
 from rolltray_device.hardware.effects import Effects
-from rolltray_device.link import Link
+from rolltray_device.loader import Loader
 from rolltray_device.storage.journal import without_changes
-from rolltray_device.ui import games, history, labels, results, screens, setup_menu
+from rolltray_device.ui import games, labels, results, screens
 from rolltray_device.ui.stage import NO_KEY, Stage
 
 TYPE_CHECKING = False
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 SLEEP_AFTER_MS = 5 * 60 * 1000
 TIDY_AFTER_MS = 2000
-_AMPLE_BYTES = 70_000  # of free memory, above which a game is loaded before it is asked for
 
 
 class Tray:
@@ -40,11 +40,11 @@ class Tray:
         self._values = settings.values
         self._effects = Effects(board, settings.values)
         self._stage = Stage(journal, settings, self._effects, self._paint, buttons.waiting)
-        self._link = Link(board.serial, journal, self._show_later)
         self._transferring = False
         self._painted = bytearray()
         self._painted_as = (0, 0)  # the wiring and the brightness
-        self._games_to_load = list(NAMES)
+        self._loader = Loader(board.collect_garbage)
+        journal.before_a_party = lambda: self._loader.make_room(journal.table.next["game"])
         self._asleep = False
         self._untidy = self._littered = True
         self._touched_ms = self._waiting_since_ms = self._stage.now_ms = board.ticks_ms()
@@ -52,6 +52,8 @@ class Tray:
         self._laptop_event: Event | None = None
         self._laptop_acted = False
         self._screen: Screen | None = None
+        if self._values["pinned"] and "private" not in journal.table.next:
+            self._stage.set_next({"private": PINNED})
 
     @property
     def busy(self) -> bool:
@@ -61,8 +63,15 @@ class Tray:
     def start(self, after_fault: bool, self_test: bool) -> None:
         if after_fault:
             self._open(screens.fault(self._stage))
+        elif self_test:
+            from rolltray_device.ui import setup_menu
+
+            self._open(setup_menu.self_test(self._stage))
         else:
-            self._open(setup_menu.self_test(self._stage) if self_test else None)
+            self._open(None)
+        from rolltray_device.link import Link
+
+        self._link = Link(self._board.serial, self._journal, self._show_later)
 
     def step(self, now_ms: int) -> None:
         stage, waiting = self._stage, self._buttons.waiting
@@ -94,6 +103,8 @@ class Tray:
                 stage.step = 0
             self._open(None)
         elif key == HOLD_BACK and not stage.testing:
+            from rolltray_device.ui import history
+
             self._open(history.undo(stage))
         else:
             self._resume(key)
@@ -121,11 +132,11 @@ class Tray:
         """Housekeeping waits for a lull, since a flash erase stops everything."""
         idle_ms = elapsed_ms(now_ms, self._touched_ms)
         if self._littered:  # straight after a press, so that the next one never has to wait for it
-            self._littered = False
             labels.rehearse(self._stage.table.party, self._stage.table.active)
-            self._mind_memory()
+            self._littered = self._loader.step()
         elif self._untidy and idle_ms >= TIDY_AFTER_MS and not self._transferring:
             self._untidy, self._littered = False, True
+            self._keep_pin()
             self._journal.tidy()
         if not self._asleep and idle_ms >= SLEEP_AFTER_MS:
             self._asleep = True
@@ -133,11 +144,14 @@ class Tray:
             self._effects.stop()
             self._matrix.sleep()
 
-    def _mind_memory(self) -> None:
-        """Collect garbage. If there is room, load one more game, so that no press waits for it."""
-        if self._board.collect_garbage() > _AMPLE_BYTES and self._games_to_load:
-            games.get(self._games_to_load.pop())
-            self._littered = True
+    def _keep_pin(self) -> None:
+        pinned = int(self._stage.table.next.get("private") == PINNED)
+        if pinned != self._values["pinned"]:
+            self._values["pinned"] = pinned
+            try:
+                self._stage.settings.save()
+            except OSError:  # the flash is full, and the pin lasts until the power goes
+                pass
 
     def _touch(self) -> None:
         self._touched_ms, self._asleep = self._stage.now_ms, False

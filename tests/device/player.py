@@ -2,6 +2,7 @@
 
 from textwrap import dedent
 
+from rolltray_core import wire
 from rolltray_device.ui import font
 
 LETTERS = {font.render(each): each for each in font.CHARACTERS}
@@ -68,6 +69,25 @@ def find(tray, word):
         assert len(seen) < 20, f"no {word} among {seen}"
         tray.press("RIGHT")
     return tray
+
+
+def entries(tray):
+    """Go once round a list."""
+    seen = [text(tray)]
+    while text(tray.press("RIGHT")) != seen[0]:
+        seen.append(text(tray))
+        assert len(seen) < 20, f"no end to {seen}"
+    return seen
+
+
+def send(tray, **command):
+    """Give the tray a command as a laptop does."""
+    table, seq, boot = tray.ask("table.id, table.seq, journal.boot")
+    command["id"] = f"laptop-{seq}"
+    tray.send(
+        wire.encode({"op": "command", "n": seq, "table": table, "boot": boot, "command": command})
+    )
+    return tray.wait(100)
 
 
 def take(tray, *words):

@@ -9,8 +9,8 @@ from rolltray_core import records
 from rolltray_core.refusal import Refusal
 from rolltray_device.storage import journal as journal_module
 from rolltray_device.storage.journal import Journal
-from tests.support.largest import largest_party
-from tests.support.tables import cubes, ready, tide, undo
+from tests.support.largest import largest_contents, largest_party
+from tests.support.tables import cubes, ready, redo, tide, undo, undo_alone
 
 # Written by the first release. Every later one must go on from it.
 FORMAT_1 = {
@@ -212,3 +212,41 @@ def test_faults_are_recorded_across_boots_in_a_bounded_file(boot):
     text = boot().faults()
     assert len(text) <= 2000
     assert text.endswith(f"Boot 1, 40 ms, after #0:\nTraceback é {'x' * 300}\nError 99\n")
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_reboot_keeps_what_is_hidden_and_what_can_be_redone(boot, saved):
+    journal = boot()
+    table = journal.table
+    table.apply(tide("Mind", 1))
+    table.apply({"type": "choose", "of": 1, "choice": "accept"})
+    undo(table)
+    table.apply({"type": "hide", "of": 1})
+    if saved:
+        journal.save()
+    again = boot().table
+    assert again.snapshot() == table.snapshot()
+    assert redo(again)["private"]
+
+
+def test_an_older_push_is_undone_alone_and_redone_with_all_its_pools(boot):
+    table = boot().table
+    table.apply({"type": "party", "characters": largest_party()})
+    table.apply({"type": "party", "characters": largest_party(500)})
+    table.apply(cubes(1, 1, npc="Goblin"))
+    table.apply(undo_alone(2))
+    assert boot().table.party.contents()["characters"] == largest_party()
+    redo(boot().table)
+    assert boot().table.party.contents()["characters"] == largest_party(500)
+
+
+def test_a_rescued_party_keeps_its_ids_traits_scene_and_aid(boot, folder):
+    table, expected = boot().table, largest_contents()
+    table.apply({"type": "handover"} | expected)
+    table.apply(cubes(1, 1, npc="Goblin"))
+    spoil(newest(folder, "log"), -20)
+    for sheet in expected["characters"]:
+        del sheet["open"]
+    rescued = boot().table
+    assert rescued.id != table.id
+    assert rescued.party.contents() == expected

@@ -14,7 +14,7 @@ from rolltray_device.link import Link
 from rolltray_device.storage.journal import Journal
 from tests.support.improvise import JUNK
 from tests.support.interpreter import ROOT
-from tests.support.largest import largest_contest, largest_party
+from tests.support.largest import largest_contents, largest_contest, largest_party
 from tests.support.tables import cubes, set_ready
 
 USB_BUFFER_BYTES = 320
@@ -265,3 +265,42 @@ def test_a_long_segment_comes_in_pages_and_a_damaged_number_cannot_end_one(clien
     segment.write_bytes(segment.read_bytes().replace(b"\n%d " % page["last"], b"\n555 "))
     again = client.ask("fetch", table=client.table.id, after=10)
     assert (again["last"], len(values(again))) == (600, 589)
+
+
+def test_a_brief_says_that_its_roll_is_private(client):
+    client.table.apply(largest_contest() | {"private": True})
+    assert client.hear(acknowledge=False)[0]["brief"]["private"] is True
+
+
+def test_the_largest_handover_fits_a_request(client):
+    command = {"type": "handover", "id": "h", "after": 0} | largest_contents()
+    *_, reply = client.upload({"op": "command", **client.session(), "command": command})
+    assert reply["op"] == "done"
+    client.reboot()
+    assert client.table.party.contents() == largest_contents()
+
+
+def test_a_renewed_table_keeps_all_but_its_open_choices(client):
+    expected, old = largest_contents(), client.table.id
+    client.table.apply({"type": "handover"} | expected)
+    client.table.set_next({"modifier": 1, "private": True})
+    for sheet in expected["characters"]:
+        del sheet["open"]
+    assert client.ask("renew", **client.session(), after=1)["op"] == "done"
+    assert (client.table.next["modifier"], client.table.next["private"]) == (1, True)
+    client.reboot()
+    assert client.table.id != old
+    assert client.table.party.contents() == expected
+
+
+def test_a_blank_renewal_is_a_new_table_beside_the_old_ones_events(client):
+    new, old = client.table.party.contents(), client.table.id
+    client.table.apply({"type": "handover"} | largest_contents())
+    client.table.set_next({"game": "tide", "private": "pinned"})
+    assert client.ask("renew", **client.session(), after=1, blank="yes")["code"] == "invalid"
+    assert client.ask("renew", **client.session(), after=1, blank=True)["op"] == "done"
+    hello = client.ask("hello")
+    assert (hello["next"], hello["earlier"]) == ({"character": "Player", "game": "cubes"}, [old])
+    assert len(values(client.ask("fetch", table=old, after=0))) == 1
+    client.reboot()
+    assert (client.table.id, client.table.party.contents()) == (hello["table"], new)

@@ -4,19 +4,23 @@ import pytest
 
 from tests.device import worn
 
+# Types of event, and fields that only certain screens give an event.
+COMMON = {"cubes", "tide", "choose", "undo", "redo", "hide", "private", "shared"}
+RARE = {"contest", "rest", "correct", "set", "edit", "reveal", "named", "amended", "alone"}
+
 
 @pytest.mark.parametrize(
-    ("presses", "rolls", "kinds"),
-    [(1500, False, 4), pytest.param(50_000, True, 9, marks=pytest.mark.soak)],
+    ("presses", "rolls", "reached"),
+    [(1500, False, COMMON), pytest.param(50_000, True, COMMON | RARE, marks=pytest.mark.soak)],
 )
-def test_random_presses_raise_nothing_and_leak_nothing(tmp_path, presses, rolls, kinds):
+def test_random_presses_raise_nothing_and_leak_nothing(tmp_path, presses, rolls, reached):
     worn.make(tmp_path, rolls)
     report = worn.run("mash.py", tmp_path, presses, 1)
     print(report)
     assert report["fault"] == ""
     assert (report["presses"], report["wraps"]) == (presses, 1)
     assert (report["doubled"], report["missed"]) == (0, 0)
-    assert report["sleeps"] and len(report["events"]) >= kinds
+    assert report["sleeps"] and reached <= set(report["events"])
     # Memory in use after each tenth. What is on the screen moves it by a kilobyte or two.
     used = report["used"]
     assert min(used[-3:]) < max(used[:3]) + 1000

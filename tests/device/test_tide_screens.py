@@ -94,6 +94,7 @@ def test_all_84_rolls_show_their_faces_verdict_and_exhausted_dice(tray):
             corner = part(tray.picture, 26, 32)
             assert corner == corners[lost] if lost else corner not in corners
             tray.apply(type="undo", of=tray.event["seq"])
+            tray.ask("table.set_next({'count': None})")  # which the undo gave back
             tray.press("BACK")
 
 

@@ -8,8 +8,8 @@ from tests.standin.rig import PATH
 from tests.support.interpreter import ROOT, environment, find_micropython
 
 SCRIPTS = ROOT / "tests/device/on_pico"
-# With the largest party this leaves under 60 KB free, and a Pico, whose objects are smaller, 80 KB.
-HEAP = "320k"
+# With the largest party this leaves about 54 KB free, as on a Pico, whose objects are smaller.
+HEAP = "352k"
 
 
 def make(folder, rolls, largest=True):

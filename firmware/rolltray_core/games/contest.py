@@ -3,10 +3,11 @@
 A side is a contender. It has a name, which may be a character's, and modifiers of its own.
 """
 
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
 from rolltray_core import check, limits
 from rolltray_core.aid import spend_aid
 from rolltray_core.dice import Need, Rolled, checked, source
-from rolltray_core.games import two_d6, two_d6_changes
+from rolltray_core.games import two_d6
 from rolltray_core.games.two_d6 import COUNT, DIE, TARGET, ways_below, ways_to_total
 from rolltray_core.refusal import Refusal
 
@@ -143,6 +144,8 @@ def plan_sides(turn: "Turn", command: "ContestSetup | ContestCommand") -> "Conte
 
 
 def amend(turn: "Turn", roll: "ContestPlan", command: "ContestCommand") -> "Json":
+    from rolltray_core.games import two_d6_changes
+
     amended: Json = {}
     if "roller" in command or "modifier" in command or "side" in command:
         roll["sides"] = sides = [side.copy() for side in roll["sides"]]
@@ -164,6 +167,8 @@ def amend(turn: "Turn", roll: "ContestPlan", command: "ContestCommand") -> "Json
 
 
 def setup_of(party: "Party", event: "ContestEvent") -> "Json":
+    from rolltray_core.games import two_d6_changes
+
     sides = []
     for side in event["sides"]:
         roller = party.numbered(side.get("who", 0))
@@ -177,6 +182,8 @@ def setup_of(party: "Party", event: "ContestEvent") -> "Json":
 def follow(
     setup: "ContestSetup", event: "Event", before: "Party", party: "Party"
 ) -> "ContestSetup":
+    from rolltray_core.games import two_d6_changes
+
     kept = setup.copy()
     if "sides" in setup:
         kept["sides"] = []
@@ -295,6 +302,8 @@ def _plan_side(turn: "Turn", entry: "Entry") -> "Side":
 
 
 def _hand_over(party: "Party", side: "Side", name: str) -> None:
+    from rolltray_core.games import two_d6_changes
+
     two_d6_changes.drop_personal(side)
     side["name"] = name
     side.pop("who", None)

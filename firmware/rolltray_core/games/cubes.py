@@ -1,10 +1,11 @@
 """2 Clacky Cubes: 2d6 and a modifier against 8, with direct and banked aid."""
 
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
 from rolltray_core import check, rolls
 from rolltray_core.aid import check_aid_count, grant, spend_aid, strength
 from rolltray_core.dice import Need, rolled_by_one
 from rolltray_core.dice import with_faces as with_faces
-from rolltray_core.games import two_d6, two_d6_changes
+from rolltray_core.games import two_d6
 from rolltray_core.games.two_d6 import COUNT, DIE, TARGET
 from rolltray_core.refusal import Refusal
 
@@ -117,6 +118,8 @@ def score(turn: "Turn", event: "CubesPlan", faces: "list[int]") -> "CubesPlan":
 
 
 def amend(turn: "Turn", roll: "CubesPlan", command: "CubesCommand") -> "Json":
+    from rolltray_core.games import two_d6_changes
+
     amended = rolls.amend_roller(turn, roll, command)
     if amended:
         roll.pop("npc", None)
@@ -136,6 +139,8 @@ def earns(event: "CubesPlan") -> "list[Part]":
 
 
 def setup_of(party: "Party", event: "CubesEvent") -> "Json":
+    from rolltray_core.games import two_d6_changes
+
     setup = two_d6_changes.setup_of(party, party.numbered(event.get("who", 0)), event)
     if "npc" in event:
         setup["npc"] = event["character"]
@@ -145,6 +150,8 @@ def setup_of(party: "Party", event: "CubesEvent") -> "Json":
 
 
 def follow(setup: "CubesSetup", event: "Event", before: "Party", party: "Party") -> "CubesSetup":
+    from rolltray_core.games import two_d6_changes
+
     kept: CubesSetup = two_d6_changes.follow(setup, setup["character"], event, before, party)
     helped = party.successor(before.find(setup["bank"].get("for"))) if "bank" in setup else None
     if helped:

@@ -26,8 +26,9 @@ _PATIENCE_MS = 500  # for the next line of a transfer, before the loop may sleep
 _REMEMBERED = 8
 _EARLIER_TABLES = 4
 _PAGE_BYTES = 32_000  # so that a long catch-up shows progress, and a cut loses little of it
-_ABILITIES: "list[str]" = []  # what this firmware can do that the first release could not
-_BRIEF = ("table", "seq", "type", "at", "of", "faces", "total", "outcome")
+# What this firmware can do that the first release could not.
+_ABILITIES = ["private", "mend", "traits", "handover"]
+_BRIEF = ("table", "seq", "type", "at", "private", "of", "faces", "total", "outcome")
 
 
 class Link:
@@ -194,7 +195,7 @@ class Link:
         self._check_session(request)
         if request.get("after") != self._journal.table.seq:
             raise Refusal("stale", "The table was played meanwhile. Fetch, then try again.")
-        self._journal.renew()
+        self._journal.renew(check.flag(request.get("blank", False), "Blank"))
         self._outbox.reply(number, {"op": "done"})
 
     def _check_session(self, request: "Json") -> None:

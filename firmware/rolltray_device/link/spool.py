@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rolltray_device.storage.journal import Journal
 
 _NAME = "spool"
+_PARTY_BYTES = 2048  # a longer request is most likely a whole party
 
 
 class Spool:
@@ -45,6 +46,8 @@ class Spool:
             if have < size:
                 return have
             self.close(keep=True)
+            if size > _PARTY_BYTES:
+                self._journal.before_a_party()
             self._journal.set_memory_aside()
             with files.open(_NAME) as file:
                 request: Json = dict(wire.mended(json.load(file)))

@@ -9,7 +9,7 @@
 from binascii import hexlify
 
 from rolltray_core import dice, records
-from rolltray_core.character import COLOURS
+from rolltray_core.character import COLOURS, FIELDS
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot
 from rolltray_device.storage.files import NO_SPACE, JournalFiles, line_chunks, name_of, seek_record
@@ -33,6 +33,8 @@ _SPARE_BYTES = 4096
 _NEWS = 4
 _BOOTS = 4
 _FAULT_CHARACTERS = 2000
+_RESCUED = ("settings", "scene", "aid")  # beside the characters
+_OPEN = 1 + FIELDS.index("open")  # in a snapshot's row, which starts with `who`
 _WORDS = [
     '"source":"rolled"', '"character":"', '"outcome":"', '"modifier":', '"faces":[', '"total":',
     '"type":"', '"successes":', '"exhausted":', '"choices":[', '"changes":[[', '"name":"',
@@ -47,6 +49,7 @@ for _colour in COLOURS:
 
 class Journal:
     table: Table
+    ABRIDGES = True  # see `get`
 
     def __init__(
         self, folder: str, urandom: "Callable[[int], bytes]", uptime_ms: "Callable[[], int]"
@@ -55,6 +58,8 @@ class Journal:
         self.shelf = self.files  # its released name
         self.uptime_ms = uptime_ms
         self.news: list[tuple[Event, bool]] = []  # for the link: new events, and whether whole
+        # Called when a whole party is about to be parsed, so that memory can be freed for it.
+        self.before_a_party: Callable[[], None] = lambda: None
         self._urandom, self._draw = urandom, dice.fair(urandom)
         self._saved: File | None = None  # the snapshot that the next boot would start from
         self._segment: File | None = None  # the one being added to, and its size
@@ -81,15 +86,15 @@ class Journal:
         told = event if whole else without_changes(event)
         self.news = self.news[1 - _NEWS :] + [(told, whole)]
 
-    def get(self, seq: int) -> "Event | None":
-        """An event, unless it was dropped. An old push may have None in the place of its pools."""
+    def get(self, seq: int, whole: bool = False) -> "Event | None":
+        """An event, unless it was dropped. An old push lacks its pools unless it is `whole`."""
         segment, _ = self.segment_from(self.table.id, seq)
         if not segment or not segment.seq <= seq <= self.table.seq:
             return None
         try:
             with self.files.open(name_of(segment)) as file:
                 words = records.read_header(line_chunks(file))
-                whole = seq == self.table.seq or [seq] == self.table.standing[-1:]
+                whole = whole or seq == self.table.seq or [seq] == self.table.standing[-1:]
                 return self._read_event(file, words, whole) if seek_record(file, seq) else None
         except (OSError, ValueError):
             return None
@@ -130,11 +135,13 @@ class Journal:
         except MemoryError:  # smaller pieces may well do
             pass
 
-    def renew(self) -> None:
-        """Go on under a new id, because a laptop has other events under this one."""
-        table = self.table
-        self._start_table(table.snapshot())
+    def renew(self, blank: bool = False) -> None:
+        """Go on under a new id: with this party, or `blank` for another campaign."""
+        table, setup = self.table, self.table.next
+        self._start_table(None if blank else table.snapshot())
         Table.__init__(table, self.table.snapshot(), self, self._draw)
+        if not blank:
+            table.next = setup
         self.table = table  # the screens hold on to this object
         self.news = []
 
@@ -251,18 +258,23 @@ class Journal:
         One of the two is the table's own whenever the push is replayed or undone, and is shared.
         Nothing else looks at the pools of a push, so they are let go unless it is wanted `whole`.
         """
-        characters = self.table.party.characters
+        characters, first = self.table.party.characters, True
 
         def lighten(part: "Any") -> "Any":
+            nonlocal first  # only a large event comes in parts
+            if first and whole:
+                self.before_a_party()
+            first = False
             self.set_memory_aside()
             if not isinstance(part, list):
                 return part
-            if len(part) != 3 or not isinstance(part[0], str) or isinstance(part[2], int):
-                return [lighten(each) for each in part]  # it is no pool, but may hold some
+            if not _is_row(part):
+                return [lighten(each) for each in part]
             for character in characters:
-                if part in character.pools:
-                    return character.pools[character.pools.index(part)]
-            return part if whole else None
+                for rows in (character.pools, character.traits, character.aid):
+                    if part in rows:
+                        return rows[rows.index(part)]
+            return part if whole or not _is_pool(part) else None
 
         event: Event = records.read(line_chunks(file), words, lighten)[1]
         return event
@@ -271,9 +283,10 @@ class Journal:
         """A new id, for a new tray or for the party rescued from a damaged journal."""
         state = new_snapshot(hexlify(self._urandom(6)).decode())
         if rescued:
-            # A character's last value is an open choice, which names a seq of the old table.
-            state["characters"] = [row[:-1] + [None] for row in rescued["characters"]]
-            state["settings"] = rescued["settings"]
+            state.update({key: rescued[key] for key in _RESCUED if key in rescued})
+            # An open choice names a seq of the old table.
+            rows = rescued["characters"]
+            state["characters"] = [row[:_OPEN] + [None] + row[_OPEN + 1 :] for row in rows]
         self._begin(state)
         self._segment = None
         self.save()
@@ -379,6 +392,18 @@ def without_changes(event: "Event") -> "Event":
     kept = event.copy()
     kept.pop("changes", None)
     return kept
+
+
+def _is_row(row: "list[Any]") -> bool:
+    """Whether a list could be a pool, a trait or a named aid, and so holds none of them."""
+    if len(row) == 2:
+        return type(row[0]) is str and type(row[1]) is int
+    return _is_pool(row) or (len(row) == 3 and type(row[1]) is bool)
+
+
+def _is_pool(row: "list[Any]") -> bool:
+    """Whether a list is a name, a size, and a colour or None."""
+    return len(row) == 3 and type(row[0]) is str and type(row[1]) is int and type(row[2]) is not int
 
 
 def _joined(first: bytes, rest: "Iterable[bytes]") -> "Iterator[bytes]":

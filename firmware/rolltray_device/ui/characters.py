@@ -5,6 +5,7 @@ from rolltray_device.ui import font, labels, pictures
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.character import Character
+    from rolltray_core.party import Party
     from rolltray_device.ui.stage import Asks, Stage
 
 
@@ -28,19 +29,26 @@ def draw_pool(
     stage.canvas.put_right(pictures.pool_of(character, index, rolled))
 
 
-def aid_words(character: "Character") -> "list[str]":
-    return [f"{'TOOL' if lasting else 'AID'}\t+{strength}" for strength, lasting in character.aid]
+def aid_words(character: "Character | Party") -> "list[str]":
+    """Each aid by its name. One with no name to show is a TOOL if it lasts, and else an AID."""
+    return [
+        (labels.spell("".join(row[2:])) or ("TOOL" if row[1] else "AID")) + f"\t+{row[0]}"
+        for row in character.aid
+    ]
 
 
-def pick_character(stage: "Stage", word: str, index: int) -> "Asks[int]":
+def pick_character(stage: "Stage", word: str, index: int, or_all: bool = False) -> "Asks[int]":
+    """With `or_all`, the whole party comes after the last character."""
     party = stage.table.party
+    count = len(party.characters)
 
     def draw(at: int) -> None:
         room = 30 - len(font.render(word))
-        stage.canvas.line(word, labels.of_character(party, party.characters[at], room))
-        stage.canvas.place(at, len(party.characters))
+        name = labels.of_character(party, party.characters[at], room) if at < count else "ALL"
+        stage.canvas.line(word, name)
+        stage.canvas.place(at, count + or_all)
 
-    return stage.pick(len(party.characters), draw, index)
+    return stage.pick(count + or_all, draw, index)
 
 
 def turn_character(stage: "Stage", by: int) -> None:

@@ -1,10 +1,10 @@
-"""The last rolls, undo, and giving a roll other faces."""
+"""The last rolls, and the way to undo and redo."""
 
 from rolltray_core import games as rules
 from rolltray_core.refusal import Refusal
 from rolltray_core.undo import recall
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import games, labels, results, rolling
+from rolltray_device.ui import labels, mending, results
 from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rolltray_device.ui.stage import Screen, Stage
 
 _CAPTION_MS = 600
-_ALTERNATE_MS = 800
+_NAME_WIDTH = 15
 
 
 def last_rolls(stage: "Stage") -> "Screen":
@@ -35,40 +35,38 @@ def last_rolls(stage: "Stage") -> "Screen":
             raise Refusal("no rolls", "Nothing has been rolled yet.")
         age = min(age, len(seqs) - 1)
         event = recall(stage.journal, seqs[age])
-        party = stage.table.party
-        who = party.find(event.get("character")) if len(party.characters) > 1 else None
-        stage.canvas.line(_caption(age), labels.of_character(party, who, 15) if who else "")
+        stage.canvas.line(_caption(age), _roller(stage, event))
         key = yield from stage.key(_CAPTION_MS)
         if key == NO_KEY:
+            results.draw_in_public(stage, event)
+            key = yield from stage.key()
+        if key == OK and results.is_covered(stage, event):
             results.draw_event(stage.canvas, event)
             key = yield from stage.key()
         if key in STEPS:
             age = max(0, age - STEPS[key])
         elif key == OK:
-            yield from _act_on(stage, event)
+            yield from mending.act_on(stage, event)
         elif key in (BACK, ROLL):
             raise Leave
 
 
 def undo(stage: "Stage") -> "Screen":
-    """Shows what would be taken back, in turn with the question."""
     if not stage.table.standing:
         raise Refusal("nothing", "There is nothing to undo.")
-    seq, key, asking = stage.table.standing[-1], NO_KEY, True
-    picture = b""
-    while key not in (OK, BACK, ROLL):
-        if asking:
-            stage.canvas.line("UNDO?")
-        elif picture:
-            stage.canvas.columns[:] = picture
-        else:
-            results.draw_event(stage.canvas, recall(stage.journal, seq))
-            picture = bytes(stage.canvas.columns)
-        key = yield from stage.key(_ALTERNATE_MS)
-        asking = not asking
-    if key == OK:
-        yield from results.carry_out(stage, {"type": "undo", "of": seq})
-    raise Leave
+    yield from mending.take_back(stage, "undo", stage.table.standing[-1])
+
+
+def redo(stage: "Stage") -> "Screen":
+    return mending.take_back(stage, "redo", stage.table.undone[-1])
+
+
+def _roller(stage: "Stage", event: "Event") -> str:
+    party = stage.table.party
+    if "character" in event and "who" not in event:  # someone outside the party
+        return labels.label([event["character"]], 0, _NAME_WIDTH)
+    who = party.find(event.get("character")) if len(party.characters) > 1 else None
+    return labels.of_character(party, who, _NAME_WIDTH) if who else ""
 
 
 def _caption(age: int) -> str:
@@ -87,21 +85,3 @@ def _standing_rolls(stage: "Stage") -> "Iterator[int]":
         if roll and roll not in corrected:
             corrected.append(roll)
             yield seq
-
-
-def _act_on(stage: "Stage", event: "Event") -> "Screen":
-    game = rules.name_of(event) or ""
-    own = games.get(game).actions(event)
-    words = [word for word, _ in own] + ["FIX DICE"]
-    words += ["UNDO"] if event["seq"] == stage.table.standing[-1] else []
-    picked = yield from stage.pick_word(words)
-    if picked < 0:
-        return
-    if picked < len(own):
-        yield from own[picked][1](stage)
-    elif words[picked] == "UNDO":
-        yield from undo(stage)
-    else:
-        sizes = [rolled.sides for rolled in rules.thrown(event) for _ in rolled.faces]
-        faces = yield from rolling.ask_faces(stage, game, sizes, rules.faces_of(event))
-        yield from results.carry_out(stage, {"type": "correct", "of": event["seq"], "faces": faces})

@@ -1,8 +1,8 @@
 """Carrying out a command, and showing what came of it."""
 
-from rolltray_device.hardware.buttons import BACK
+from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.storage.journal import without_changes
-from rolltray_device.ui import games, labels
+from rolltray_device.ui import games, labels, secrets
 from rolltray_device.ui.stage import NO_KEY, Leave
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _GLIMPSE_MS = 500  # the least that a result stands, when the next press came before it
 _MESSAGE_MS = 1500
+_HANDOVER_MS = 800
 _REFUSALS = {
     "choice": "CHOOSE!",
     "gone": "TOO OLD",
@@ -26,7 +27,17 @@ _REFUSALS = {
     "rests": "NO REST",
     "stale": "CHANGED",
 }
-_WORDS = {"undo": "UNDONE", "set": "RULE SET", "edit": "EDITED", "remove": "REMOVED"}
+_WORDS = {
+    "edit": "EDITED",
+    "handover": "PARTY",
+    "hide": "HIDDEN",
+    "party_aid": "OUR AID",
+    "redo": "REDONE",
+    "remove": "REMOVED",
+    "reveal": "SHOWN",
+    "set": "RULE SET",
+    "undo": "UNDONE",
+}
 
 
 def apply(stage: "Stage", command: "Mapping[str, Any]") -> "Event":
@@ -38,7 +49,7 @@ def apply(stage: "Stage", command: "Mapping[str, Any]") -> "Event":
 
 def carry_out(stage: "Stage", command: "Mapping[str, Any]") -> "Screen":
     event = apply(stage, command)
-    draw_event(stage.canvas, event)
+    draw_in_public(stage, event)
     stage.paint()
     stage.journal.prepare()  # before anyone can have read that, and pressed again
     yield from show(stage, event)
@@ -69,16 +80,42 @@ def draw_event(canvas: "Canvas", event: "Event") -> None:
         canvas.line(_WORDS.get(kind) or labels.spell(kind))
 
 
+def is_covered(stage: "Stage", event: "Event") -> bool:
+    """Whether an event is private, and its picture would give it away."""
+    return stage.table.is_private(event) and games.of_event(event) is not None
+
+
+def draw_in_public(stage: "Stage", event: "Event", may_look: bool = True) -> None:
+    if is_covered(stage, event):
+        secrets.draw_cover(stage.canvas, may_look)
+    else:
+        draw_event(stage.canvas, event)
+
+
 def show(stage: "Stage", event: "Event") -> "Screen":
-    """An event stands until the next press, which then does what it would do on the set-up."""
-    draw_event(stage.canvas, event)
-    screens = games.of_event(event)
-    cue = screens.cue(event) if screens else None
+    """An event stands until the next press, which then does what it would do on the set-up.
+
+    A private one has no sound or light even once the host looks, since the whole table gets those.
+    """
+    draw_in_public(stage, event)
+    screens, covered = games.of_event(event), is_covered(stage, event)
+    cue = screens.cue(event) if screens and not covered else None
     if cue:
         stage.effects.cue(cue)
     yield from glimpse(stage)
     stage.at_home, stage.step = True, 0
-    _hand_on(stage, (yield from screens.stand(stage, event) if screens else stage.key()))
+    if covered:
+        key = yield from stage.key()
+        if key != OK:  # ROLL only takes the cover away, since the next roll may well be public
+            _hand_on(stage, NO_KEY if key == ROLL else key)
+            return
+        draw_event(stage.canvas, event)
+    if screens:
+        key = yield from screens.stand(stage, event)
+    else:
+        key = yield from stage.key(_HANDOVER_MS if event["type"] == "handover" else 0)
+    stage.looked_at = event["seq"] if covered and key != BACK else 0
+    _hand_on(stage, key)
 
 
 def glimpse(stage: "Stage") -> "Screen":

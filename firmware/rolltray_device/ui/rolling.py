@@ -34,7 +34,9 @@ def throw(
             )
         return results.apply(stage, dict(command, faces=faces))
     started_ms = stage.now_ms
-    _tumble(stage, 0, needs)
+    # Faces that are only for show could still be taken for those of a private roll.
+    faces_shown = bool(stage.settings.values["tumble"]) and "private" not in stage.table.next
+    _tumble(stage, 0, needs, faces_shown)
     stage.paint()
     event = stage.table.apply(command)  # safe in flash from here on
     stage.revealing = stage.tumbling = True
@@ -44,7 +46,7 @@ def throw(
         yield _FRAME_MS
         if stage.waiting or elapsed_ms(stage.now_ms, started_ms) >= _TUMBLE_MS:
             break
-        _tumble(stage, frame, needs)
+        _tumble(stage, frame, needs, faces_shown)
         if elapsed_ms(stage.now_ms, started_ms) < _PREPARE_BY_MS:
             stage.paint()
             stage.journal.prepare()  # its erase hides in the tumble
@@ -93,11 +95,11 @@ def draw_keying(canvas: "Canvas", sizes: "list[int]", faces: "list[int]", at: in
         canvas.put_right(word, 1)
 
 
-def _tumble(stage: "Stage", frame: int, needs: "list[Need]") -> None:
+def _tumble(stage: "Stage", frame: int, needs: "list[Need]", faces_shown: bool) -> None:
     """The first roller's dice. Their faces come from the clock, and are only for show."""
     count, sides = (needs[0].count, needs[0].sides) if needs else (0, 1)
     stage.canvas.clear()
-    if stage.settings.values["tumble"]:
+    if faces_shown:
         faces = [(stage.now_ms // (die + 3) + frame) % sides + 1 for die in range(count)]
         pictures.dice(stage.canvas, faces, sides, max(0, 12 - 3 * frame) if count < 4 else 0)
     else:

@@ -1,20 +1,14 @@
 """The way from screen to screen: each game's set-up is home, and OK leads on to its menu."""
 
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware.buttons import OK
-from rolltray_device.ui import games, history, party_menu, results, setup_menu
+from rolltray_device.ui import games, results, secrets
 from rolltray_device.ui.stage import NO_KEY, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_device.ui.stage import Entry, Screen, Stage
-
-_IN_EVERY_MENU: "list[Entry]" = [
-    ("SETUP", setup_menu.setup),
-    ("PARTY", party_menu.party),
-    ("LAST", history.last_rolls),
-    ("UNDO", history.undo),
-]
 
 
 def play(stage: "Stage", first: "Screen | None" = None) -> "Screen":
@@ -40,12 +34,27 @@ def _home(stage: "Stage") -> "Screen":
     stage.at_home = True
     key = yield from games.get(stage.table.next["game"]).home(stage)
     stage.at_home = False
-    yield from _menu(stage) if key == OK else history.last_rolls(stage)
+    if key == OK:
+        yield from _menu(stage)
+    else:
+        from rolltray_device.ui import history
+
+        yield from history.last_rolls(stage)
+
+
+def _in_every_menu(stage: "Stage") -> "list[Entry]":
+    from rolltray_device.ui import history, party_menu, setup_menu
+
+    entries: list[Entry] = [("PRIVATE", secrets.set_up)]
+    if stage.table.undone:  # not at the end, where it would take the place of UNDO
+        entries.append(("REDO", history.redo))
+    entries += [("SETUP", setup_menu.setup), ("PARTY", party_menu.party)]
+    return entries + [("LAST", history.last_rolls), ("UNDO", history.undo)]
 
 
 def _menu(stage: "Stage") -> "Screen":
     menu = games.get(stage.table.next["game"]).menu(stage)
-    entries = menu.entries + _IN_EVERY_MENU
+    entries = menu.entries + _in_every_menu(stage)
     words = menu.odds[:1] + [word for word, _ in entries]
     index = 1 if menu.urgent else 0
     while True:

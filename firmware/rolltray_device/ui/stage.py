@@ -6,6 +6,7 @@ returns the tray to the roll being set up. The tray drops a screen when MODE is 
 laptop changes the table, so none ever acts on a stale party.
 """
 
+from rolltray_core.next_roll import cleared
 from rolltray_device.hardware.buttons import BACK, LEFT, OK, RIGHT, ROLL
 from rolltray_device.ui.canvas import Canvas
 
@@ -63,6 +64,8 @@ class Stage:
         self.unread = NO_KEY  # a key that one screen hands on to the next
         self.step = 0  # how far the game's screens have got with a set-up
         self.last_pools: dict[int, str] = {}  # by character
+        self.looked_at = 0  # a private roll that the host has just seen, on the way to its choice
+        self.suggested: Setup | None = None  # a set-up that a screen made, and no player chose
         self._planned: tuple[Setup | None, int, Plan] = (None, 0, {})
         self.reset()
 
@@ -86,8 +89,9 @@ class Stage:
         self._planned = (self.table.next, self.table.seq, planned)
 
     def clear_next(self) -> None:
-        """Keep only the character and the game."""
-        self.set_next({key: None for key in self.table.next if key not in ("character", "game")})
+        """Keep only the character, the game and the privacy."""
+        kept = cleared(self.table.next)
+        self.set_next({key: None for key in self.table.next if key not in kept})
 
     def key(self, wait_ms: int = 0) -> "Asks[int]":
         key, self.unread = self.unread, NO_KEY

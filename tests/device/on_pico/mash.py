@@ -12,7 +12,12 @@ ROUNDS = 10
 ROLL, MODE, LEFT, RIGHT, OK, BACK = range(2, 8)
 # ROLL and MODE leave every menu, so the deeper screens are reached only in spells without them.
 PLAYING = [ROLL] * 2 + [MODE] + [LEFT, RIGHT] * 3 + [OK] * 5 + [BACK] * 2
+# To the menu, the last roll's menu and an older one's. A negative pin is held.
+DOORS = [[-OK], [BACK, BACK, OK], [BACK, BACK, LEFT, OK]]
+ENDINGS = [[OK], [OK, ROLL], [LEFT, OK, OK], [ROLL, -BACK, OK]]
 BROWSING = [LEFT] * 5 + [RIGHT] * 2 + [OK] * 4 + [BACK]
+# Fields of an event that show which screens the presses reached.
+FIELDS = ("private", "named", "shared", "amended", "alone", "rested")
 presses = int(sys.argv[2])
 report = {
     "used": [0] * ROUNDS,
@@ -62,6 +67,13 @@ def burst(buttons):
     report["presses"] += len(pins)
 
 
+def go_deep():
+    """Open a menu at a random entry, which presses that go either way would seldom reach."""
+    pins = [MODE] + random.choice(DOORS) + [RIGHT] * random.randint(0, 17) + [OK]
+    for pin in pins + random.choice(ENDINGS):
+        yield from press(abs(pin), 700 if pin < 0 else 50, 500)
+
+
 def restore_party():
     """The presses wear the party down, so each round ends by making the largest again."""
     table = power.journal().table
@@ -83,14 +95,31 @@ def restore_party():
                 table.apply({"type": "edit", "character": sheet["name"], "grant": aid})
             if table.party.find("Leaving"):
                 table.apply({"type": "remove", "character": "Leaving"})
+    furnish(table)
     table.set_next({"game": "cubes"})
     yield from press(MODE, 50, 3000)
     report["counting"] = True
 
 
+def furnish(table):
+    """Add what the buttons can use but cannot make."""
+    for character in table.party.characters:
+        if not character.traits:
+            table.apply(
+                {"type": "edit", "character": character.name, "traits": [["a", 1], ["b", -2]]}
+            )
+    if not table.party.scene:
+        table.apply({"type": "scene", "factors": [["rain", -1]]})
+    if not table.party.aid:
+        table.apply({"type": "party_aid", "grant": [1, True, "rope"]})
+
+
 def play():
+    yield from restore_party()
     for index in range(ROUNDS):
         for count in range(presses // ROUNDS // 5):
+            if count % 12 in (6, 9):
+                yield from go_deep()
             yield from burst(PLAYING if count % 12 < 6 else BROWSING)
             lull_ms = 310_000 if random.random() < 0.02 else random.choice((0, 0, 0, 2200))
             report["sleeps"] += lull_ms > 300_000
@@ -118,7 +147,8 @@ def count_types():
     def counted(table, command):
         event = apply(table, command)
         if report["counting"]:
-            report["events"][event["type"]] = report["events"].get(event["type"], 0) + 1
+            for name in [event["type"]] + [field for field in FIELDS if field in event]:
+                report["events"][name] = report["events"].get(name, 0) + 1
         return event
 
     Table.apply = counted

@@ -33,6 +33,14 @@ def get(name: str) -> "GameScreens":
     return _loaded[path]
 
 
+def forget_all_but(name: str) -> "list[str]":
+    """Let go of the other games' screens, and give their modules' paths."""
+    paths = [path for path in _loaded if path not in (_paths.get(name), _GENERIC)]
+    for path in paths:
+        del _loaded[path]
+    return paths
+
+
 def of_event(event: "Event") -> "GameScreens | None":
     """The screens of the game that an event belongs to, if it belongs to one."""
     name = rules.name_of(event) or rules.owner(event["type"])

@@ -6,7 +6,7 @@ from rolltray_core.dice import percent
 from rolltray_core.games import contest
 from rolltray_core.games.two_d6 import DIE
 from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
-from rolltray_device.ui import art, characters, font, labels, pictures, results, rolling
+from rolltray_device.ui import art, characters, font, labels, pictures, results, rolling, secrets
 from rolltray_device.ui.games.generic import follow_laptop as follow_laptop
 from rolltray_device.ui.games.two_d6 import SIDE_LETTERS, draw_modifier, nudged
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
@@ -46,6 +46,7 @@ def home(stage: "Stage") -> "Asks[int]":
         sides = _setup(stage)["sides"]
         step = stage.step = min(stage.step, len(sides))
         _draw_setup(stage, sides, step - 1)
+        secrets.mark(stage)
         key = yield from stage.key()
         if key in STEPS and step:
             _change(stage, step - 1, nudged(sides[step - 1], STEPS[key]))
@@ -98,7 +99,7 @@ def cast(stage: "Stage") -> "Screen":
     if who < 0:
         return
     character = party.characters[who]
-    _change(stage, side, {"name": character.name, "use_aid": None})
+    _change(stage, side, {"name": character.name, "use_aid": None, "traits": None})
     if character.aid:
         place = yield from stage.pick_word(["NO AID"] + characters.aid_words(character))
         if place > 0:
@@ -130,7 +131,14 @@ def actions(event: "ContestEvent") -> "list[Entry]":
     def browse(stage: "Stage") -> "Screen":
         yield from browse_sides(stage, event)
 
-    return [("SIDES", browse)]
+    def judge_again(stage: "Stage") -> "Screen":
+        now = contest.DEADLOCKS.index(event["deadlock"])
+        picked = yield from stage.pick_word(_DEADLOCK_WORDS, now)
+        if picked == 1 - now:
+            command = {"type": "correct", "of": event["seq"], "deadlock": contest.DEADLOCKS[picked]}
+            yield from results.carry_out(stage, command)
+
+    return [("SIDES", browse), ("TIE", judge_again)]
 
 
 def take_key(stage: "Stage", key: int) -> None:

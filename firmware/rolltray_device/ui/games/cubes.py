@@ -7,7 +7,7 @@ from rolltray_core.games import cubes
 from rolltray_core.games.two_d6 import DIE, DIFFICULTIES, RESOLUTIONS, difficulty_modifier
 from rolltray_core.next_roll import is_set_up
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import font, labels, pictures, results
+from rolltray_device.ui import font, labels, pictures, results, secrets
 from rolltray_device.ui.art import VERDICTS
 from rolltray_device.ui.characters import aid_words, pick_character
 from rolltray_device.ui.games.generic import actions as actions
@@ -23,6 +23,7 @@ from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.games.cubes import CubesEvent, CubesSetup
+    from rolltray_core.types import Json, Row
     from rolltray_device.ui.canvas import Canvas
     from rolltray_device.ui.stage import Asks, Entry, Menu, Screen, Stage
 
@@ -54,14 +55,25 @@ def chance(stage: "Stage") -> "list[str]":
 
 def menu(stage: "Stage") -> "Menu":
     """It opens on the odds, unless a choice is open or banked aid is on offer."""
-    table = stage.table
-    entries: list[Entry] = [("USE AID", use_aid)] if table.active.aid else []
+    table, setup = stage.table, _setup(stage)
+    entries: list[Entry] = []
+    if table.active.aid and "npc" not in setup:
+        entries.append(("USE AID", use_aid))
+    if table.party.aid and "npc" not in setup:
+        entries.append(("OUR AID", use_shared))
+    offers_aid = bool(entries)
+    if table.active.traits and "npc" not in setup:
+        entries.append(("TRAIT", lambda stage: _switch(stage, "traits", table.active.traits)))
+    if table.party.scene:
+        entries.append(("SCENE", lambda stage: _switch(stage, "scene", table.party.scene)))
     entries += [("LEVEL", difficulty), ("CONTEST", start_contest), ("KEY IN", roll)]
     entries += [("ALLY", ally), ("BANK", bank)]
-    if len(table.party.characters) > 1:
+    if len(table.party.characters) > 1 or "npc" in setup:
         entries.append(("WHO", who))
     made = menu_with(stage, chance(stage), entries)
-    made.urgent = (made.urgent or bool(table.active.aid)) and "use_aid" not in table.next
+    made.urgent = (
+        (made.urgent or offers_aid) and "use_aid" not in setup and "use_shared" not in setup
+    )
     return made
 
 
@@ -91,21 +103,45 @@ def use_aid(stage: "Stage") -> "Screen":
     yield from stage.adjust(words, 0, lambda at: {"use_aid": at + 1})
 
 
+def use_shared(stage: "Stage") -> "Screen":
+    yield from stage.adjust(aid_words(stage.table.party), 0, lambda at: {"use_shared": at + 1})
+
+
+def _switch(stage: "Stage", field: str, rows: "list[Row]") -> "Screen":
+    """Put one trait or scene factor into the roll, or take it out. A tick marks those in it."""
+    stage.may_roll = False
+    names = [row[0] for row in rows]
+    used: list[str] = narrowed(stage.table.next.get(field, []))
+
+    def draw(at: int) -> None:
+        tick, value = "✓" if names[at] in used else "", pictures.signed(rows[at][1])
+        room = 30 - len(font.render(tick + value)) - bool(tick)
+        stage.canvas.line(tick + labels.label(names, at, room), value)
+        stage.canvas.place(at, len(names))
+
+    picked = yield from stage.pick(len(names), draw)
+    if picked >= 0:
+        chosen = [name for name in names if (name in used) != (name == names[picked])]
+        stage.set_next({field: chosen or None})
+        raise Leave
+
+
 def bank(stage: "Stage") -> "Screen":
     """This roll is to help someone later."""
     party = stage.table.party
     everyone = party.characters
     stage.may_roll = False
     after = (everyone.index(stage.table.active) + 1) % len(everyone)
-    who = yield from pick_character(stage, "FOR", after)
+    who = yield from pick_character(stage, "FOR", after, len(everyone) > 1)
     if who >= 0:
         kinds = [(strength, lasting) for lasting in (False, True) for strength in _STRENGTHS]
         words = [f"{'TOOL' if lasting else 'AID'}\t+{strength}" for strength, lasting in kinds]
-        name, stage.may_roll = everyone[who].name, True
+        helped: Json = {"for": everyone[who].name} if who < len(everyone) else {"party": True}
+        stage.may_roll = True
         yield from stage.adjust(
             words,
             0,
-            lambda at: {"bank": {"for": name, "strength": kinds[at][0], "lasting": kinds[at][1]}},
+            lambda at: {"bank": dict(helped, strength=kinds[at][0], lasting=kinds[at][1])},
         )
 
 
@@ -139,18 +175,29 @@ def _draw_setup(stage: "Stage") -> None:
     if is_set_up(setup):
         room = draw_modifier(stage, stage.plan()["modifier"])
     else:
-        note = font.render("AID?" if character.aid else f"{percent(*cubes.ways(0))}%")
+        offered = character.aid or table.party.aid
+        note = font.render("AID?" if offered else f"{percent(*cubes.ways(0))}%")
         canvas.put_right(note)
         room = 30 - len(note)
     if "bank" in setup:
         name = "BANK"
+    elif "npc" in setup:
+        name = font.fit(labels.spell(setup["npc"]), room) or "NPC"
     elif len(table.party.characters) > 1:
         name = labels.of_character(table.party, character, room)
     else:
         name = "2D6"
     canvas.put(font.render(name), 0)
-    for place in range(len(character.aid)):  # a block for each banked aid; one in use lies flat
-        canvas.put(b"\x80\x80" if setup.get("use_aid") == place + 1 else b"\xc0\xc0", 3 * place)
+    secrets.mark(stage)
+    if "npc" not in setup:
+        _draw_aid(canvas, len(character.aid), setup.get("use_aid"), 0)
+        _draw_aid(canvas, len(table.party.aid), setup.get("use_shared"), 3 * len(character.aid) + 2)
+
+
+def _draw_aid(canvas: "Canvas", count: int, used: "int | None", x: int) -> None:
+    """A block for each banked aid. One in use lies flat."""
+    for place in range(count):
+        canvas.put(b"\x80\x80" if used == place + 1 else b"\xc0\xc0", x + 3 * place)
 
 
 def _setup(stage: "Stage") -> "CubesSetup":

@@ -7,7 +7,7 @@ from rolltray_core import games as rules
 from rolltray_core.dice import percent
 from rolltray_core.next_roll import is_set_up
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import characters, font, games, labels, pictures, results, rolling
+from rolltray_device.ui import characters, font, games, labels, pictures, results, rolling, secrets
 from rolltray_device.ui.art import VERDICTS
 from rolltray_device.ui.canvas import WIDTH
 from rolltray_device.ui.rolling import draw_keying as draw_keying
@@ -35,6 +35,7 @@ def home(stage: "Stage") -> "Asks[int]":
         else:
             note = chance(stage)[0].split("\t")[1]
         stage.canvas.line(labels.spell(table.next["game"]), note)
+        secrets.mark(stage)
         key = yield from stage.key()
         if key in STEPS:
             characters.turn_character(stage, STEPS[key])
@@ -48,8 +49,10 @@ def home(stage: "Stage") -> "Asks[int]":
 
 def roll(stage: "Stage", keyed: bool = True) -> "Screen":
     name = stage.table.next["game"]
-    stage.table.active.require_no_choice()
-    needs = rules.get(name).dice(stage.plan())
+    game = rules.get(name)
+    if getattr(game, "OUTSIDER", "") not in stage.table.next:
+        stage.table.active.require_no_choice()
+    needs = game.dice(stage.plan())
     yield from results.show(stage, (yield from rolling.throw(stage, {"type": name}, needs, keyed)))
     raise Leave
 

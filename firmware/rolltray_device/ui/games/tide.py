@@ -4,9 +4,10 @@ from rolltray_core import limits
 from rolltray_core.check import narrowed
 from rolltray_core.dice import percent
 from rolltray_core.games import tide
+from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
-from rolltray_device.ui import font, labels, pictures, results, rolling
+from rolltray_device.ui import font, labels, pictures, results, rolling, secrets
 from rolltray_device.ui.art import VERDICTS
 from rolltray_device.ui.characters import draw_character, draw_pool, turn_character
 from rolltray_device.ui.games import generic
@@ -57,6 +58,7 @@ def home(stage: "Stage") -> "Asks[int]":
             draw_character(stage, character)
         else:
             _draw_roll(stage, character, step)
+        secrets.mark(stage)
         paying = step != WHO and "cost" in table.next
         key = yield from stage.key(_ALTERNATE_MS if paying else 0)
         if paying and key == NO_KEY:
@@ -99,13 +101,18 @@ def choose(stage: "Stage") -> "Screen":
     def draw(at: int) -> None:
         _draw_option(stage, tide.option(character, *answers[at]))
 
+    stage.may_roll = False
+    seen, stage.looked_at = stage.looked_at, 0
+    covered = stage.table.is_choice_private(character) and (character.open or [0])[0] != seen
+    if covered and not (yield from secrets.look(stage)):
+        return
     while character.open:
-        stage.may_roll = False
         index = yield from stage.pick(len(answers), draw, index)
         if index < 0:
             return
         choice, pool = answers[index]
         command = {"type": "choose", "of": character.open[0], "choice": choice}
+        command["character"] = character.name
         if pool:
             if not (yield from stage.confirm("SURE?")):
                 continue
@@ -152,10 +159,18 @@ def rest(stage: "Stage") -> "Screen":
     character = stage.table.active
     stage.may_roll = False
     spent = [character.size_of(at) - character.ready_in(at) for at in range(len(character.pools))]
-    index = yield from stage.pick(
-        len(spent), lambda at: draw_pool(stage, "FILL", character, at), spent.index(max(spent))
-    )
-    if index >= 0:
+
+    def draw(at: int) -> None:
+        if at < len(spent):
+            draw_pool(stage, "FILL", character, at)
+        else:
+            stage.canvas.line("ALL")
+
+    others = len(stage.table.party.characters) > 1
+    index = yield from stage.pick(len(spent) + others, draw, spent.index(max(spent)))
+    if index == len(spent):
+        yield from results.carry_out(stage, {"type": "rest", "all": True})
+    elif index >= 0:
         yield from results.carry_out(stage, {"type": "rest", "pool": character.pool_name(index)})
 
 
@@ -179,6 +194,8 @@ def draw_event(canvas: "Canvas", event: "TideEvent") -> None:
     kind = event["type"]
     if kind == "sleep":
         canvas.line("SLEEP")
+    elif "rested" in event:
+        canvas.line("REST", "ALL")
     elif kind == "rest":
         canvas.line("RESTED")
         canvas.put_right(pictures.pool(*event["left"]))
@@ -262,7 +279,9 @@ def _pool(stage: "Stage", character: "Character") -> int:
             raise Refusal("empty", "That character has no pool.")
         names = [pool[0] for at, pool in enumerate(character.pools) if character.ready_in(at)]
         last = stage.last_pools.get(character.who)
+        untouched = not is_set_up(table.next)
         stage.set_next({"pool": last if last in names else (names + [character.pool_name(0)])[0]})
+        stage.suggested = table.next if untouched else None
     if len(stage.last_pools) > 2 * len(table.party.characters):
         stage.last_pools.clear()
     stage.last_pools[character.who] = _setup(stage)["pool"]

@@ -1,0 +1,89 @@
+"""What can be done about a roll that has been made: correct it, hide it, or take it back."""
+
+from rolltray_core import games as rules
+from rolltray_core.rolls import has_one_roller
+from rolltray_core.undo import recall
+from rolltray_device.hardware.buttons import BACK, OK, ROLL
+from rolltray_device.ui import characters, games, labels, results, rolling
+from rolltray_device.ui.stage import NO_KEY, Leave
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rolltray_core.types import Event, Json
+    from rolltray_device.ui.stage import Screen, Stage
+
+_ALTERNATE_MS = 800
+
+
+def act_on(stage: "Stage", event: "Event") -> "Screen":
+    """The menu for one of the last rolls."""
+    table, seq, game = stage.table, event["seq"], rules.name_of(event) or ""
+    own = games.get(game).actions(event)
+    words = [word for word, _ in own] + ["FIX DICE"]
+    someone_else = len(table.party.characters) > 1 or "who" not in event
+    if someone_else and "roller" in rules.correctable(game):
+        words.append("GIVE TO")
+    words.append("SHOW" if table.is_private(event) else "HIDE")
+    stage.canvas.line(words[0])
+    stage.paint()  # ahead of the flash, from which every later event is read
+    if seq == table.standing[-1] or table.can_undo(seq):
+        words.append("UNDO")
+    picked = yield from stage.pick_word(words)
+    if picked < 0:
+        return
+    word = words[picked]
+    if picked < len(own):
+        yield from own[picked][1](stage)
+    elif word == "UNDO":
+        yield from take_back(stage, "undo", seq)
+    elif word == "GIVE TO":
+        yield from _give(stage, event, game)
+    elif word == "FIX DICE":
+        sizes = [rolled.sides for rolled in rules.thrown(event) for _ in rolled.faces]
+        faces = yield from rolling.ask_faces(stage, game, sizes, rules.faces_of(event))
+        yield from results.carry_out(stage, {"type": "correct", "of": seq, "faces": faces})
+    else:
+        kind = "hide" if word == "HIDE" else "reveal"
+        yield from results.carry_out(stage, {"type": kind, "of": seq})
+
+
+def take_back(stage: "Stage", kind: str, seq: int) -> "Screen":
+    """Asks whether to `undo` or `redo` an event, in turn with its picture."""
+    key, asking, picture = NO_KEY, True, b""
+    while key not in (OK, BACK, ROLL):
+        if asking:
+            stage.canvas.line(kind.upper() + "?")
+        elif picture:
+            stage.canvas.columns[:] = picture
+        else:
+            results.draw_in_public(stage, recall(stage.journal, seq), False)
+            picture = bytes(stage.canvas.columns)
+        key = yield from stage.key(_ALTERNATE_MS)
+        asking = not asking
+    if key == OK:
+        command: Json = {"type": kind, "of": seq}
+        if kind == "undo":
+            command["alone"] = True
+            if stage.table.next is stage.suggested:  # or the roll's own set-up would not come back
+                stage.clear_next()
+        yield from results.carry_out(stage, command)
+    raise Leave
+
+
+def _give(stage: "Stage", event: "Event", game: str) -> "Screen":
+    """The roll, or one side of it, was another character's."""
+    command: Json = {"type": "correct", "of": event["seq"]}
+    thrown, side = rules.thrown(event), 0
+    if not has_one_roller(rules.get(game)):
+        names = [rolled.roller for rolled in thrown]
+        side = yield from stage.pick_word([labels.label(names, at, 32) for at in range(len(names))])
+        if side < 0:
+            return
+        command["side"] = names[side]
+    everyone = stage.table.party.characters
+    numbers, who = [each.who for each in everyone], thrown[side].who
+    after = (numbers.index(who) + 1) % len(numbers) if who in numbers else 0
+    picked = yield from characters.pick_character(stage, "TO", after)
+    if picked >= 0:
+        command["roller"] = everyone[picked].name
+        yield from results.carry_out(stage, command)

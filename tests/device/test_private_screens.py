@@ -1,0 +1,110 @@
+"""Setting up a private roll, and the cover over its result."""
+
+import pytest
+
+from tests.device.player import art, d4s, d6s, find, has, menu, seat, send, take, text
+
+COVER = art("""
+    ...###..........................
+    ..#...#......#....#...#..#.#.##.
+    ..#...#......#...#.#.#.#.#.#...#
+    .#######.....#...#.#.#.#.##...#.
+    .###.###.....#...#.#.#.#.#.#....
+    .###.###.....###..#...#..#.#..#.
+    .#######........................
+    ................................
+""")
+
+
+def underline(tray):
+    return tray.picture.split("\n")[5][:14]
+
+
+def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
+    menu(tray, "PRIVATE", "PRIVATE")
+    assert tray.picture == art("""
+        ###.##..###..........#.#.###.#.#
+        ..#.#.#.#............#.#...#...#
+        ###.#.#.###..........###.###..#.
+        #...#.#.#.#............#.#...#..
+        ###.##..###............#.###.#.#
+        ##.##.##.##.##..................
+        ................................
+        ................................
+    """)
+    pictures, record = len(tray.pictures), len(tray.record)
+    tray.load(6, 5).press("ROLL").wait(3000)
+    assert (tray.picture, tray.event["private"]) == (COVER, True)
+    assert {face for _, seen in tray.pictures[pictures:] for face in d6s(seen)} == {None}
+    assert d6s(tray.press("OK").picture) == [6, 5]
+    sent = tray.wait(500).record[record:]
+    assert not [value for _, kind, value in sent if kind == "light" and value.strip("0")]
+    assert not [value for _, kind, value in sent if kind == "tone" and value in ("2093", "3136")]
+    assert d6s(tray.load(1, 2).press("ROLL").picture) == [1, 2]
+
+
+def test_roll_on_the_cover_does_not_make_a_public_roll(tray):
+    menu(tray, "PRIVATE").press("ROLL ROLL")
+    assert (tray.event["seq"], text(tray), underline(tray)) == (1, "2D6 42%", "." * 14)
+
+
+def test_pinned_marks_every_set_up_and_outlasts_back_and_a_power_cut(power_up):
+    tray = menu(power_up(), "PRIVATE", "PINNED")
+    assert tray.press("ROLL").picture == COVER
+    assert underline(tray.press("BACK RIGHT BACK")) == "#" * 14
+    assert underline(menu(tray, "CONTEST")) == "#" * 14
+    assert underline(tray.press("MODE")) == "#" * 14
+    tray.wait(3000)
+    tray = power_up()
+    assert tray.press("ROLL").picture == COVER
+    menu(tray.press("BACK"), "PRIVATE", "PUBLIC").wait(3000)
+    assert "private" not in power_up().press("ROLL").event
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        {"type": "cubes"},
+        {"type": "tide", "pool": "Mind"},
+        {"type": "contest", "sides": [{"name": "a"}, {"name": "b"}]},
+    ],
+)
+def test_the_laptops_private_roll_is_covered(tray, roll):
+    assert send(tray, **roll, private=True).picture == COVER
+    assert tray.press("OK").picture != COVER
+
+
+def test_the_last_rolls_and_the_undo_question_keep_the_cover(tray):
+    tray.apply(type="cubes", faces=[6, 5], private=True)
+    assert tray.press("BACK").wait(700).picture == COVER
+    assert d6s(tray.press("OK").picture) == [6, 5]
+    assert tray.press("BACK...").wait(800).picture == art("""
+        ..............###...............
+        .............#...#..............
+        .............#...#..............
+        ............#######.............
+        ............###.###.............
+        ............###.###.............
+        ............#######.............
+        ................................
+    """)
+
+
+def test_a_private_choice_follows_a_look_and_is_covered_again_once_left(tray):
+    tray.press("MODE LEFT")
+    menu(tray, "PRIVATE").load(3, 3, 1).press("ROLL")
+    assert d4s(tray.press("OK").picture) == [3, 3, 1]
+    assert text(tray.press("OK")) == "RESTORE"
+    assert tray.press("MODE MODE").picture == COVER
+    assert text(tray.press("OK")) == "RESTORE"
+    assert tray.press("OK").picture == COVER
+    has(tray.event, type="choose", private=True)
+
+
+def test_a_roll_is_hidden_and_shown_from_the_last_rolls(tray):
+    seat(tray, 2).load(6, 5).press("ROLL BACK BACK OK")
+    assert text(take(tray, "HIDE")) == "HIDDEN"
+    has(tray.event, type="hide", of=2)
+    assert tray.press("BACK BACK").wait(700).picture == COVER
+    assert text(find(tray.press("OK OK"), "SHOW").press("OK")) == "SHOWN"
+    assert d6s(tray.press("BACK BACK").wait(700).picture) == [6, 5]
