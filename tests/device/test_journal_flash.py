@@ -51,8 +51,11 @@ def game(seed, count, filler, pushes):
             command = {"type": "party", "characters": largest_party(500 * len(commands))}
         elif len(commands) < 2 * pushes:
             command = {"type": "undo", "of": table.standing[-1]}
+        command = command or improvise(rng, table, log)
+        if command.get("alone") and command["of"] in range(filler + 1):
+            continue  # a flash that is short of room has dropped it
         try:
-            table.apply(command := command or improvise(rng, table, log))
+            table.apply(command)
         except Refusal:
             continue
         commands.append(command)

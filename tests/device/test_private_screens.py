@@ -16,22 +16,14 @@ COVER = art("""
 """)
 
 
-def underline(tray):
-    return tray.picture.split("\n")[5][:14]
+def mark(tray):
+    """What a set-up shows after a second."""
+    return text(tray.wait(1100))
 
 
 def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
-    menu(tray, "PRIVATE", "PRIVATE")
-    assert tray.picture == art("""
-        ###.##..###..........#.#.###.#.#
-        ..#.#.#.#............#.#...#...#
-        ###.#.#.###..........###.###..#.
-        #...#.#.#.#............#.#...#..
-        ###.##..###............#.###.#.#
-        ##.##.##.##.##..................
-        ................................
-        ................................
-    """)
+    assert text(menu(tray, "PRIVATE", "PRIVATE")) == "2D6 42%"
+    assert (mark(tray), text(tray.wait(600))) == ("PRIVATE", "2D6 42%")
     pictures, record = len(tray.pictures), len(tray.record)
     tray.load(6, 5).press("ROLL").wait(3000)
     assert (tray.picture, tray.event["private"]) == (COVER, True)
@@ -45,15 +37,15 @@ def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
 
 def test_roll_on_the_cover_does_not_make_a_public_roll(tray):
     menu(tray, "PRIVATE").press("ROLL ROLL")
-    assert (tray.event["seq"], text(tray), underline(tray)) == (1, "2D6 42%", "." * 14)
+    assert (tray.event["seq"], mark(tray)) == (1, "2D6 42%")
 
 
 def test_pinned_marks_every_set_up_and_outlasts_back_and_a_power_cut(power_up):
     tray = menu(power_up(), "PRIVATE", "PINNED")
     assert tray.press("ROLL").picture == COVER
-    assert underline(tray.press("BACK RIGHT BACK")) == "#" * 14
-    assert underline(menu(tray, "CONTEST")) == "#" * 14
-    assert underline(tray.press("MODE")) == "#" * 14
+    assert mark(tray.press("BACK RIGHT BACK")) == "PINNED"
+    assert mark(menu(tray, "CONTEST")) == "PINNED"
+    assert mark(tray.press("MODE")) == "PINNED"
     tray.wait(3000)
     tray = power_up()
     assert tray.press("ROLL").picture == COVER

@@ -3,7 +3,7 @@
 from rolltray_core.next_roll import PINNED
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.ui import art, font
-from rolltray_device.ui.stage import Leave
+from rolltray_device.ui.stage import NO_KEY, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _LOCK = font.sprite(
 )
 _VALUES = (None, True, PINNED)
 _WORDS = ("PUBLIC", "PRIVATE", "PINNED")
-_DASHED, _SOLID = b"\x20\x20\0" * 5, b"\x20" * 14
+_SET_UP_MS, _WORD_MS = 1000, 600
 
 
 def set_up(stage: "Stage") -> "Screen":
@@ -33,11 +33,20 @@ def set_up(stage: "Stage") -> "Screen":
     yield from stage.adjust(_WORDS, start, lambda at: {"private": _VALUES[at]})
 
 
-def mark(stage: "Stage") -> None:
-    """Underline a set-up: in dashes for one private roll, and solid while that is pinned."""
+def key_on_set_up(stage: "Stage", wait_ms: int = 0) -> "Asks[int]":
+    """`Stage.key`, but a private set-up takes turns with a word, as it has no room for a mark."""
     private = stage.table.next.get("private")
-    if private:
-        stage.canvas.put(_SOLID if private == PINNED else _DASHED, 0)
+    if not private:
+        return (yield from stage.key(wait_ms))
+    picture = bytes(stage.canvas.columns)
+    while True:
+        key = yield from stage.key(_SET_UP_MS)
+        if key == NO_KEY:
+            stage.canvas.line(_WORDS[_VALUES.index(private)])
+            key = yield from stage.key(_WORD_MS)
+            stage.canvas.columns[:] = picture
+        if key != NO_KEY or wait_ms:
+            return key
 
 
 def draw_cover(canvas: "Canvas", may_look: bool = True) -> None:

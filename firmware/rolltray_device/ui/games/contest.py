@@ -46,8 +46,7 @@ def home(stage: "Stage") -> "Asks[int]":
         sides = _setup(stage)["sides"]
         step = stage.step = min(stage.step, len(sides))
         _draw_setup(stage, sides, step - 1)
-        secrets.mark(stage)
-        key = yield from stage.key()
+        key = yield from secrets.key_on_set_up(stage)
         if key in STEPS and step:
             _change(stage, step - 1, nudged(sides[step - 1], STEPS[key]))
         elif key in STEPS:

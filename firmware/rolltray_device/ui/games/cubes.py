@@ -37,7 +37,7 @@ def home(stage: "Stage") -> "Asks[int]":
     while True:
         if stage.unread == NO_KEY:  # or it would never be seen
             _draw_setup(stage)
-        key = yield from stage.key()
+        key = yield from secrets.key_on_set_up(stage)
         if key in STEPS:
             stage.set_next(nudged(_setup(stage), STEPS[key]))
         elif key == ROLL:
@@ -188,7 +188,6 @@ def _draw_setup(stage: "Stage") -> None:
     else:
         name = "2D6"
     canvas.put(font.render(name), 0)
-    secrets.mark(stage)
     if "npc" not in setup:
         _draw_aid(canvas, len(character.aid), setup.get("use_aid"), 0)
         _draw_aid(canvas, len(table.party.aid), setup.get("use_shared"), 3 * len(character.aid) + 2)

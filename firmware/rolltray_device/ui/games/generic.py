@@ -35,8 +35,7 @@ def home(stage: "Stage") -> "Asks[int]":
         else:
             note = chance(stage)[0].split("\t")[1]
         stage.canvas.line(labels.spell(table.next["game"]), note)
-        secrets.mark(stage)
-        key = yield from stage.key()
+        key = yield from secrets.key_on_set_up(stage)
         if key in STEPS:
             characters.turn_character(stage, STEPS[key])
         elif key == ROLL:

@@ -58,9 +58,8 @@ def home(stage: "Stage") -> "Asks[int]":
             draw_character(stage, character)
         else:
             _draw_roll(stage, character, step)
-        secrets.mark(stage)
         paying = step != WHO and "cost" in table.next
-        key = yield from stage.key(_ALTERNATE_MS if paying else 0)
+        key = yield from secrets.key_on_set_up(stage, _ALTERNATE_MS if paying else 0)
         if paying and key == NO_KEY:
             draw_pool(stage, "PAY", character, character.pool_index(_setup(stage)["cost"]))
             key = yield from stage.key(_ALTERNATE_MS)
