@@ -12,7 +12,10 @@ from tests.tray.desk import BRISK, SoftTray
 def host(rolltray_home, tmp_path, monkeypatch):
     monkeypatch.setattr(follower, "Pace", lambda: BRISK)
     monkeypatch.setattr(photos, "throw_in_upload", spelt_throw)
-    with closing(SoftTray(tmp_path / "tray")) as tray, closing(Host(rolltray_home, tray)) as running:
+    with (
+        closing(SoftTray(tmp_path / "tray")) as tray,
+        closing(Host(rolltray_home, tray)) as running,
+    ):
         yield running
 
 

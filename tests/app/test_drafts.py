@@ -190,7 +190,8 @@ MAIN, REEF = Campaign(1, "Main", "a"), Campaign(2, "Reef", "b")
 
 
 @pytest.mark.parametrize(
-    ("throws", "later_s", "doubt"), [(1, 1, None), (5, 1, "last of 5 throws"), (1, 60, "a while ago")]
+    ("throws", "later_s", "doubt"),
+    [(1, 1, None), (5, 1, "last of 5 throws"), (1, 60, "a while ago")],
 )
 def test_of_throws_that_no_table_could_take_one_is_kept_and_asked_about(throws, later_s, doubt):
     late = late_throws.LateThrows(print)

@@ -1,4 +1,4 @@
-"""The contract that every keeper keeps: the laptop's, a tray's, and a tray's with released firmware."""
+"""The contract that every keeper keeps: the laptop's, and a tray's with any firmware."""
 
 import io
 import subprocess

@@ -70,7 +70,9 @@ def test_a_second_laptop_knows_what_is_private_and_what_was_hidden(host, tmp_pat
 def test_a_refused_commands_notes_and_privacy_do_not_join_its_retry(either):
     def send(faces, notes, private):
         command = {"type": "cubes", "id": "again", "faces": faces}
-        return commands.submit(either.logbook, either.context.seat().keeper, command, notes, private)
+        return commands.submit(
+            either.logbook, either.context.seat().keeper, command, notes, private
+        )
 
     with pytest.raises(Refusal):
         send([7, 7], {"intent": "first", "risk": "first"}, False)

@@ -1,4 +1,4 @@
-"""The page's own services and requests, inside the test's process, with a tray that can be unplugged."""
+"""The page's own services and requests in the test's process, with a tray that can be unplugged."""
 
 import itertools
 from contextlib import ExitStack
@@ -20,7 +20,9 @@ def spelt_throw(data, name=None):
         kind, value, colour = [*word.rstrip("?").split(":"), "white"][:3]
         x, sure = next(_places), "?" not in word
         reason = None if sure else "not lying flat"
-        dice.append(Die(kind, int(value), sure, 0.5 + sure * 0.4, (x, 0, x + 40, 40), colour, reason))
+        dice.append(
+            Die(kind, int(value), sure, 0.5 + sure * 0.4, (x, 0, x + 40, 40), colour, reason)
+        )
     return Throw(0.0, tuple(dice))
 
 
@@ -97,7 +99,7 @@ class Host:
         return self.services.camera.answer(question["id"], faces, pool)
 
     def press(self, **command):
-        """As the tray's buttons would. If it is connected, this waits for the event to come across."""
+        """As the tray's buttons would. If it is connected, wait for the event to come across."""
         with self.tray.still:
             event = self.tray.table.apply(command)
         if self.tray.cable.plugged:
@@ -124,6 +126,9 @@ class Host:
             with self.tray.still:
                 table = self.tray.table
                 theirs = "live", table.id, table.seq, table.next
-            return (now["link"]["state"], *map(now["table"].get, ("table", "seq", "next"))) == theirs
+            return (
+                now["link"]["state"],
+                *map(now["table"].get, ("table", "seq", "next")),
+            ) == theirs
 
         until(is_in_play)
