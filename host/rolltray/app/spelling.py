@@ -6,8 +6,8 @@ from typing import Any
 from rolltray import games
 from rolltray.parse import names
 from rolltray_core import games as rules
-from rolltray_core import limits
-from rolltray_core.character import NAME, Character
+from rolltray_core.character import Character
+from rolltray_core.party import Party
 from rolltray_core.table import Table
 from rolltray_core.types import Event, Json
 
@@ -19,7 +19,7 @@ def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None)
     correction, `roll` is the roll as it now stands.
     """
     spelt = dict(command)
-    party = [character.name for character in table.party.characters]
+    party = names.of_party(table.party)
     names.respell(spelt, ("character",), party)
     character = table.party.find(spelt.get("character", table.next["character"]))
     if "of" in spelt and "character" not in spelt:
@@ -28,23 +28,30 @@ def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None)
     match spelt.get("type"):
         case "add":
             names.respell(spelt, ("name",), party)
-            _respell_pool_rows(spelt)
+            _respell_sheet(spelt)
         case "party":
-            spelt["characters"] = names.respell_each(
-                spelt.get("characters"), [], _respell_pool_rows
-            )
+            spelt["characters"] = names.respell_each(spelt.get("characters"), [], _respell_sheet)
+            names.respell_rows(spelt, "scene")
+        case "scene":
+            names.respell_rows(spelt, "factors", names.of_rows(table.party.scene))
+        case "party_aid":
+            _tidy_grant(spelt)
         case "edit":
             others = [name for name in party if not character or name != character.name]
             names.respell(spelt, ("name",), others)
+            names.respell_rows(
+                spelt, "traits", names.of_rows(character.traits if character else [])
+            )
+            _tidy_grant(spelt)
             if isinstance(spelt.get("pools"), list):
-                pools = [pool[NAME] for pool in character.pools] if character else []
+                pools = names.of_rows(character.pools if character else [])
                 spelt["pools"] = [_respell_pool_edit(each, pools) for each in spelt["pools"]]
         case "correct":
-            _respell_correction(spelt, table, party, roll)
+            _respell_correction(spelt, table.party, roll)
         case kind:
             owner = rules.owner(str(kind or spelt.get("game")))
             for view in [games.view(owner)] if owner else games.views():
-                view.respell(spelt, party, character)
+                view.respell(spelt, table.party, character)
     return spelt
 
 
@@ -52,30 +59,34 @@ def character_of(table: Table, typed: str | None) -> Character:
     """The character who was named, or the active one."""
     if typed is None:
         return table.active
-    return table.party.named(names.match(typed, [each.name for each in table.party.characters]))
+    return table.party.named(names.match(typed, names.of_party(table.party)))
 
 
-def _respell_correction(fields: Json, table: Table, party: list[str], roll: Event | None) -> None:
+def _respell_correction(fields: Json, party: Party, roll: Event | None) -> None:
     """Its pools and sides are those of the roll as it stands, or of its new roller."""
-    names.respell(fields, ("roller",), party)
-    if roll and games.is_roll(roll):
-        thrown = rules.thrown(roll)
-        names.respell(fields, ("side",), [each.roller for each in thrown])
-        roller = table.party.find(fields.get("roller")) or table.party.numbered(thrown[0].who or 0)
-        games.view(str(rules.name_of(roll))).respell(fields, party, roller)
-
-
-def _respell_pool_rows(sheet: Json) -> None:
-    rows = sheet.get("pools")
-    if not isinstance(rows, list) or len(rows) > limits.POOLS_A_CHARACTER:
+    if not roll or not games.is_roll(roll):
+        names.respell(fields, ("roller",), names.of_party(party))
         return
-    known: list[str] = []
-    sheet["pools"] = []
-    for row in rows:
-        if isinstance(row, list) and row and isinstance(row[0], str):
-            known.append(names.match(row[0], known))
-            row = [known[-1], *row[1:]]
-        sheet["pools"].append(row)
+    thrown = rules.thrown(roll)
+    rollers = [each.roller for each in thrown]
+    names.respell(fields, ("side",), rollers + names.of_party(party))
+    if fields.get("side") not in rollers and (renamed := party.find(fields.get("side"))):
+        fields["side"] = next((e.roller for e in thrown if e.who == renamed.who), renamed.name)
+    others = [name for name in rollers if name != fields.get("side")]
+    names.respell(fields, ("roller",), names.of_party(party) + others)
+    roller = party.find(fields.get("roller")) or party.numbered(thrown[0].who or 0)
+    games.view(str(rules.name_of(roll))).respell(fields, party, roller)
+
+
+def _respell_sheet(sheet: Json) -> None:
+    names.respell_rows(sheet, "pools")
+    names.respell_rows(sheet, "traits")
+
+
+def _tidy_grant(fields: Json) -> None:
+    match fields.get("grant"):
+        case [strength, lasting, str(name)]:
+            fields["grant"] = [strength, lasting, names.tidy(name)]
 
 
 def _respell_pool_edit(change: object, pools: list[str]) -> object:

@@ -9,6 +9,7 @@ from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
 from rolltray.cli.seat import sit
 from rolltray.parse import names, typed
+from rolltray.parse.party_file import named_aid
 from rolltray.present import changes, wording
 from rolltray.present.status import describe, describe_character
 from rolltray_core import check, games, next_roll
@@ -36,10 +37,10 @@ def status(
         where, undo = seat.where(table), mending.to_undo(seat.logbook, seat.campaign, table)
     shown = table.party.characters if character is None else [character_of(table, character)]
     if as_json:
-        characters = [describe_character(each) for each in shown]
-        screen.say_json(
-            where | describe(table) | {"characters": characters, "undo": undo and undo[1]}
-        )
+        # Scripts compare an aid whole, so here one without a name has no such field.
+        characters = [describe_character(each) | {"aid": named_aid(each.aid)} for each in shown]
+        own = {"characters": characters, "aid": named_aid(table.party.aid)}
+        screen.say_json(where | describe(table) | own | {"undo": undo and undo[1]})
         return
     played = f"After #{table.seq}" if table.seq else "Nothing has happened yet"
     screen.say(f"{played} on {screen.table_name(where['keeper'], where['campaign'])}")

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, ClassVar
 from rolltray.errors import RolltrayError
 from rolltray.games.telling import Telling
 from rolltray.games.throws import SEEN_AS, Meaning, NextRoll, counted
-from rolltray.games.two_d6 import TwoD6View, aid_details, respell_modifiers, working
+from rolltray.games.two_d6 import (
+    TwoD6View,
+    aid_details,
+    named_parts,
+    respell_modifiers,
+    signed,
+    working,
+)
 from rolltray.parse import names
 from rolltray.vision.reading import Die
 from rolltray_core import limits
@@ -17,6 +24,7 @@ from rolltray_core.character import Character
 from rolltray_core.dice import Rolled
 from rolltray_core.games import contest
 from rolltray_core.games.two_d6 import COUNT
+from rolltray_core.party import Party
 from rolltray_core.table import Table
 from rolltray_core.types import Json, Odds
 
@@ -48,12 +56,28 @@ class View(TwoD6View):
 
     def tell(self, event: ContestEvent, notes: Json) -> Telling:
         telling = Telling("Contest")
+        by_side, amended = notes.get("sides", {}), event.get("amended", {})
+        if "roller" in amended:  # the notes were written under the side's earlier name
+            by_side = {amended["side"]: by_side.get(amended["roller"], {})} | by_side
         for side in event["sides"]:
-            name, theirs = side["name"], notes.get("sides", {}).get(side["name"], {})
+            name, theirs = side["name"], by_side.get(side["name"], {})
             words = working(side["faces"], side, theirs)
             telling.results.append(self.result(side, name, words, theirs))
             telling.details += aid_details(side, f"{name}'s")
+        telling.details = list(dict.fromkeys(telling.details))  # sides may share a lasting aid
         return telling
+
+    def amendments(self, amended: Json) -> list[str]:
+        sentences = []
+        if "roller" in amended:
+            sentences.append(f"The roll of {amended['side']} was {amended['roller']}'s.")
+        if "modifier" in amended:
+            sentences.append(
+                f"The modifier of {amended['side']} was {signed(amended['modifier'])}."
+            )
+        if "deadlock" in amended:
+            sentences.append(f"The deadlock rule was {amended['deadlock']}.")
+        return sentences
 
     def what_comes_true(self, outcome: str, notes: Json) -> str:
         if outcome not in SHARES:
@@ -64,13 +88,20 @@ class View(TwoD6View):
         return {**notes, **notes.get("sides", {}).get(rolled.roller, {})}
 
     def setup_words(self, setup: ContestSetup, plan: ContestPlan) -> str:
-        sides = [f"{side['name']} {side['modifier']:+}" for side in plan.get("sides", [])]
+        sides = [
+            f"{side['name']} {side['modifier']:+}{named_parts(side)}"
+            for side in plan.get("sides", [])
+        ]
         return " against ".join(sides) or "a contest"
 
-    def respell(self, fields: Json, party: list[str], character: Character | None) -> None:
+    def respell(self, fields: Json, party: Party, character: Character | None) -> None:
         names.respell(fields, ("deadlock",), contest.DEADLOCKS, names.keyword)
         if "sides" in fields:
-            fields["sides"] = names.respell_each(fields["sides"], party, respell_modifiers)
+            fields["sides"] = names.respell_each(
+                fields["sides"],
+                names.of_party(party),
+                lambda side: respell_modifiers(side, party, party.find(side.get("name"))),
+            )
 
     def odds(self, table: Table, setup: ContestSetup) -> list[Odds]:
         if "sides" not in setup:

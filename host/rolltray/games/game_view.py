@@ -12,6 +12,7 @@ from rolltray.vision.reading import Die
 from rolltray_core import dice, games
 from rolltray_core.character import Character
 from rolltray_core.dice import Rolled
+from rolltray_core.party import Party
 from rolltray_core.table import Table
 from rolltray_core.types import Json, Odds
 
@@ -50,6 +51,10 @@ class GameView:
         meaning = self.what_comes_true(outcome, notes)
         return Result(name, self.die, faces, working, outcome, verdict, tone, meaning)
 
+    def amendments(self, amended: Json) -> list[str]:
+        """What a correction changed beside the faces, from its `amended`, as sentences."""
+        return [f"It was {amended['roller']}'s roll."] if "roller" in amended else []
+
     def what_comes_true(self, outcome: str, notes: Json) -> str:
         return str(notes.get(_COMES_TRUE.get(self.rules.TONES[outcome], ""), ""))
 
@@ -64,7 +69,7 @@ class GameView:
         """The answers to the character's open choice, if it is one of this game's."""
         return []
 
-    def respell(self, fields: Json, party: list[str], character: Character | None) -> None:
+    def respell(self, fields: Json, party: Party, character: Character | None) -> None:
         """Spell the names and words in a command or a set-up as the engine does, in place."""
 
     # Odds, and the set-up form

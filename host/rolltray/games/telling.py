@@ -36,7 +36,18 @@ def dice_words(count: int) -> str:
 
 
 def aid_words(aid: Row) -> str:
-    return f"+{aid[0]} (lasting)" if aid[1] else f"+{aid[0]}"
+    """Such as "+1", or "+2 (rope, lasting)"."""
+    remarks = ", ".join(aid[2:] + ["lasting"] * aid[1])
+    return f"+{aid[0]} ({remarks})" if remarks else f"+{aid[0]}"
+
+
+def aid_name(aid: Row) -> str | None:
+    return aid[2] if aid[2:] else None
+
+
+def factors_words(factors: list[Row]) -> str:
+    """Traits or scene factors, such as "rain -1, dusk -1"."""
+    return ", ".join(f"{name} {value:+}" for name, value in factors)
 
 
 def ready_words(pool: str, ready: int, size: int) -> str:

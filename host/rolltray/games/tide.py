@@ -12,9 +12,10 @@ from rolltray.games.throws import Meaning, NextRoll
 from rolltray.parse import names
 from rolltray.vision.reading import Die
 from rolltray_core import dice, limits
-from rolltray_core.character import NAME, Character
+from rolltray_core.character import Character
 from rolltray_core.dice import Rolled
 from rolltray_core.games import tide
+from rolltray_core.party import Party
 from rolltray_core.table import Table
 from rolltray_core.types import Json, Odds
 
@@ -44,6 +45,9 @@ class View(GameView):
         telling.results = [self.result(event, "", working, notes)]
         return telling
 
+    def amendments(self, amended: Json) -> list[str]:
+        return super().amendments(amended) + tide_words.amendments(amended)
+
     def setup_words(self, setup: TideSetup, plan: TidePlan) -> str:
         roll = f"{plan['count']}d4 of {setup['pool']}" if "pool" in setup else self.title
         cost = f", at the cost of one {setup['cost']} die" if "cost" in setup else ""
@@ -60,9 +64,10 @@ class View(GameView):
             for option in tide.options(character)
         ]
 
-    def respell(self, fields: Json, party: list[str], character: Character | None) -> None:
-        pools = [pool[NAME] for pool in character.pools] if character else []
-        names.respell(fields, ("pool", "cost"), pools)
+    def respell(self, fields: Json, party: Party, character: Character | None) -> None:
+        names.respell(fields, ("pool", "cost"), _pool_names(character))
+        if isinstance(fields.get("pools"), dict):
+            fields["pools"] = _respell_rests(fields["pools"], party)
         names.respell(fields, ("choice",), _CHOICE_WORDS, names.keyword)
 
     def odds(self, table: Table, setup: TideSetup) -> list[Odds]:
@@ -111,3 +116,18 @@ class View(GameView):
 
 def odds_of(count: int) -> TideOdds:
     return tide.odds({"count": count})
+
+
+def _pool_names(character: Character | None) -> list[str]:
+    return names.of_rows(character.pools if character else [])
+
+
+def _respell_rests(pools: Json, party: Party) -> Json:
+    """The pool that each character refills in a rest by all."""
+    spelt: Json = {}
+    for typed, pool in pools.items():
+        name = names.match(typed, names.of_party(party))
+        if name in spelt:
+            raise RolltrayError(f"{name} is named twice, but a short rest refills one pool.")
+        spelt |= names.respell({name: pool}, (name,), _pool_names(party.find(name)))
+    return spelt

@@ -46,6 +46,8 @@ def roll_or_choice(event: TideEvent, notes: Json) -> tuple[Telling, str]:
     if "sacrificed" in event:
         pool, lost = event["sacrificed"]
         telling.details.append(f"{pool} is sacrificed: {dice_words(lost)} exhausted.")
+    elif event.get("choice") == "bonus" and notes.get("effect"):
+        telling.details += [_CHOSEN["waive"], *noted(notes, "effect")]
     elif "choice" in event:
         telling.details.append(_CHOSEN[event["choice"]])
     telling.details += [*_terms(event, notes), left_words(event)]
@@ -55,6 +57,15 @@ def roll_or_choice(event: TideEvent, notes: Json) -> tuple[Telling, str]:
     elif event["outcome"] == "failure":
         telling.details.append("No second try until circumstances change.")
     return telling, working
+
+
+def amendments(amended: Json) -> list[str]:
+    """The pool and the cost that a correction replaced."""
+    sentences = [f"The pool was {amended['pool']}."] if "pool" in amended else []
+    if "cost" in amended:
+        cost = amended["cost"]
+        sentences.append(f"The cost was one {cost} die." if cost else "There was no cost.")
+    return sentences
 
 
 def left_words(event: TideEvent | RestEvent) -> str:
@@ -91,6 +102,12 @@ def _terms(event: TideEvent, notes: Json) -> list[str]:
 
 
 def _rest(event: RestEvent) -> Telling:
+    if "rested" in event:
+        details = [
+            f"{name} gets {dice_words(restored)} back in {pool}."
+            for name, pool, restored in event["rested"]
+        ]
+        return Telling("The whole party takes a short rest", details=details)
     details = [f"{dice_words(event['restored']).capitalize()} restored.", left_words(event)]
     return Telling(f"{event['character']} takes a short rest", details=details)
 

@@ -6,11 +6,14 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rolltray.games.game_view import GameView
+from rolltray.games.telling import aid_name
 from rolltray.games.throws import NextRoll
 from rolltray.parse import names
+from rolltray_core.character import Character
 from rolltray_core.dice import Rolled
 from rolltray_core.games import cubes, two_d6
-from rolltray_core.types import Json
+from rolltray_core.party import Party
+from rolltray_core.types import Json, Row
 
 if TYPE_CHECKING:
     from rolltray_core.games.two_d6 import Sum
@@ -22,6 +25,12 @@ class TwoD6View(GameView):
     def count(self, roll: NextRoll) -> int:
         return two_d6.COUNT
 
+    def amendments(self, amended: Json) -> list[str]:
+        sentences = super().amendments(amended)
+        if "modifier" in amended:
+            sentences.append(f"The modifier was {signed(amended['modifier'])}.")
+        return sentences
+
     def luck(self, rolled: Rolled) -> tuple[bool, float]:
         ways, out_of = cubes.ways(rolled.part["modifier"])
         return rolled.part["total"] >= two_d6.TARGET, ways / out_of
@@ -30,13 +39,16 @@ class TwoD6View(GameView):
 def working(faces: list[int], roll: Sum, notes: Json) -> str:
     """Such as "3 + 5 - 1 (rain) = 7"."""
     terms = list(zip_longest(roll.get("factors", []), notes.get("factors", [])))
+    terms += [(value, name) for name, value in roll.get("named", [])]
     if "difficulty" in roll:
         terms.append((two_d6.difficulty_modifier(roll["difficulty"]), roll["difficulty"]))
     if not roll.get("basic"):
         for strength, helper in zip_longest(roll.get("aid", []), notes.get("aid", [])):
             terms.append((strength, f"aid from {helper}" if helper else "aid"))
         if "banked" in roll:
-            terms.append((roll["banked"][0], "banked aid"))
+            terms.append((roll["banked"][0], aid_name(roll["banked"]) or "banked aid"))
+        if "shared" in roll:
+            terms.append((roll["shared"][0], aid_name(roll["shared"]) or "the party's aid"))
     terms = [(value, label) for value, label in terms if value is not None]
     if net := roll["modifier"] - sum(value for value, _ in terms):
         terms.insert(0, (net, None))
@@ -51,9 +63,30 @@ def aid_details(roll: Sum, whose: str = "The") -> list[str]:
     if roll.get("basic"):
         details.append(f"{whose} help adds no number: it lowers the risk or raises the impact.")
     if "banked" in roll:
-        details.append(f"{whose} banked aid {'lasts' if roll['banked'][1] else 'is used up'}.")
+        details.append(_fate(f"{whose} banked aid", roll["banked"]))
+    if "shared" in roll:
+        details.append(_fate("The party's aid", roll["shared"]))
     return details
 
 
-def respell_modifiers(fields: Json) -> None:
+def named_parts(roll: Sum) -> str:
+    """The parts of a planned modifier that have names, such as " (acrobat, rope)", or nothing."""
+    parts = [name for name, _ in roll.get("named", [])] + roll.get("banked", [])[2:]
+    if "shared" in roll:
+        parts.append(aid_name(roll["shared"]) or "the party's aid")
+    return f" ({', '.join(parts)})" if parts else ""
+
+
+def signed(modifier: int) -> str:
+    return f"{modifier:+}" if modifier else "0"
+
+
+def respell_modifiers(fields: Json, party: Party, roller: Character | None) -> None:
     names.respell(fields, ("difficulty",), two_d6.DIFFICULTIES, names.keyword)
+    names.respell_list(fields, "traits", names.of_rows(roller.traits if roller else []))
+    names.respell_list(fields, "scene", names.of_rows(party.scene))
+
+
+def _fate(label: str, aid: Row) -> str:
+    name = f" ({aid[2]})" if aid_name(aid) else ""
+    return f"{label}{name} {'lasts' if aid[1] else 'is used up'}."

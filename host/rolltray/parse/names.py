@@ -5,7 +5,11 @@ from collections.abc import Callable, Iterable
 
 from rolltray_core import limits
 from rolltray_core.character import COLOURS
-from rolltray_core.types import Json
+from rolltray_core.party import Party
+from rolltray_core.types import Json, Row
+
+# Enough to remove a full list and give another. Later rows are left for the engine to refuse.
+_MOST_ROWS = 2 * max(limits.POOLS_A_CHARACTER, limits.TRAITS_A_CHARACTER)
 
 
 def tidy(typed: str) -> str:
@@ -35,6 +39,15 @@ def colour(typed: str) -> str:
     return keyword(typed.casefold().replace("gray", "grey"), COLOURS)
 
 
+def of_party(party: Party) -> list[str]:
+    return [character.name for character in party.characters]
+
+
+def of_rows(rows: list[Row]) -> list[str]:
+    """The names of pools, traits or scene factors."""
+    return [row[0] for row in rows]
+
+
 def respell(
     fields: Json,
     keys: Iterable[str],
@@ -46,6 +59,28 @@ def respell(
         if isinstance(fields.get(key), str):
             fields[key] = find(fields[key], known)
     return fields
+
+
+def respell_list(fields: Json, key: str, known: list[str]) -> None:
+    """The same for a field that is a list of names."""
+    if isinstance(fields.get(key), list):
+        fields[key] = [
+            match(each, known) if isinstance(each, str) else each for each in fields[key]
+        ]
+
+
+def respell_rows(fields: Json, key: str, known: Iterable[str] = ()) -> None:
+    """The same for a list of rows that start with a name, which later rows may repeat."""
+    rows = fields.get(key)
+    if not isinstance(rows, list):
+        return
+    known, fields[key] = list(known), []
+    for row in rows[:_MOST_ROWS]:
+        if isinstance(row, list) and row and isinstance(row[0], str):
+            known.append(match(row[0], known))
+            row = [known[-1], *row[1:]]
+        fields[key].append(row)
+    fields[key] += rows[_MOST_ROWS:]
 
 
 def respell_each(things: object, known: list[str], also: Callable[[Json], None]) -> object:

@@ -26,11 +26,22 @@ def named_fields(character: Character) -> Json:
     """A character with each value under its name, where the engine has rows."""
     pool_fields = ("name", "size", "ready", "colour")
     return {
+        "id": character.id,
         "name": character.name,
         "pools": [dict(zip(pool_fields, row, strict=True)) for row in character.sheet()["pools"]],
-        "aid": [{"strength": strength, "lasting": lasting} for strength, lasting in character.aid],
+        "aid": named_aid(character.aid),
         "rests": character.rests,
+        "traits": named_factors(character.traits),
     }
+
+
+def named_aid(rows: list[Row]) -> list[Json]:
+    """An aid has `name` only if it was given one."""
+    return [dict(zip(("strength", "lasting", "name"), row, strict=False)) for row in rows]
+
+
+def named_factors(rows: list[Row]) -> list[Json]:
+    return [{"name": name, "value": value} for name, value in rows]
 
 
 def save(party: Party, path: Path) -> None:
@@ -80,6 +91,7 @@ def _character(value: object, place: int) -> Json:
         if "pools" in sheet:
             sheet["pools"] = [_pool(pool) for pool in check.row(sheet["pools"], "pools")]
         sheet["aid"] = [_aid(aid) for aid in check.row(sheet.get("aid", []), "aid")]
+        sheet["traits"] = [_factor(each) for each in check.row(sheet.get("traits", []), "traits")]
         sheet["rests"] = _whole(sheet.get("rests", 0), "rests")
         roster.from_sheet(place, sheet)  # the table checks again, but cannot say where
     except (RolltrayError, Refusal) as error:
@@ -99,8 +111,14 @@ def _pool(value: object) -> Row:
 
 
 def _aid(value: object) -> Row:
-    aid = check.fields(_table(value), "An aid", ("strength", "lasting"))
-    return [_whole(aid.get("strength", 1), "An aid's strength"), aid.get("lasting", False)]
+    aid = check.fields(_table(value), "An aid", ("strength", "lasting", "name"))
+    row = [_whole(aid.get("strength", 1), "An aid's strength"), aid.get("lasting", False)]
+    return [*row, _name(aid)] if "name" in aid else row
+
+
+def _factor(value: object) -> Row:
+    factor = check.fields(_table(value), "A trait or a scene factor", ("name", "value"))
+    return [_name(factor), _whole(factor.get("value"), "Its value")]
 
 
 def _table(value: object) -> Json:

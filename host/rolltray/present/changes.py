@@ -1,7 +1,10 @@
-"""Words for the events that belong to no game: edits, settings and undo."""
+"""Words for the events that belong to no game: edits, the scene, settings and undo."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from rolltray import games
-from rolltray.games.telling import Telling, aid_words, ready_words
+from rolltray.games.telling import Telling, aid_words, factors_words, ready_words
 from rolltray_core import games as rules
 from rolltray_core.character import COLOUR, NAME, SIZE, Character
 from rolltray_core.party import Party
@@ -11,9 +14,12 @@ _NOUNS = {
     "add": "new character",
     "remove": "removal",
     "party": "change of party",
+    "scene": "change of scene",
+    "party_aid": "change to the party's aid",
     "set": "setting",
     "correct": "correction",
 }
+_AID_DEEDS = (("discards", "discarded"), ("gains", "granted"))
 
 
 def tell(event: Event, notes: Json) -> Telling:
@@ -30,6 +36,10 @@ def tell(event: Event, notes: Json) -> Telling:
         case "party":
             origin = f" from {notes['origin']}" if "origin" in notes else ""
             return Telling(f"The party is replaced by a party of {event['count']}{origin}")
+        case "scene":
+            return Telling(_scene(event))
+        case "party_aid":
+            return Telling(_party_aid(event))
         case "set":
             return Telling(f"{event['name']} is set to {setting_words(event['value'])}")
         case "undo":
@@ -67,19 +77,30 @@ def pools_words(character: Character) -> str:
 
 def character_words(character: Character) -> str:
     """Their pools, and whatever else they have."""
-    aid = ", ".join(map(aid_words, character.aid))
-    return pools_words(character) + f"; aid {aid}" * bool(aid)
+    more = {"traits": factors_words(character.traits), "aid": _aid(character.aid)}
+    return pools_words(character) + "".join(f"; {k} {words}" for k, words in more.items() if words)
 
 
 def shared_words(party: Party) -> dict[str, str]:
     """What belongs to the whole party, by its heading, if there is any."""
-    return {}
+    shared = {"The scene": factors_words(party.scene), "The party's aid": _aid(party.aid)}
+    return {heading: words for heading, words in shared.items() if words}
 
 
 def party_lines(party: Party) -> list[str]:
     """Each character in a line, to show what a move would replace."""
     lines = {each.name: character_words(each) for each in party.characters} | shared_words(party)
     return [f"{heading}: {words}" for heading, words in lines.items()]
+
+
+def _scene(event: Mapping[str, Any]) -> str:
+    factors = factors_words(event["factors"])
+    return f"The scene is now {factors}" if factors else "The scene is cleared"
+
+
+def _party_aid(event: Mapping[str, Any]) -> str:
+    deeds = [f"{verb} aid of {aid_words(event[key])}" for verb, key in _AID_DEEDS if key in event]
+    return f"The party {' and '.join(deeds)}"
 
 
 def _added(event: Event) -> list[str]:
@@ -94,14 +115,22 @@ def _edit(change: Row) -> list[str]:
     if field == "name":
         return [f"They were called {old}."]
     if field == "aid":
-        return [f"Banked aid: {', '.join(map(aid_words, new)) or 'none'}."]
+        return [f"Banked aid: {_aid(new) or 'none'}."]
+    if field == "traits":
+        return [f"Traits: {factors_words(new) or 'none'}."]
     if field == "ready":
         return []  # the event has them by name
     gone = ", ".join(_pool(pool) for pool in old if pool not in new)
     come = ", ".join(_pool(pool) for pool in new if pool not in old)
+    if not gone and not come:  # two pools that are alike have swapped names
+        gone, come = (", ".join(map(_pool, pools)) for pools in (old, new))
     if gone and come:
         return [f"Was {gone}; now {come}."]
-    return [f"Added {come}." if come else f"Removed {gone}."] if gone or come else []
+    return [f"Added {come}." if come else f"Removed {gone}."]
+
+
+def _aid(rows: list[Row]) -> str:
+    return ", ".join(map(aid_words, rows))
 
 
 def _pool(pool: Row) -> str:

@@ -4,7 +4,7 @@ from rolltray import games
 from rolltray.parse import party_file
 from rolltray_core.character import Character
 from rolltray_core.table import Table
-from rolltray_core.types import Json
+from rolltray_core.types import Json, Row
 
 
 def describe(table: Table) -> Json:
@@ -15,11 +15,16 @@ def describe(table: Table) -> Json:
         "next": table.next,
         "undo": table.standing[-1] if table.standing else None,
         "characters": [describe_character(each) for each in table.party.characters],
+        "scene": party_file.named_factors(table.party.scene),
+        "aid": _describe_aid(table.party.aid),
     }
 
 
 def describe_character(character: Character) -> Json:
-    return party_file.named_fields(character) | {"open": open_choice(character)}
+    return party_file.named_fields(character) | {
+        "aid": _describe_aid(character.aid),
+        "open": open_choice(character),
+    }
 
 
 def open_choice(character: Character) -> Json | None:
@@ -27,3 +32,7 @@ def open_choice(character: Character) -> Json | None:
         return None
     options = [option for view in games.views() for option in view.options(character)]
     return {"of": character.open[0], "options": options}
+
+
+def _describe_aid(rows: list[Row]) -> list[Json]:
+    return [aid | {"name": aid.get("name")} for aid in party_file.named_aid(rows)]

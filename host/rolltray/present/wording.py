@@ -7,6 +7,7 @@ from rolltray import games
 from rolltray.games.telling import Result, Telling, listed, noted, with_stop
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes
+from rolltray_core.games import faces_of
 from rolltray_core.table import Table
 
 SOURCES = {"rolled": "rolled by Rolltray", "typed": "typed in", "camera": "read by the camera"}
@@ -18,7 +19,9 @@ def tell(entry: Entry) -> Telling:
     telling = view.tell(event, notes) if view else changes.tell(event, notes)
     if view and event["type"] == "correct":
         telling.title = f"Correction of #{event['of']}: {telling.title}"
-        telling.details.insert(0, f"The faces were {listed(event['was'])}.")
+        telling.details[:0] = view.amendments(event.get("amended", {}))
+        if event["was"] != faces_of(event):
+            telling.details.insert(0, f"The faces were {listed(event['was'])}.")
     elif telling.results:
         telling.details[:0] = noted(notes, "conflict", "task")
     if notes.get("note"):
