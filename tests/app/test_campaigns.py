@@ -62,7 +62,7 @@ def test_a_passing_command_takes_the_tray_to_its_campaign(host):
     plain("party add Ada", *port)
     assert one("cubes --campaign Reef", *port)["keeper"] == "tray"
     assert [each["name"] for each in one("status", *port)["characters"]] == ["Player", "Ada"]
-    assert (history("Main"), history("Reef")) == (["add", "handover"], ["cubes"])
+    assert (history("Main"), history("Reef")) == (["add", "handover", "handover"], ["cubes"])
 
 
 @pytest.mark.parametrize("leaving", ["restart", "put away"])
@@ -124,7 +124,7 @@ def test_only_when_both_were_played_is_the_player_asked_and_shown_what_differs(h
     ]
     assert "played apart" in run("status")[2]
     host.put_away()
-    host.undo()  # the laptop's party is as it was, but the question has not been answered
+    host.send("undo", of=1)  # the laptop's party is as it was, but nobody has chosen yet
     assert host.state["link"]["apart"]
 
 

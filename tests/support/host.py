@@ -3,6 +3,8 @@
 import itertools
 from contextlib import ExitStack
 
+from rolltray.app import running
+from rolltray.app.keepers import LaptopKeeper
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw
 from rolltray.web import state
@@ -74,6 +76,12 @@ class Host:
     def last(self):
         (entry,) = self.logbook.latest(self.logbook.campaign(), 1)
         return entry
+
+    def table_in_play(self):
+        return running.table(self.logbook, self.logbook.campaign())
+
+    def table_without_tray(self):
+        return LaptopKeeper(self.logbook, self.logbook.campaign()).table()
 
     def post(self, action, **body):
         ACTIONS[action](self.context, body)

@@ -49,12 +49,12 @@ class Draft:
 
     def on(self, table: Table) -> Setup:
         """Its set-up as a table can take it: less whatever that party and those rules refuse."""
-        setup = cast("Setup", {**table.next, **self.setup})
+        usual = {"character": table.next["character"], "game": table.next["game"]}
+        setup = cast("Setup", usual | self.setup)
         named = [each for each in table.party.characters if each.id == self.character_id]
         roller = next(iter(named), table.party.find(setup["character"]))
         if roller is None or setup["game"] not in games.NAMES:
-            private = {"private": self.private} if self.private else {}
-            return next_roll.updated(next_roll.cleared(table.next), private)
+            return next_roll.updated(cast("Setup", usual), {"private": self.private})
         setup["character"] = roller.name
         with suppress(Refusal):
             if not next_roll.is_set_up(setup) or next_roll.fits(setup, table.plan(setup)):
