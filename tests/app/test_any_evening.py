@@ -6,15 +6,16 @@ The test keeps its own account of which campaign each event is in and which roll
 import io
 import random
 import threading
-import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
+from rolltray.app import handover, mending
 from rolltray.discord import channel, courier
 from rolltray.errors import RolltrayError
 from rolltray.logbook import tables
+from rolltray.present import status
 from rolltray.reports import export
 from rolltray.tray import connection, follower, ports
 from rolltray_core import games
@@ -45,6 +46,14 @@ class Evening:
     def plugged(self):
         return self.host.tray.cable.plugged
 
+    @property
+    def whereabouts(self):
+        return self.host.logbook, self.host.logbook.campaign(), self.host.table_in_play()
+
+    @property
+    def is_apart(self):
+        return handover.apart(self.host.logbook, self.host.logbook.campaign())
+
     def step(self):
         actions = {
             self.roll: 8, self.secret_roll: 2, self.press: 5, self.tick_private: 2, self.set_up: 3,
@@ -53,7 +62,7 @@ class Evening:
             self.restart: 0.2,
         }  # fmt: skip
         (action,) = self.rng.choices(list(actions), list(actions.values()))
-        self.state, self.must_hide = self.host.state, False
+        self.was_live, self.must_hide = self.plugged, False
         with suppress(Refusal, RolltrayError):
             if action() is not False:
                 self.done[action.__name__] += 1
@@ -65,7 +74,7 @@ class Evening:
     # What players do
 
     def someone(self):
-        return self.rng.choice(self.state["table"]["characters"])
+        return self.rng.choice(self.host.table_in_play().party.characters).name
 
     def a_roll(self, name):
         if self.rng.random() < 0.5:
@@ -74,11 +83,11 @@ class Evening:
 
     def roll(self):
         self.must_hide = self.ticked[self.open]
-        self.host.post("command", command=self.a_roll(self.someone()["name"]))
+        self.host.post("command", command=self.a_roll(self.someone()))
 
     def secret_roll(self):
         self.must_hide, words = True, f"secret{self.rng.getrandbits(48)}x"
-        command, notes = self.a_roll(self.someone()["name"]), {"intent": words, "risk": words}
+        command, notes = self.a_roll(self.someone()), {"intent": words, "risk": words}
         self.host.post("command", command=command, notes=notes, private=True)
         self.born_secret[self.place(self.host.last)] = words
 
@@ -97,22 +106,24 @@ class Evening:
 
     def tick_private(self):
         self.host.set_up(private=True)
-        self.ticked[self.open] = self.plugged or self.state["keeper"] == "laptop"
+        self.ticked[self.open] = True
 
     def set_up(self):
         game = self.rng.choice([{"game": "cubes", "modifier": 1}, {"game": "tide", "pool": "Mind"}])
-        self.host.set_up({"intent": f"in {self.open}"}, character=self.someone()["name"], **game)
+        self.host.set_up({"intent": f"in {self.open}"}, character=self.someone(), **game)
 
     def choose(self):
-        for sheet in self.state["table"]["characters"]:
+        for sheet in status.describe(self.host.table_in_play())["characters"]:
             if sheet["open"]:
                 option = self.rng.choice(sheet["open"]["options"])
                 answer = {key: option[key] for key in ("choice", "pool") if option[key]}
-                return self.host.send("choose", of=sheet["open"]["of"], character=sheet["name"], **answer)
+                return self.host.send(
+                    "choose", of=sheet["open"]["of"], character=sheet["name"], **answer
+                )
         return False
 
     def edit(self):
-        name, other = f"{self.open}{self.rng.randrange(4)}", self.someone()["name"]
+        name, other = f"{self.open}{self.rng.randrange(4)}", self.someone()
         command = self.rng.choice(
             [
                 {"type": "add", "name": name},
@@ -137,32 +148,36 @@ class Evening:
         return True
 
     def undo(self):
-        places = self.state["table"]["standing_places"]
+        places = mending.standing(*self.whereabouts)
         if not places:
             return False
-        table, seq = self.state["table"]["undo_place"] or self.rng.choice(places)
+        table, seq = mending.to_undo(*self.whereabouts) or self.rng.choice(places)
         return self.host.send("undo", of_table=table, of=seq, alone=True)
 
     def redo(self):
-        place = self.state["table"]["redo_place"]
+        place = mending.to_redo(*self.whereabouts)
         if place:
             self.ticked[self.open] = False  # the draft that came back with the undo goes again
         return bool(place) and self.host.send("redo", of_table=place[0], of=place[1])
 
     def recent_roll(self):
-        rolls = [each for each in self.state["history"]["entries"][-8:] if each["game"]]
+        rolls = [
+            e for e in self.host.logbook.latest(self.whereabouts[1], 8) if games.name_of(e.event)
+        ]
         if not rolls:
             raise RolltrayError("There is no roll.")
         return self.rng.choice(rolls)
 
     def correct(self):
-        roll, roller = self.recent_roll(), self.someone()["name"]
-        self.host.send("correct", of_table=roll["table"], of=roll["seq"], roller=roller)
+        roll, roller = self.recent_roll(), self.someone()
+        self.host.send("correct", of_table=roll.event["table"], of=roll.event["seq"], roller=roller)
 
     def hide_or_reveal(self):
         roll = self.recent_roll()
-        place, hide = (roll["root_table"], roll["root"]), not roll["private"]
-        self.host.send("hide" if hide else "reveal", of_table=roll["table"], of=roll["seq"])
+        place, hide = (roll.root_table, roll.root), not roll.private
+        self.host.send(
+            "hide" if hide else "reveal", of_table=roll.event["table"], of=roll.event["seq"]
+        )
         self.born_secret.pop(place, None)
         self.secrets = self.secrets | {place} if hide else self.secrets - {place}
 
@@ -179,7 +194,7 @@ class Evening:
             self.host.unplug()
 
     def settle(self):
-        if not self.state["link"]["apart"]:
+        if not self.is_apart:
             return False
         return self.host.post("tray", step=self.rng.choice(["push", "pull"]))
 
@@ -212,7 +227,7 @@ class Evening:
         self.check_party()
 
     def take_in_roll(self, entry):
-        made_away = self.place(entry) in self.pressed and self.state["link"]["state"] != "live"
+        made_away = self.place(entry) in self.pressed and not self.was_live
         if not made_away:
             assert entry.private or not self.must_hide
             self.ticked[entry.campaign] = False
@@ -227,14 +242,16 @@ class Evening:
 
     def check_party(self):
         """The party in play is what the campaign's own history makes of a new table."""
-        now = self.host.state
         own = [table for name, table in self.replays.values() if name == self.open]
         blank = Table(new_snapshot("new"), Log(), None)
         in_play = self.host.table_in_play().party.contents()
         assert in_play in [table.party.contents() for table in (*own[-6:], blank)]
-        if self.plugged and not now["link"]["apart"]:
+        if self.plugged and not self.is_apart:
             laptop = tables.laptop_table(self.host.logbook, self.host.logbook.campaign())
-            assert laptop.party.contents() == self.replays.get(laptop.id, (0, blank))[1].party.contents()
+            assert (
+                laptop.party.contents()
+                == self.replays.get(laptop.id, (0, blank))[1].party.contents()
+            )
             assert self.host.table_without_tray().party.contents() == in_play
 
     def check_outlets(self):
@@ -272,7 +289,7 @@ def play(host, monkeypatch, seed, steps):
             evening.step()
         if not evening.plugged:
             host.plug()
-            evening.must_hide, evening.state = False, evening.state | {"link": {"state": None}}
+            evening.must_hide = evening.was_live = False
             evening.take_in_events()
         evening.check_outlets()
     return evening.done
@@ -286,6 +303,4 @@ def test_no_roll_is_lost_misfiled_or_leaked(host, monkeypatch):
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(100, 200))
 def test_nor_in_100_000_steps(host, monkeypatch, seed):
-    started = time.monotonic()
-    done = play(host, monkeypatch, seed, 1000)
-    print(f"seed {seed}: {done.total()} of 1,000 steps took effect, in {time.monotonic() - started:.0f} s")
+    print(f"seed {seed}: {play(host, monkeypatch, seed, 1000).total()} of 1,000 steps took effect")

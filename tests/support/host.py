@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from rolltray.app import running
 from rolltray.app.keepers import LaptopKeeper
+from rolltray.tray.lease import holder_for
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw
 from rolltray.web import state
@@ -77,6 +78,11 @@ class Host:
         (entry,) = self.logbook.latest(self.logbook.campaign(), 1)
         return entry
 
+    @property
+    def link(self):
+        holder = holder_for(self.logbook, self.logbook.campaign())
+        return holder and holder.state
+
     def table_in_play(self):
         return running.table(self.logbook, self.logbook.campaign())
 
@@ -122,7 +128,7 @@ class Host:
 
     def unplug(self):
         self.tray.unplug()
-        until(lambda: self.state["link"]["state"] == "away")
+        until(lambda: self.link == "away")
 
     def put_away(self):
         self.unplug()
@@ -130,13 +136,11 @@ class Host:
 
     def wait_for_tray(self):
         def is_in_play():
-            now = self.state
+            if self.link != "live":
+                return False
+            ours = self.table_in_play()
             with self.tray.still:
-                table = self.tray.table
-                theirs = "live", table.id, table.seq, table.next
-            return (
-                now["link"]["state"],
-                *map(now["table"].get, ("table", "seq", "next")),
-            ) == theirs
+                theirs = self.tray.table
+                return (ours.id, ours.seq, ours.next) == (theirs.id, theirs.seq, theirs.next)
 
         until(is_in_play)
