@@ -58,8 +58,8 @@ class Evening:
         actions = {
             self.roll: 8, self.secret_roll: 2, self.press: 5, self.tick_private: 2, self.set_up: 3,
             self.choose: 4, self.edit: 3, self.drop: 2, self.answer: 2, self.undo: 3, self.redo: 1,
-            self.correct: 1, self.hide_or_reveal: 1, self.switch: 1, self.cable: 2, self.settle: 1,
-            self.restart: 0.2,
+            self.correct: 1, self.hide_or_reveal: 1, self.switch: 1, self.cable: 2.5, self.settle: 2,
+            self.restart: 0.3,
         }  # fmt: skip
         (action,) = self.rng.choices(list(actions), list(actions.values()))
         self.was_live, self.must_hide = self.plugged, False
@@ -79,7 +79,8 @@ class Evening:
     def a_roll(self, name):
         if self.rng.random() < 0.5:
             return {"type": "cubes", "character": name}
-        return {"type": "tide", "character": name, "pool": self.rng.choice(POOLS)}
+        faces = [self.rng.randint(1, 4) for _ in range(self.rng.randint(1, 2))]
+        return {"type": "tide", "character": name, "pool": self.rng.choice(POOLS), "faces": faces}
 
     def roll(self):
         self.must_hide = self.ticked[self.open]
@@ -169,8 +170,11 @@ class Evening:
         return self.rng.choice(rolls)
 
     def correct(self):
-        roll, roller = self.recent_roll(), self.someone()
-        self.host.send("correct", of_table=roll.event["table"], of=roll.event["seq"], roller=roller)
+        roll = self.recent_roll()
+        change = self.rng.choice(
+            [{"roller": self.someone()}, {"faces": [self.rng.randint(1, 4), 1]}]
+        )
+        self.host.send("correct", of_table=roll.event["table"], of=roll.event["seq"], **change)
 
     def hide_or_reveal(self):
         roll = self.recent_roll()
@@ -188,7 +192,7 @@ class Evening:
     def cable(self):
         if not self.plugged:
             self.host.plug(restarted=self.rng.random() < 0.5)
-        elif self.rng.random() < 0.5:
+        elif self.rng.random() < 0.8:
             self.host.put_away()
         else:
             self.host.unplug()
@@ -296,7 +300,7 @@ def play(host, monkeypatch, seed, steps):
 
 
 def test_no_roll_is_lost_misfiled_or_leaked(host, monkeypatch):
-    done = play(host, monkeypatch, 1, 500)
+    done = play(host, monkeypatch, 1, 600)
     assert len(done) == 17, done
 
 
