@@ -58,8 +58,8 @@ class Evening:
         actions = {
             self.roll: 8, self.secret_roll: 2, self.press: 5, self.tick_private: 2, self.set_up: 3,
             self.choose: 4, self.edit: 3, self.drop: 2, self.answer: 2, self.undo: 3, self.redo: 1,
-            self.correct: 1, self.hide_or_reveal: 1, self.switch: 1, self.cable: 2.5, self.settle: 2,
-            self.restart: 0.3,
+            self.correct: 1, self.hide_or_reveal: 1, self.switch: 1, self.cable: 2.5,
+            self.settle: 2, self.restart: 0.3,
         }  # fmt: skip
         (action,) = self.rng.choices(list(actions), list(actions.values()))
         self.was_live, self.must_hide = self.plugged, False

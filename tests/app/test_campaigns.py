@@ -146,7 +146,7 @@ def test_undo_after_a_pull_takes_back_the_pull(host):
     play_apart(host)
     host.post("tray", step="pull")
     assert host.undo().event["undone"] == "party"
-    until(lambda: host.party == ["Player", "Ada"])
+    assert host.party == ["Player", "Ada"]
     assert [row["type"] for row in rows("log") if row["undone_later"]] == ["party"]
 
 
@@ -154,9 +154,9 @@ def test_undo_reaches_the_laptops_last_roll_from_beside_the_tray(host):
     host.send("tide", pool="Mind", faces=[3, 1, 1])
     host.plug()
     assert one("undo")["undone"] == "tide"
-    until(lambda: ready()["Mind"] == 4)
+    assert ready()["Mind"] == 4
     assert one("redo")["redone"] == "tide"
-    until(lambda: ready()["Mind"] == 3)
+    assert ready()["Mind"] == 3
 
 
 def test_undo_never_passes_over_a_roll_on_a_tray_that_is_away(host):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import islice
 
 from rolltray import games
-from rolltray.app import commands, drafts, handover
+from rolltray.app import commands, drafts, handover, running
 from rolltray.app.keepers import Keeper, StoredKeeper
 from rolltray.app.seat import Seat
 from rolltray.errors import RolltrayError
@@ -84,6 +84,8 @@ def send(seat: Seat, command: Json, private: bool = False, notes: Json | None = 
         return seat.send(command, notes, private)  # for the engine to refuse
     keeper = _keeper_of(seat, table, command.pop("of_table", table.id), check.seq(command["of"]))
     entry = commands.submit(seat.logbook, keeper, command, notes, private)
+    if keeper is not seat.keeper:
+        running.catch_up(seat.keeper)
     if command["type"] == "undo":
         _give_back(seat, entry, is_here=keeper is seat.keeper)
     return entry

@@ -55,6 +55,8 @@ def use_laptops_party(logbook: Logbook, campaign: Campaign, theirs: Table) -> No
         transfer.prepare(logbook, ours, theirs).carry_out(logbook, keeper, "the laptop")
     elif tray := ownership.tray_table(logbook, theirs.id):
         handover.overrule(logbook, tray)
+        if holder and holder.state == LIVE:
+            running.catch_up(running.keeper(logbook, campaign))
 
 
 def _is_choosing(*tables: Table) -> bool:

@@ -1,5 +1,7 @@
 """The table in play, for a program that stays up and has a follower of its own for any tray."""
 
+from contextlib import suppress
+
 from rolltray.app.keepers import Keeper, LaptopKeeper
 from rolltray.errors import RolltrayError
 from rolltray.logbook import ownership
@@ -30,3 +32,12 @@ def keeper(logbook: Logbook, campaign: Campaign, seen: object = None) -> Keeper:
     return (
         TrayKeeper(logbook, campaign, holder.asked) if holder else LaptopKeeper(logbook, campaign)
     )
+
+
+def catch_up(in_play: Keeper) -> None:
+    """Return once a connected tray has taken what was just done on the laptop's table.
+
+    A follower compares the two tables whenever it has passed a request on.
+    """
+    with suppress(RolltrayError):  # then it will when it is back
+        in_play.set_next({})
