@@ -45,6 +45,22 @@ CREATE TABLE tray_retries (
     wire_id TEXT PRIMARY KEY,
     command_id TEXT NOT NULL UNIQUE
 );
+
+-- A post remembers the webhook that made it, since no other can edit or delete it.
+ALTER TABLE discord_posts RENAME TO old_posts;
+CREATE TABLE discord_posts (
+    table_id TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    webhook TEXT NOT NULL,          -- a digest of its URL; '' is the shared one of format 1
+    message TEXT NOT NULL,          -- '' if no message is known
+    shown INTEGER NOT NULL,         -- the cursor up to which it shows the roll's events
+    unanswered INTEGER NOT NULL,    -- tries that may have left a message whose id is unknown
+    PRIMARY KEY (table_id, seq, webhook)
+);
+INSERT INTO discord_posts SELECT table_id, seq, '', message, ifnull(
+    (SELECT json_extract(value, '$.cursor') FROM preferences WHERE name = 'discord'), 0
+), 0 FROM old_posts;
+DROP TABLE old_posts;
 """
 
 
