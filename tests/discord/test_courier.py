@@ -10,35 +10,8 @@ from rolltray.discord import channel, courier, webhook
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook
 from tests.support.command_line import plain, refused
-from tests.support.discord_server import TOKEN, Discord
+from tests.support.discord_server import TOKEN
 from tests.support.tables import command, correct, cubes, new_table, tide
-
-
-@pytest.fixture
-def discord():
-    with Discord() as server:
-        yield server
-
-
-@pytest.fixture
-def logbook(discord, monkeypatch):
-    monkeypatch.setattr(courier, "RETRY_S", (0.01,))
-    with Logbook() as opened:
-        courier.connect(opened, discord.url + "?thread_id=7", with_pictures=True)
-        discord.requests.clear()
-        yield opened
-
-
-@pytest.fixture
-def play(logbook):
-    """Sends commands, and then delivers what is owed."""
-
-    def send(*commands, patience_s=60, **extras):
-        for each in commands:
-            submit(logbook, LaptopKeeper(logbook, logbook.campaign()), each, **extras)
-        courier.deliver(logbook, threading.Event(), patience_s)
-
-    return send
 
 
 def only(discord):

@@ -12,12 +12,16 @@ PATH = f"/api/webhooks/42/{TOKEN}"
 
 
 class Discord(ThreadingHTTPServer):
-    """`script` holds replies to give first: `(status, body, headers)`, or seconds to hang."""
+    """`script` holds replies to give first: `(status, body, headers)`, or seconds to hang.
+
+    `meanwhile` holds functions, each called while one request is in flight.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
         self.messages, self.files, self.requests, self.script, self.pinged = {}, {}, [], [], []
+        self.meanwhile = []
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -39,6 +43,9 @@ class Discord(ThreadingHTTPServer):
             return 404, {"message": "Unknown Webhook", "code": 10015}
         if method == "GET":
             return 200, {"id": "42", "name": "Dice"}
+        if method == "DELETE":
+            known = self.messages.pop(path.rpartition("/")[2], None)
+            return (204, "") if known else (404, {"message": "Unknown Message", "code": 10008})
         content = payload["content"]
         if not 0 < len(content.encode("utf-16-le")) // 2 <= 2000:
             return 400, {"code": 50035}
@@ -58,6 +65,8 @@ class _Handler(BaseHTTPRequestHandler):
         discord, url = self.server, urlsplit(self.path)
         query, (payload, picture) = parse_qs(url.query), self.read_body()
         discord.requests.append((self.command, query, time.time()))
+        if discord.meanwhile:
+            discord.meanwhile.pop(0)()
         planned = discord.script.pop(0) if discord.script else None
         if isinstance(planned, float):
             time.sleep(planned)
@@ -74,7 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    do_GET = do_POST = do_PATCH = handle_any
+    do_GET = do_POST = do_PATCH = do_DELETE = handle_any
 
     def read_body(self):
         data = self.rfile.read(int(self.headers.get("Content-Length", 0)))

@@ -8,10 +8,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rolltray.cli import options, screen
-from rolltray.discord import channel
+from rolltray.discord import channel, status
 from rolltray.discord.courier import connect
+from rolltray.discord.webhook import Webhook
 from rolltray.errors import RolltrayError
-from rolltray.logbook.book import Logbook
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.parse import names
 from rolltray.reports import export as exporting
 from rolltray.reports.fairness import report
@@ -78,23 +79,56 @@ def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = Fa
 def discord(
     url: Annotated[
         str | None,
-        Argument(metavar="[URL | - | off]", help="A webhook's URL; - reads it from the keyboard."),
+        Argument(
+            metavar="[URL | - | off | shared]",
+            help="A webhook's URL; - reads it from the keyboard; shared gives a campaign the shared"
+            " channel again.",
+        ),
     ] = None,
     pictures: Annotated[
         bool | None, Option("--pictures/--no-pictures", help="Post camera rolls' proof pictures.")
     ] = None,
+    campaign: Annotated[
+        str | None,
+        Option("--campaign", metavar="NAME", help="That campaign alone, not the shared channel."),
+    ] = None,
 ) -> None:
     """Post rolls to a Discord channel, stop, or see how it is going."""
     with Logbook() as logbook:
-        state = channel.load(logbook)
-        if url is not None and url.lower() == "off":
-            state = channel.turn_off(logbook)
-        elif url is not None:
-            state = connect(logbook, sys.stdin.readline() if url == "-" else url, bool(pictures))
-        elif pictures is not None:
-            state = channel.update(logbook, pictures=pictures)
-        screen.say(state.words())
+        chosen = _set_channel(logbook, url, pictures, campaign)
+        if chosen:
+            screen.say(channel.for_campaign(logbook, chosen).words())
+        else:
+            for words, _ in status.of_every_channel(logbook):
+                screen.say(words)
         channel.send_in_background(logbook)
+
+
+def _set_channel(
+    logbook: Logbook, url: str | None, pictures: bool | None, name: str | None
+) -> Campaign | None:
+    """Gives the campaign that was meant, or None for the shared channel."""
+    word = url and url.lower()
+    if url is not None and word not in ("off", "shared"):
+        webhook = Webhook(sys.stdin.readline() if url == "-" else url)
+        campaign = None if name is None else logbook.campaign(name)
+        connect(logbook, webhook.url, bool(pictures), campaign)
+        return campaign
+    if word == "shared":
+        campaign = logbook.played_campaign(name)
+        channel.use_shared(logbook, campaign)
+        return campaign
+    campaign = None if name is None else logbook.played_campaign(name)
+    if word == "off":
+        channel.turn_off(logbook, campaign=campaign)
+    elif pictures is not None:
+        if campaign and not channel.load(logbook, campaign).own:
+            raise RolltrayError(
+                f"{campaign.name} uses the shared channel. Leave out --campaign to change that for"
+                " every campaign that it serves, or give this one a webhook of its own."
+            )
+        channel.update(logbook, campaign, pictures=pictures)
+    return campaign
 
 
 def _show_dice(group: Json) -> None:

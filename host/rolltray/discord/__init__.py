@@ -1,1 +1,1 @@
-"""Posts rolls to a Discord channel through a webhook. It is off until it is set up."""
+"""Posts rolls to Discord channels through webhooks. It is off until it is set up."""

@@ -1,21 +1,21 @@
-"""Whether Discord is set up, and how far the posting has got. Light enough for every roll.
+"""Which channel serves a campaign, and how far its posting has got. Light enough for every roll.
 
-The webhook's URL is a secret, so it is in a file of its own that only its owner can read, and not
-in the logbook, which a player might pass on.
+A campaign has a channel of its own, which may be off, or else the shared one serves it. Where a
+`campaign` may be None, that means the shared channel.
 """
 
-import os
 import subprocess
 import sys
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from rolltray.discord import owed, secret
 from rolltray.errors import RolltrayError
 from rolltray.logbook import posts
-from rolltray.logbook.book import Logbook
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.parse import stored
 
-_URL_FILE = "discord-webhook"
+NOTICE_EVENTS = 500  # for how many of its campaign's events a missed change is reported
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Channel:
     cursor: int = 0  # every entry up to here is posted or passed over
     not_before: float = 0.0  # Unix time; a rate limit binds every process
     trouble: str = ""
+    own: bool = False  # it is one campaign's, and the shared channel does not serve that
+    since: int = 0  # the cursor at which it was chosen; nothing earlier gets a new post
 
     def words(self) -> str:
         if not self.on:
@@ -34,49 +36,129 @@ class Channel:
         return f"Posting as {self.name}, {pictures} pictures. {self.trouble}".strip()
 
 
-def load(logbook: Logbook) -> Channel:
+@dataclass(frozen=True)
+class _Serving(Channel):
+    """A channel as one campaign sees it. This is worked out when asked for, and never stored."""
+
+    campaign: str = ""
+    missed: str = ""
+
+    def words(self) -> str:
+        if self.on and self.own:
+            which = f"This is {self.campaign}'s own channel."
+        elif self.on:
+            which = f"This is the shared channel, since {self.campaign} has none of its own."
+        else:
+            which = f"{self.campaign} is posted nowhere, not even to the shared channel." * self.own
+        return " ".join(filter(None, [super().words(), which, self.missed]))
+
+
+def load(logbook: Logbook, campaign: Campaign | None = None) -> Channel:
     """Settings that cannot be read turn posting off, with the reason. They never stop a roll."""
     try:
-        fields = logbook.preference("discord", {})
+        fields = logbook.preference(_key(campaign), {})
         return stored.load(Channel, fields, "Discord set-up", "Set the webhook again.")
     except RolltrayError as error:
-        return Channel(trouble=str(error))
+        return Channel(trouble=str(error), own=campaign is not None)
 
 
-def update(logbook: Logbook, **changes: Any) -> Channel:
+def for_campaign(logbook: Logbook, campaign: Campaign) -> Channel:
+    """The channel that serves a campaign. Its words say which that is."""
+    serving = load(logbook, _owner(logbook, campaign))
+    return _Serving(**asdict(serving), campaign=campaign.name, missed=missed(logbook, campaign))
+
+
+def owners(logbook: Logbook) -> list[Campaign | None]:
+    """None for the shared channel, then each campaign that has its own."""
+    return [None, *(each for each in logbook.campaigns() if load(logbook, each).own)]
+
+
+def posts_new(logbook: Logbook, owner: Campaign | None, campaign: Campaign, cursor: int) -> bool:
+    """Whether a campaign's entry is for this channel to post."""
+    since = max(load(logbook, each).since for each in (owner, campaign))
+    return owner == _owner(logbook, campaign) and cursor > since
+
+
+def update(logbook: Logbook, campaign: Campaign | None = None, **changes: Any) -> Channel:
+    """Change the channel that serves the campaign, which may be the shared one."""
     with logbook.transaction():
-        channel = replace(load(logbook), **changes)
-        logbook.prefer("discord", stored.dump(channel))
-    return channel
+        owner = _owner(logbook, campaign)
+        _save(logbook, owner, replace(load(logbook, owner), **changes))
+    return _now(logbook, campaign)
 
 
-def url(logbook: Logbook) -> str | None:
-    path = logbook.folder / _URL_FILE
-    return path.read_text(encoding="utf-8") if path.exists() else None
+def url(logbook: Logbook, campaign: Campaign | None = None) -> str | None:
+    return secret.read(logbook.folder, campaign)
 
 
-def turn_on(logbook: Logbook, webhook_url: str, name: str, pictures: bool) -> Channel:
-    """Post from the next roll on. For the webhook that is on already, what is owed stays owed."""
-    if load(logbook).on and url(logbook) == webhook_url:
-        return update(logbook, name=name, pictures=pictures)
-    with open(
-        logbook.folder / _URL_FILE, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, 0o600)
-    ) as file:
-        file.write(webhook_url)
+def turn_on(
+    logbook: Logbook, webhook_url: str, name: str, pictures: bool, campaign: Campaign | None = None
+) -> Channel:
+    """Post from the next roll on. For the webhook that is on already, what is owed stays owed.
+
+    A webhook that comes back makes the edits and deletions that its posts have missed.
+    """
     with logbook.transaction() as db:
-        posts.forget_all(db)
-        return update(logbook, **asdict(Channel(True, name, pictures, logbook.cursor())))
+        if load(logbook, campaign).on and url(logbook, campaign) == webhook_url:
+            return update(logbook, campaign, name=name, pictures=pictures)
+        claim_old_posts(logbook)
+        now, unshown = logbook.cursor(), posts.first_unshown(db, secret.digest(webhook_url))
+        cursor = now if unshown is None else unshown - 1
+        fresh = Channel(True, name, pictures, cursor, own=campaign is not None, since=now)
+        _save(logbook, campaign, fresh)
+        secret.write(logbook.folder, campaign, webhook_url)
+    return _now(logbook, campaign)
 
 
-def turn_off(logbook: Logbook, trouble: str = "") -> Channel:
-    channel = update(logbook, on=False, trouble=trouble)
-    (logbook.folder / _URL_FILE).unlink(missing_ok=True)
-    return channel
+def turn_off(logbook: Logbook, trouble: str = "", campaign: Campaign | None = None) -> Channel:
+    """Forget the webhook. A campaign is then posted nowhere, whichever channel served it."""
+    with logbook.transaction():
+        off = replace(load(logbook, campaign), on=False, trouble=trouble, own=campaign is not None)
+        _give_up_webhook(logbook, campaign, off)
+    return _now(logbook, campaign)
+
+
+def use_shared(logbook: Logbook, campaign: Campaign) -> Channel:
+    """Let the shared channel serve the campaign from its next roll on."""
+    with logbook.transaction():
+        if load(logbook, campaign).own:
+            _give_up_webhook(logbook, campaign, Channel(since=logbook.cursor()))
+    return for_campaign(logbook, campaign)
+
+
+def claim_old_posts(logbook: Logbook) -> None:
+    """Posts from format 1 are the shared webhook's. Call it before that is used or changed."""
+    posts.claim(logbook.db, secret.digest(url(logbook)))
+
+
+def missed(logbook: Logbook, campaign: Campaign) -> str:
+    """In words, the campaign's posts that should have changed, and that no channel will change."""
+    unshown = posts.behind(logbook.db, campaign.id, NOTICE_EVENTS)
+    reached = _reached(logbook) if unshown else {}
+    found: dict[owed.Change | None, dict[str, None]] = {}
+    for post, cursor in unshown:
+        if reached.get(post.webhook, cursor) >= cursor:
+            entry = logbook.latest(campaign, 1, before=cursor + 1)[0]
+            found.setdefault(owed.change(logbook, entry, post), {})[f"#{post.seq}"] = None
+    sentences = []
+    if numbers := ", ".join(found.get(owed.Change.DELETE, ())):
+        sentences.append(f"A post of hidden {numbers} could not be deleted: delete it in Discord.")
+    if numbers := ", ".join(found.get(owed.Change.EDIT, ())):
+        sentences.append(
+            f"The post of {numbers} could not be edited, since its webhook is no longer set or"
+            " Discord refused: it is out of date."
+        )
+    return " ".join(sentences)
+
+
+def behind(logbook: Logbook) -> list[Campaign | None]:
+    """The owners of the channels that have entries to look at."""
+    channels = ((owner, load(logbook, owner)) for owner in owners(logbook))
+    return [owner for owner, each in channels if each.on and each.cursor < logbook.cursor()]
 
 
 def is_behind(logbook: Logbook) -> bool:
-    channel = load(logbook)
-    return channel.on and channel.cursor < logbook.cursor()
+    return bool(behind(logbook))
 
 
 def send_in_background(logbook: Logbook) -> None:
@@ -89,3 +171,36 @@ def send_in_background(logbook: Logbook) -> None:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
+
+
+def _key(campaign: Campaign | None) -> str:
+    return f"discord:{campaign.id}" if campaign else "discord"
+
+
+def _save(logbook: Logbook, owner: Campaign | None, channel: Channel) -> None:
+    logbook.prefer(_key(owner), stored.dump(channel))
+
+
+def _owner(logbook: Logbook, campaign: Campaign | None) -> Campaign | None:
+    return campaign if campaign and load(logbook, campaign).own else None
+
+
+def _now(logbook: Logbook, campaign: Campaign | None) -> Channel:
+    return for_campaign(logbook, campaign) if campaign else load(logbook)
+
+
+def _give_up_webhook(logbook: Logbook, owner: Campaign | None, instead: Channel) -> None:
+    claim_old_posts(logbook)
+    _save(logbook, owner, instead)
+    secret.remove(logbook.folder, owner)
+
+
+def _reached(logbook: Logbook) -> dict[str, int]:
+    """For each webhook that is on, the cursor after which it has yet to look."""
+    reached: dict[str, int] = {}
+    for owner in owners(logbook):
+        if (each := load(logbook, owner)).on:
+            digest = secret.digest(url(logbook, owner))
+            for webhook in [digest] if owner else [digest, posts.UNCLAIMED]:
+                reached[webhook] = min(each.cursor, reached.get(webhook, each.cursor))
+    return reached

@@ -1,5 +1,7 @@
 """A roll, with what has happened to it since, as the text of one Discord message."""
 
+from rolltray import games
+from rolltray.app.visibility import Audience, may_see
 from rolltray.logbook.entry import Entry
 from rolltray.present import markdown, wording
 
@@ -8,7 +10,7 @@ _WIDTHS = (1200, 300, 150, 80, 40)  # a piece of text is cut shorter until the m
 
 
 def content(family: list[Entry]) -> str:
-    """`family` is the roll, then its choices, corrections and undos."""
+    """`family` is the roll, then its choices, corrections and whatever else followed it."""
     for width in _WIDTHS:
         lines = _lines(family, width)
         if _length(lines) <= LIMIT:
@@ -23,16 +25,20 @@ def _lines(family: list[Entry], width: int) -> list[str]:
         return markdown.escape(words if len(words) <= width else words[: width - 1] + "…")
 
     roll = family[0]
-    later = [e for e in family[1:] if not (e.undone or e.private or e.event["type"] == "undo")]
+    later = [
+        entry
+        for entry in family[1:]
+        if games.view_of(entry.event) and not entry.undone and may_see(Audience.PUBLIC, entry)
+    ]
     corrections = [entry for entry in later if entry.event["type"] == "correct"]
     current = corrections[-1] if corrections else roll
     # The number lets a reader tell a repeat after a time-out from a second roll.
     source = wording.SOURCES[roll.event["source"]]
-    title = (
-        f"**{markdown.escape(wording.tell(roll).title)}** ({roll.keeper} #{roll.root}, {source})"
-    )
+    title = f"**{markdown.escape(_title(current))}** ({roll.keeper} #{roll.root}, {source})"
     lines = [f"**Undone:** {title}" if roll.undone else title]
     standing = [current, *(entry for entry in later if entry.cursor > current.cursor)]
+    if _title(roll) != _title(current):
+        lines.append(f"~~{text(_title(roll))}~~")
     if roll.undone or corrections:
         lines += [f"~~{text(wording.result_line(each))}~~" for each in wording.tell(roll).results]
     if roll.undone:
@@ -48,6 +54,11 @@ def _lines(family: list[Entry], width: int) -> list[str]:
         if entry is standing[-1]:  # earlier details would still say that a choice is open
             lines += map(text, telling.details)
     return lines
+
+
+def _title(version: Entry) -> str:
+    """Who rolls what, as the roll or a correction of it has that."""
+    return games.view(version.kind).tell(version.event, version.notes).title
 
 
 def _length(lines: list[str]) -> int:

@@ -22,6 +22,8 @@ _URL = re.compile(
     re.ASCII,
 )
 _UNKNOWN_MESSAGE = 10008
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
+_GATEWAY_FAULTS = (502, 504)  # the server behind the gateway may have done the work
 
 logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each request's URL at INFO
 
@@ -34,12 +36,20 @@ class Rejected(RolltrayError):
     """Discord will never take this request, though it may take others."""
 
 
+class NoMessage(Rejected):
+    """Someone has deleted the message in Discord."""
+
+
 class Later(RolltrayError):
     """The same request may work later; after `wait_s`, if Discord said when."""
 
     def __init__(self, message: str, wait_s: float | None = None) -> None:
         super().__init__(message)
         self.wait_s = wait_s
+
+
+class Unanswered(Later):
+    """The request may have been carried out, though no answer says so."""
 
 
 class Webhook:
@@ -72,6 +82,9 @@ class Webhook:
     def edit(self, message_id: str, content: str) -> None:
         self._request("PATCH", f"/messages/{message_id}", self._thread, json=_payload(content))
 
+    def delete(self, message_id: str) -> None:
+        self._request("DELETE", f"/messages/{message_id}", self._thread)
+
     def _request(self, method: str, path: str, query: Json, **body: Any) -> Json:
         headers = {"User-Agent": f"DiscordBot (rolltray, {VERSION})"}
         try:
@@ -79,7 +92,8 @@ class Webhook:
                 method, self._base + path, params=query, headers=headers, timeout=TIMEOUT_S, **body
             )
         except httpx.HTTPError as error:
-            raise Later(f"Discord cannot be reached ({type(error).__name__}).") from None
+            kind = Later if isinstance(error, _NEVER_SENT) else Unanswered
+            raise kind(f"Discord cannot be reached ({type(error).__name__}).") from None
         status, answer = reply.status_code, _json(reply)
         spent = reply.headers.get("X-RateLimit-Remaining") == "0"
         self.pause_s = float(reply.headers.get("X-RateLimit-Reset-After", 1)) if spent else 0.0
@@ -88,11 +102,14 @@ class Webhook:
         if status == 429:
             wait_s = answer.get("retry_after", reply.headers.get("Retry-After", 60))
             raise Later("Discord asked for a pause.", float(wait_s))
-        if status in (401, 403, 404) and answer.get("code") != _UNKNOWN_MESSAGE:
+        if answer.get("code") == _UNKNOWN_MESSAGE:
+            raise NoMessage("That message is no longer in Discord.")
+        if status in (401, 403, 404):
             raise Gone(f"Discord does not know that webhook ({status}). Make a new one and set it.")
         if reply.is_client_error:
             raise Rejected(f"Discord would not take a post ({status}).")
-        raise Later(f"Discord is having trouble ({status}).")
+        kind = Unanswered if status in _GATEWAY_FAULTS else Later
+        raise kind(f"Discord is having trouble ({status}).")
 
 
 def _payload(content: str) -> Json:

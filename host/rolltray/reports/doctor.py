@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rolltray.camera import source
 from rolltray.capture.camera_check import check_camera
-from rolltray.discord import channel
+from rolltray.discord import status
 from rolltray.errors import RolltrayError
 from rolltray.home import home
 from rolltray.logbook import database
@@ -33,8 +33,8 @@ def examine(port: str | None) -> Iterator[Finding]:
     try:
         with Logbook() as logbook:
             yield _data(logbook)
-            discord = channel.load(logbook)
-            yield Finding("discord", discord.words(), not discord.trouble)
+            for words, fine in status.of_every_channel(logbook):
+                yield Finding("discord", words, fine)
             yield from _camera(logbook)
             held = running_holder(logbook)
     except RolltrayError as error:
