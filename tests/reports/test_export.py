@@ -7,7 +7,7 @@ import pytest
 
 from rolltray.logbook.book import Logbook
 from tests.support.command_line import plain, refused, rows
-from tests.support.tables import cubes, new_table
+from tests.support.tables import command, correct, cubes, new_table, tide
 
 
 def sheet():
@@ -75,3 +75,41 @@ def test_an_export_never_overwrites_a_file(tmp_path):
     assert "there already" in refused("export -o", tmp_path / "é.csv")
     assert "csv, jsonl, markdown" in refused("export --format xls")
     assert "year-month-day" in refused("export --evening 01/02/2026")
+
+
+def store(*commands, table=None, day=14):
+    table = table or new_table()
+    with Logbook() as logbook:
+        for each in commands:
+            when = time.mktime((2026, 3, day, 20, 0, 0, 0, 0, -1))
+            logbook.store(table.apply(each), logbook.campaign(), when)
+    return table
+
+
+def test_what_a_correction_replaced_is_marked_and_counts_once():
+    choice = command("choose", of=1, choice="restore")
+    store(tide("Mind", 3, 3, 1), choice, correct(1, 3, 2, 1), correct(1, 4, 2, 1))
+    assert list(sheet()[0])[-1] == "replaced"
+    assert [row["replaced"] for row in sheet()] == ["1", "1", "1", "0"]
+    recap = plain("export --format markdown")
+    assert recap.count("~~ (replaced by #4)") == 3
+    assert recap.endswith("Rolls: Player 1.\n")
+
+
+def test_a_roll_corrected_on_a_later_evening_counts_on_its_own_for_the_new_roller():
+    table = store(command("add", name="Ada"), cubes(1, 1, character="Player"))
+    store(correct(2, roller="Ada"), table=table, day=15)
+    assert plain("export --format markdown --evening 2026-03-14").endswith("Rolls: Ada 1.\n")
+    assert plain("export --format markdown").endswith("Rolls: none.\n")
+
+
+def test_a_recap_has_no_bookkeeping_and_no_sign_of_a_private_roll():
+    table = store(cubes(6, 6, private=True), command("reveal", of=1))
+    alone = plain("export --format markdown")
+    assert alone.count("\n- ") == 1
+    store(command("undo", of=1), command("redo", of=1), table=table)
+    store(correct(1, 5, 5, private=True), cubes(1, 1), command("hide", of=6), table=table)
+    store(cubes(2, 2, private=True), table=table, day=15)
+    store(command("handover", **table.party.contents()), table=table, day=16)
+    assert plain("export --format markdown") == alone
+    assert "2 + 2" in plain("export --format markdown --private")

@@ -71,7 +71,7 @@ def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = Fa
     screen.say("Even fair dice are called uneven in about 1 test in 20: test a suspect die afresh.")
     for luck in found["luck"]:
         screen.say(
-            f"{luck['character']} succeeded in {luck['successes']:,} of {luck['rolls']:,} rolls;"
+            f"{luck['label']} succeeded in {luck['successes']:,} of {luck['rolls']:,} rolls;"
             f" the odds give {luck['expected']:,.1f}. {luck['words']}"
         )
 

@@ -2,17 +2,17 @@
 
 import csv
 import json
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from typing import Any, TextIO
 
 from rolltray import games
+from rolltray.app.visibility import Audience
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.present import markdown, wording
-from rolltray_core import games as rules
+from rolltray.present import wording
+from rolltray.reports import recap
 from rolltray_core.types import Json
 
 # Each format's file ending and encoding. Excel reads accents only after a byte-order mark.
@@ -25,6 +25,7 @@ COLUMNS = (
     *("source", "character", "pool", "die1", "die2", "die3", *_RESULT),
     *_NOTES,
     "summary",
+    "replaced",
 )
 
 
@@ -41,19 +42,17 @@ def write(
     A recap is for sharing: it is of the last evening unless one is named, and has private events
     only if asked. The other two are the whole record, and mark them.
     """
-    if form == "markdown" and evening is None:
-        evening = next((entry.evening for entry in logbook.latest(campaign, 1)), date.today())
+    if form == "markdown":
+        audience = Audience.HOST if private else Audience.PUBLIC
+        out.writelines(line + "\n" for line in recap.lines(logbook, campaign, audience, evening))
+        return
     entries = (e for e in logbook.entries(campaign) if evening is None or e.evening == evening)
     if form == "csv":
         table = csv.writer(out)
         table.writerow(COLUMNS)
         table.writerows(row for entry in entries for row in _rows(entry))
-    elif form == "jsonl":
-        out.writelines(json.dumps(entry.to_json()) + "\n" for entry in entries)
     else:
-        heading = f"{campaign.name}, {evening:%A %d %B %Y}"
-        shown = (entry for entry in entries if private or not entry.private)
-        out.writelines(line + "\n" for line in _recap(heading, shown))
+        out.writelines(json.dumps(entry.to_json()) + "\n" for entry in entries)
 
 
 def evening_named(typed: str) -> date:
@@ -85,6 +84,7 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
             *map(roll.get, _RESULT),
             *(map(_text, map(notes.get, _NOTES)) if notes else _NO_NOTES),
             summary,
+            int(entry.replaced),
         ]
 
 
@@ -101,18 +101,3 @@ def _rollers(entry: Entry) -> Iterator[tuple[str | None, list[int], str | None, 
 def _text(cell: str | None) -> str | None:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return f"'{cell}" if cell and cell.lstrip()[:1] in "=+-@＝＋－＠" else cell
-
-
-def _recap(heading: str, entries: Iterable[Entry]) -> Iterator[str]:
-    yield f"# {markdown.escape(heading)}\n"
-    rolls: Counter[str] = Counter()
-    for entry in entries:
-        event, clock = entry.event, entry.clock()
-        if entry.undone or event["type"] == "undo":
-            continue
-        if event["type"] in rules.NAMES:
-            rolls.update(each.roller for each in rules.thrown(event) if each.who is not None)
-        time = f"{'about ' * entry.estimated}{clock}, " if clock else ""
-        yield f"- **{time}#{event['seq']}** {markdown.escape(wording.line(entry))}"
-    counts = ", ".join(f"{markdown.escape(name)} {count}" for name, count in rolls.most_common())
-    yield f"\nRolls: {counts or 'none'}."

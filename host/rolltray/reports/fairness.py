@@ -11,6 +11,7 @@ from rolltray.games.game_view import GameView
 from rolltray.logbook import throws
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.present import wording
+from rolltray.reports.people import People, Person
 from rolltray_core import games as rules
 from rolltray_core.dice import Rolled
 from rolltray_core.types import Json
@@ -21,14 +22,18 @@ _Z95 = 1.959964
 _SOURCES = wording.SOURCES | {"recorded": "recorded with no game"}
 # Each roll that stands, once, as its last standing correction has it. The demo clip loops.
 _ROLLS = """
-SELECT ifnull(
-    (SELECT c.body FROM events c
-     WHERE c.follows = e.cursor AND c.type = 'correct' AND NOT c.undone
-     ORDER BY c.cursor DESC LIMIT 1),
-    e.body), n.body
-FROM events e LEFT JOIN notes n USING (command_id)
-WHERE e.campaign = ? AND e.type IN (SELECT value FROM json_each(?)) AND NOT e.undone
-  AND json_extract(n.body, '$.demo') IS NULL
+SELECT e.cursor, e.body, roll.body, n.body
+FROM events e
+LEFT JOIN events roll ON roll.cursor = e.follows
+LEFT JOIN notes n
+  ON n.command_id = CASE WHEN e.follows THEN roll.command_id ELSE e.command_id END
+WHERE e.campaign = ? AND NOT e.undone AND json_extract(n.body, '$.demo') IS NULL
+  AND ifnull(roll.type, e.type) IN (SELECT value FROM json_each(?))
+  AND (e.follows IS NULL OR e.type = 'correct' AND NOT roll.undone)
+  AND NOT EXISTS (
+    SELECT 1 FROM events c WHERE c.follows = ifnull(e.follows, e.cursor)
+    AND c.cursor > e.cursor AND c.type = 'correct' AND NOT c.undone)
+ORDER BY e.cursor
 """
 
 
@@ -49,17 +54,22 @@ class _Luck:
 def report(logbook: Logbook, campaign: Campaign) -> Json:
     """`dice`: a test for each kind of die, source and colour. `luck`: a line for each character."""
     seen: dict[tuple[int, str, str], Counter[int]] = defaultdict(Counter)
-    luck: dict[str, _Luck] = defaultdict(_Luck)
-    for view, rolled, source, colours in _rolls(logbook, campaign):
+    luck: dict[Person, _Luck] = defaultdict(_Luck)
+    people = People(logbook, campaign)
+    for view, rolled, person, source, colours in _rolls(logbook, campaign, people):
         for face, colour in zip(rolled.faces, colours, strict=True):
             seen[rolled.sides, source, colour][face] += 1
-        if rolled.who is not None:
-            luck[rolled.roller].add(*view.luck(rolled))
+        if person:
+            luck[person].add(*view.luck(rolled))
     for kind, value, colour in throws.dice(logbook):
         seen[int(kind.removeprefix("d")), "recorded", colour][value] += 1
+    labels = people.labels(luck)
     return {
         "dice": list(_groups(seen)),
-        "luck": [_judge_luck(name, luck[name]) for name in sorted(luck)],
+        "luck": [
+            _judge_luck(each.name, luck[each]) | {"label": labels[each]}
+            for each in sorted(luck, key=labels.__getitem__)
+        ],
     }
 
 
@@ -98,10 +108,11 @@ def judge(counts: list[int]) -> Json:
 
 
 def _rolls(
-    logbook: Logbook, campaign: Campaign
-) -> Iterator[tuple[GameView, Rolled, str, list[str]]]:
-    """Each roller's game, dice, source, and a colour or "" for each face."""
-    for body, notes in logbook.db.execute(_ROLLS, (campaign.id, json.dumps(rules.NAMES))):
+    logbook: Logbook, campaign: Campaign, people: People
+) -> Iterator[tuple[GameView, Rolled, Person | None, str, list[str]]]:
+    """Each roller's game, dice, character (None for an NPC), source, and each face's colour."""
+    rows = logbook.db.execute(_ROLLS, (campaign.id, json.dumps(rules.NAMES)))
+    for cursor, body, uncorrected, notes in rows:
         event = json.loads(body)
         view = games.view(event.get("game", event["type"]))
         thrown = view.rules.thrown(event)
@@ -109,11 +120,14 @@ def _rolls(
         if len(colours) != sum(len(rolled.faces) for rolled in thrown):
             colours = []
         remaining = iter(colours)
-        for rolled in thrown:
-            # A player gave a correction's faces, not the random source.
-            corrected = rolled.source == "rolled" and event["type"] == "correct"
-            source = "typed" if corrected else rolled.source
-            yield view, rolled, source, [next(remaining, "") for _ in rolled.faces]
+        first = view.rules.thrown(json.loads(uncorrected)) if uncorrected else thrown
+        for rolled, as_thrown in zip(thrown, first, strict=True):
+            # A player gave any faces that a correction changed, not the random source.
+            retyped = as_thrown.source == "rolled" and rolled.faces != as_thrown.faces
+            source, person = "typed" if retyped else as_thrown.source, None
+            if rolled.who is not None:
+                person = people.roller(cursor, event["table"], rolled.who, rolled.roller)
+            yield view, rolled, person, source, [next(remaining, "") for _ in rolled.faces]
 
 
 def _groups(seen: dict[tuple[int, str, str], Counter[int]]) -> Iterator[Json]:
