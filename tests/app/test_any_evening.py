@@ -6,7 +6,7 @@ The test keeps its own account of which campaign each event is in and which roll
 import io
 import random
 import threading
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 
 import pytest
@@ -32,7 +32,7 @@ POOLS = ("Hands", "Heart", "Mind")
 class Evening:
     def __init__(self, host, discord, seed):
         self.host, self.discord, self.rng = host, discord, random.Random(seed)
-        self.done = Counter()
+        self.done, self.recent = Counter(), deque(maxlen=12)
         self.open, self.carried = "Main", None  # the campaign on the page, and the tray's
         self.ticked = dict.fromkeys(CAMPAIGNS, False)  # whether the next roll is surely private
         self.campaign_of = {}  # by an event's table and seq
@@ -63,6 +63,7 @@ class Evening:
         }  # fmt: skip
         (action,) = self.rng.choices(list(actions), list(actions.values()))
         self.was_live, self.must_hide = self.plugged, False
+        self.recent.append(action.__name__)
         with suppress(Refusal, RolltrayError):
             if action() is not False:
                 self.done[action.__name__] += 1
@@ -256,7 +257,7 @@ class Evening:
                 laptop.party.contents()
                 == self.replays.get(laptop.id, (0, blank))[1].party.contents()
             )
-            assert self.host.table_without_tray().party.contents() == in_play
+            assert self.host.table_without_tray().party.contents() == in_play, self.recent
 
     def check_outlets(self):
         logbook = self.host.logbook

@@ -142,6 +142,16 @@ def test_the_chosen_party_is_then_on_both(host, step, party, connected):
     assert (host.party, host.state["link"]["apart"]) == (party, None)
 
 
+def test_the_question_and_the_trays_party_outlast_a_visit_to_another_campaign(host):
+    play_apart(host)
+    host.open("Reef")
+    assert host.state["link"]["apart"] is None
+    host.open("Main")
+    assert (host.party, ready()["Mind"], len(host.state["link"]["apart"])) == (["Player"], 3, 2)
+    plain("party pull --yes")
+    assert (host.party, host.state["link"]["apart"]) == (["Player"], None)
+
+
 def test_undo_after_a_pull_takes_back_the_pull(host):
     play_apart(host)
     host.post("tray", step="pull")

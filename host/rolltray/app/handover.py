@@ -117,15 +117,22 @@ class ToTray:
                 ownership.agree(logbook, tray.id, laptop.snapshot())
             elif standing is Newest.APART:
                 ownership.mark_apart(logbook, tray.id)
-        if standing is Newest.LAPTOP and (self._follows_play or pending):
+        left_apart = apart(logbook, wanted) if pending else None
+        if left_apart and left_apart.id != tray.id:
+            # The tray goes on with the party that it had when it last carried this campaign.
+            if self._hand_over(link, left_apart, tray):
+                with logbook.transaction():
+                    ownership.agree(logbook, left_apart.id, laptop.snapshot())
+                    ownership.mark_apart(logbook, tray.id)
+        elif standing is Newest.LAPTOP and (self._follows_play or pending):
             self._hand_over(link, laptop, tray)
 
-    def _hand_over(self, link: TrayLink, laptop: Table, tray: TrayTable) -> None:
-        attempt = tray.id, laptop.party.contents()
+    def _hand_over(self, link: TrayLink, source: Table, tray: TrayTable) -> bool:
+        attempt = tray.id, source.party.contents()
         if attempt == self._refused:
-            return
+            return False
         try:
-            for command in _to_tray(link, laptop, tray):
+            for command in _to_tray(link, source, tray):
                 command_id = tables.new_command_id()
                 link.logbook.attach(command_id, {"origin": "the laptop"}, False)
                 seq = link.carry_out(command | {"id": command_id})
@@ -133,8 +140,9 @@ class ToTray:
             if refusal.code != "stale":  # else a button was quicker, and the two are compared again
                 self._refused = attempt
                 link.warn(f"The tray could not take {link.campaign.name}'s party. {refusal}")
-            return
-        ownership.agree(link.logbook, tray.id, laptop.snapshot(), link.snapshot_after(seq))
+            return False
+        ownership.agree(link.logbook, tray.id, source.snapshot(), link.snapshot_after(seq))
+        return True
 
 
 def _contents(snapshot: Json | None) -> Json:
@@ -156,8 +164,8 @@ def _from_tray(logbook: Logbook, tray: TrayTable, laptop: Table) -> Json:
     return _command(source, contents, laptop.seq)
 
 
-def _to_tray(link: TrayLink, laptop: Table, tray: TrayTable) -> Iterator[Json]:
-    command = _command(laptop, laptop.party.contents(), tray.mirror["seq"])
+def _to_tray(link: TrayLink, source: Table, tray: TrayTable) -> Iterator[Json]:
+    command = _command(source, source.party.contents(), tray.mirror["seq"])
     if link.can("handover"):
         yield command
         return

@@ -28,8 +28,9 @@ class Transfer:
         logbook.prefer(_agreement(self.source, self.target), agreed)
         if campaign := ownership.campaign_of(logbook, self.source.id):
             laptop = tables.laptop_table(logbook, campaign)
-            for tray in ownership.unsettled(logbook, campaign):  # this choice settles them all
-                ownership.agree(logbook, tray.id, laptop.snapshot())
+            tray = self.target if self.source.id == laptop.id else self.source
+            theirs = tray.snapshot() if tray is self.source else None
+            ownership.agree(logbook, tray.id, laptop.snapshot(), theirs)
         return entry
 
 

@@ -78,7 +78,7 @@ def tray_table(logbook: Logbook, table_id: str) -> TrayTable | None:
 
 
 def unsettled(logbook: Logbook, campaign: Campaign) -> list[TrayTable]:
-    """The campaign's tray tables that have had events since they last agreed, newest first."""
+    """The campaign's tray tables that are apart, or have had events since they last agreed."""
     return _select(logbook, "campaign = ? AND (apart OR snapshot IS NOT agreed_tray)", campaign.id)
 
 
