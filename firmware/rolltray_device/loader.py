@@ -40,12 +40,15 @@ class Loader:
 
     def step(self) -> bool:
         """Load one more module, or else collect garbage. Says whether there was one to load."""
-        if self._modules:
-            __import__(self._modules.pop(0))
-        elif self._collect_garbage() > _ROOM_FOR_A_GAME and self._games:
-            games.get(self._games.pop())
-        else:
-            return False
+        try:
+            if self._modules:
+                __import__(self._modules.pop(0))
+            elif self._collect_garbage() > _ROOM_FOR_A_GAME and self._games:
+                games.get(self._games.pop())
+            else:
+                return False
+        except MemoryError:  # compiling from source takes much more; it is tried again on first use
+            pass
         return True
 
     def make_room(self, game: str) -> None:
