@@ -40,6 +40,7 @@ def test_an_evening_alone_then_plugged_in_then_under_the_camera(tmp_path):
     with Rig(tmp_path) as tray:  # on a power bank
         menu(tray, "PARTY", "NEW").press("OK OK OK MODE")
         tray.load(3, 5).press("LEFT ROLL").press("BACK... OK")  # the modifier was a slip
+        tray.press("BACK BACK")  # and the undo gave it back
         tray.load(6, 2).press("ROLL")
 
     with following(port, printed):

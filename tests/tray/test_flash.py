@@ -52,7 +52,7 @@ def code_on(port):
     return sorted(name for name in names if ".py" in name or ".mpy" in name)
 
 
-def boot_and_roll(image, heap="256k"):
+def boot_and_roll(image, heap="288k"):
     """Powers the Pico up and presses ROLL. Gives the table and number of the event sent."""
     lines = run_micropython("-X", f"heapsize={heap}", SCRIPT, image, "boot", path=PATH).splitlines()
     (event,) = [json.loads(line)["event"] for line in lines if '"faces"' in line]

@@ -268,13 +268,14 @@ class Journal:
             self.set_memory_aside()
             if not isinstance(part, list):
                 return part
-            if not _is_row(part):
+            field = _field_of(part)
+            if not field:
                 return [lighten(each) for each in part]
             for character in characters:
-                for rows in (character.pools, character.traits, character.aid):
-                    if part in rows:
-                        return rows[rows.index(part)]
-            return part if whole or not _is_pool(part) else None
+                rows = getattr(character, field)
+                if part in rows:
+                    return rows[rows.index(part)]
+            return part if whole or field != "pools" else None
 
         event: Event = records.read(line_chunks(file), words, lighten)[1]
         return event
@@ -394,16 +395,15 @@ def without_changes(event: "Event") -> "Event":
     return kept
 
 
-def _is_row(row: "list[Any]") -> bool:
-    """Whether a list could be a pool, a trait or a named aid, and so holds none of them."""
+def _field_of(row: "list[Any]") -> str:
+    """The character's field that has rows of this shape: a pool, a trait or a named aid."""
+    if len(row) == 3 and type(row[1]) is bool:
+        return "aid"
+    if len(row) not in (2, 3) or type(row[0]) is not str or type(row[1]) is not int:
+        return ""
     if len(row) == 2:
-        return type(row[0]) is str and type(row[1]) is int
-    return _is_pool(row) or (len(row) == 3 and type(row[1]) is bool)
-
-
-def _is_pool(row: "list[Any]") -> bool:
-    """Whether a list is a name, a size, and a colour or None."""
-    return len(row) == 3 and type(row[0]) is str and type(row[1]) is int and type(row[2]) is not int
+        return "traits"
+    return "" if type(row[2]) is int else "pools"
 
 
 def _joined(first: bytes, rest: "Iterable[bytes]") -> "Iterator[bytes]":
