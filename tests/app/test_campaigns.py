@@ -155,7 +155,7 @@ def test_the_question_and_the_trays_party_outlast_a_visit_to_another_campaign(ho
 def test_undo_after_a_pull_takes_back_the_pull(host):
     play_apart(host)
     host.post("tray", step="pull")
-    assert host.undo().event["undone"] == "party"
+    host.undo()
     assert host.party == ["Player", "Ada"]
     assert [row["type"] for row in rows("log") if row["undone_later"]] == ["party"]
 

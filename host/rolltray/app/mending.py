@@ -61,8 +61,7 @@ def undo(seat: Seat, place: Place | None = None, private: bool = False) -> Entry
     table = seat.keeper.table()
     newest = to_undo(seat.logbook, seat.campaign, table)
     if not (place := place or newest):
-        if (last := seat.logbook.last_standing(seat.campaign)) and last.event["table"] != table.id:
-            _keeper_of(seat, table, last.event["table"], last.event["seq"])  # it may say why
+        _explain_last(seat, table)
         raise Refusal("nothing", f"There is nothing to undo (it goes {limits.UNDO_DEPTH} deep).")
     alone = {} if place == newest else {"alone": True}
     return send(seat, {"type": "undo", "of_table": place[0], "of": place[1], **alone}, private)
@@ -112,6 +111,21 @@ def mark(logbook: Logbook, campaign: Campaign, keeper: Keeper | None, command: J
     if entry.event["table"] != here:
         command["of_table"] = entry.event["table"]
     return commands.submit(logbook, keeper, command)
+
+
+def _explain_last(seat: Seat, table: Table) -> None:
+    """Raise if play has moved to another table since the newest event, which undo cannot reach."""
+    last = seat.logbook.last_standing(seat.campaign)
+    if not last:
+        return
+    _keeper_of(seat, table, last.event["table"], last.event["seq"])
+    moved = next(seat.logbook.newest_first(seat.campaign, "handover"), None)
+    if moved and moved.cursor > last.cursor:
+        raise Refusal(
+            "nothing",
+            f"There is nothing to undo: #{last.event['seq']} was made before the party came across"
+            " from the other table. Mend the party by editing it.",
+        )
 
 
 def _in_reach(logbook: Logbook, campaign: Campaign, table: Table) -> list[Table]:
