@@ -152,6 +152,17 @@ def test_the_question_and_the_trays_party_outlast_a_visit_to_another_campaign(ho
     assert (host.party, host.state["link"]["apart"]) == (["Player"], None)
 
 
+def test_a_pull_into_another_campaign_copies_the_party_and_leaves_the_tray_where_it_is(host):
+    host.open("Reef")
+    host.open("Main")
+    host.plug()
+    host.send("add", name="Ada")
+    plain("party pull --yes --campaign Reef")
+    assert (host.state["keeper"], host.party) == ("tray", ["Player", "Ada"])
+    host.open("Reef")
+    assert host.party == ["Player", "Ada"]
+
+
 def test_undo_after_a_pull_takes_back_the_pull(host):
     play_apart(host)
     host.post("tray", step="pull")

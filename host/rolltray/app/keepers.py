@@ -84,13 +84,7 @@ class LaptopKeeper(StoredKeeper):
 
 
 @contextmanager
-def keeper_in_play(
-    logbook: Logbook, campaign: Campaign, port: str | None, follows_play: bool = True
-) -> Iterator[Keeper]:
-    """The tray's keeper if `port` names one, or a running app has one on this campaign.
-
-    Otherwise the laptop's. `follows_play` is false for a command that moves the party itself.
-    """
-    attend = handover.ToTray(lambda _: campaign, follows_play)
-    with tray_keeper(logbook, campaign, port, attend) as tray:
+def keeper_in_play(logbook: Logbook, campaign: Campaign, port: str | None) -> Iterator[Keeper]:
+    """The tray's keeper if `port` names one or a running app has one on this campaign."""
+    with tray_keeper(logbook, campaign, port, handover.ToTray(lambda _: campaign)) as tray:
         yield tray or LaptopKeeper(logbook, campaign)

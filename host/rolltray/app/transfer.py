@@ -1,12 +1,16 @@
 """Moves a party between tables. They are never merged: one party replaces the other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+from rolltray.app import handover
 from rolltray.app.commands import submit
 from rolltray.app.keepers import Keeper
 from rolltray.logbook import ownership, tables
-from rolltray.logbook.book import Logbook
+from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.tray.keeper import tray_keeper
 from rolltray_core.table import Table
 
 
@@ -26,7 +30,8 @@ class Transfer:
         entry = submit(logbook, target, command, {"origin": origin})
         agreed = {self.source.id: self.source.seq, self.target.id: entry.event["seq"]}
         logbook.prefer(_agreement(self.source, self.target), agreed)
-        if campaign := ownership.campaign_of(logbook, self.source.id):
+        campaign = ownership.campaign_of(logbook, self.source.id)
+        if campaign and campaign == ownership.campaign_of(logbook, self.target.id):
             laptop = tables.laptop_table(logbook, campaign)
             tray = self.target if self.source.id == laptop.id else self.source
             theirs = tray.snapshot() if tray is self.source else None
@@ -38,6 +43,17 @@ def prepare(logbook: Logbook, source: Table, target: Table) -> Transfer:
     for character in source.party.characters + target.party.characters:
         character.require_no_choice()
     return Transfer(source, target, played=was_played(logbook, target, source))
+
+
+@contextmanager
+def tray_to_move(
+    logbook: Logbook, campaign: Campaign, port: str, to_tray: bool
+) -> Iterator[Keeper]:
+    """The tray's keeper, with its party as it is. For a push, it first takes up the campaign."""
+    attend = handover.ToTray(lambda _: campaign, follows_play=False) if to_tray else None
+    with tray_keeper(logbook, campaign, port, attend) as keeper:
+        assert keeper is not None  # since a port was named
+        yield keeper
 
 
 def was_played(logbook: Logbook, table: Table, other: Table) -> bool:

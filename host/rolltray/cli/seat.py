@@ -43,12 +43,11 @@ def sit(
     port: str | None,
     as_json: bool,
     private: bool = False,
-    follows_play: bool = True,
 ) -> Iterator[TerminalSeat]:
     with Logbook() as logbook:
         chosen = logbook.campaign(campaign)
         notice = drafts.load(logbook.db, chosen.id).notice
-        with keeper_in_play(logbook, chosen, port, follows_play) as keeper:
+        with keeper_in_play(logbook, chosen, port) as keeper:
             yield TerminalSeat(logbook, chosen, keeper, as_json, private)
         if (now := drafts.load(logbook.db, chosen.id).notice) not in ("", notice):
             screen.say(now, err=True)

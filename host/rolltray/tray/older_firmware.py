@@ -20,6 +20,8 @@ _COMMON = ("type", "id", "after")
 def command_for(command: Mapping[str, Any]) -> Json:
     """Without the parts that the laptop can see to by itself."""
     plain = {key: value for key, value in command.items() if key != "private"}
+    if plain.get("type") == "choose":
+        plain.pop("character", None)  # only a handover can leave two choices under one number
     if plain.get("type") != "party" or not isinstance(plain.get("characters"), list):
         return plain
     sheets = [_sheet(each) if isinstance(each, dict) else each for each in plain["characters"]]

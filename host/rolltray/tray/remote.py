@@ -41,7 +41,8 @@ class Unanswered(RolltrayError):
 class TrayKeeper:
     """For the table that was in play when it was made. Some `Follower` must be running.
 
-    `check` is called while it waits, and may raise to end the wait.
+    `check` is called while it waits, and may raise to end the wait. The tray must come to carry
+    `campaign`, unless `any_campaign` will do.
     """
 
     def __init__(
@@ -51,11 +52,13 @@ class TrayKeeper:
         port: str = ports.AUTO,
         pace: Pace | None = None,
         check: Callable[[], None] = lambda: None,
+        any_campaign: bool = False,
     ) -> None:
         self._logbook, self._campaign, self._check = logbook, campaign, check
         self._pace = pace or Pace()
         self._stored = StoredQueue(logbook)
-        self._table_id = self._await_tray(port).table
+        self._table_id = self._await_tray(port, any_campaign).table
+        self._campaign = ownership.campaign_of(logbook, self._table_id) or campaign
         self._is_up_to_date = "private" in trays.abilities(logbook.db, self._table_id)
 
     def table(self) -> Table:
@@ -99,7 +102,7 @@ class TrayKeeper:
                 }
                 drafts.keep(db, self._campaign.id, replace(draft, setup=setup))
 
-    def _await_tray(self, port: str) -> trays.Holder:
+    def _await_tray(self, port: str, any_campaign: bool) -> trays.Holder:
         started, holder = time.monotonic(), None
         for holder in self._waiting():
             if holder is None:
@@ -110,7 +113,7 @@ class TrayKeeper:
                     " out --port to play on its tray."
                 )
             carried = ownership.campaign_of(self._logbook, holder.table)
-            if holder.state == LIVE and carried == self._campaign:
+            if holder.state == LIVE and (any_campaign or carried == self._campaign):
                 return holder
             if holder.state == CATCHING_UP or time.monotonic() - started < self._pace.greeting_s:
                 continue
@@ -191,7 +194,10 @@ def table_of(logbook: Logbook, campaign: Campaign, table_id: str) -> Table | Non
 def remote_control(
     logbook: Logbook, campaign: Campaign, port: str, attend: Attend | None = None
 ) -> Iterator[TrayKeeper]:
-    """A keeper with a follower of its own, which takes the port whenever nobody else has it."""
+    """A keeper with a follower of its own, which takes the port whenever nobody else has it.
+
+    With no `attend`, the tray is left with whichever campaign it carries.
+    """
     stopping = threading.Event()
 
     def follow() -> None:
@@ -207,7 +213,9 @@ def remote_control(
     with ThreadPoolExecutor(1) as pool:
         following = pool.submit(follow)
         try:
-            yield TrayKeeper(logbook, campaign, port, check=raise_its_fault)
+            yield TrayKeeper(
+                logbook, campaign, port, check=raise_its_fault, any_campaign=not attend
+            )
         finally:
             stopping.set()
 
