@@ -1,5 +1,6 @@
 import pytest
 
+from rolltray.parse import party_file
 from tests.support.command_line import one, plain, ready, refused
 
 FILE = """\
@@ -109,10 +110,60 @@ def test_a_file_as_people_save_it(tmp_path, saved):
         (FILE.replace("size = 2", "sise = 2").encode(), "sise"),
         (FILE.replace("size = 2", "size = 9").encode(), "Character 1: A pool's size"),
         ((FILE + FILE.replace("Zoë", "zoë")).encode(), "Two characters"),
-        (b"format = 2\n" + FILE.encode(), "newer"),
+        (b"format = 3\n" + FILE.encode(), "newer"),
+        ((FILE + "scene = { rain = -1 }").encode(), "above the first [[characters]]"),
+        ((FILE + 'traits = [{ name = "shy" }]').encode(), "Character 1: The trait shy needs"),
+        ((FILE + "traits = { shy = 1, Shy = 2 }").encode(), "Two traits"),
+        (b"aid = [{ strength = 9 }]\n" + FILE.encode(), "strength of aid"),
         pytest.param(b"#" * 300_000, "limit", id="huge"),
     ],
 )
 def test_a_wrong_file_is_refused_with_its_cause(tmp_path, saved, cause):
     (tmp_path / "p.toml").write_bytes(saved)
     assert cause in refused("party load", tmp_path / "p.toml")
+
+
+def test_a_file_keeps_ids_traits_the_scene_and_named_aid(tmp_path):
+    plain("party add Ada")
+    plain("party edit Ada --trait acrobat=1 --add-aid 1 --aid-name map")
+    plain("scene rain=-1")
+    plain("party aid --add 2 --name rope")
+    plain("party save", tmp_path / "p.toml")
+    assert "\nformat = 2\n" in (tmp_path / "p.toml").read_text(encoding="utf-8")
+    plain("party load --campaign other", tmp_path / "p.toml")
+    here, there = one("status"), one("status --campaign other")
+    for field in ("characters", "scene", "aid"):
+        assert there[field] == here[field] != []
+
+
+def test_a_file_with_no_scene_clears_it_but_one_of_format_1_leaves_it(tmp_path):
+    plain("party save", tmp_path / "new.toml")
+    (tmp_path / "old.toml").write_text("format = 1\n" + FILE, encoding="utf-8")
+    plain("scene rain=-1")
+    plain("party load", tmp_path / "old.toml")
+    assert one("status")["scene"] == [{"name": "rain", "value": -1}]
+    plain("party load", tmp_path / "new.toml")
+    assert one("status")["scene"] == []
+
+
+@pytest.mark.parametrize("order", [("Ada", "Bo"), ("Bo", "Ada")])
+def test_a_copied_block_is_a_new_character_wherever_it_is_pasted(tmp_path, order):
+    plain("party add Ada")
+    ada = party()[1]["id"]
+    blocks = [f'[[characters]]\nid = "{ada}"\nname = "{name}"\n' for name in order]
+    (tmp_path / "p.toml").write_text("".join(blocks), encoding="utf-8")
+    plain("party load", tmp_path / "p.toml")
+    ids = {each["name"]: each["id"] for each in party()}
+    assert ids["Ada"] == ada != ids["Bo"]
+    assert [sheet.get("id") for sheet in party_file.load(tmp_path / "p.toml")] == [ada, None]
+
+
+@pytest.mark.parametrize(
+    "written",
+    ['[{ name = "Calm", value = -1 }]', '[{ Name = " Calm", VALUE = "−1" }]', "{ Calm = -1.0 }"],
+)
+def test_traits_and_the_scene_as_people_write_them(tmp_path, written):
+    text = f'Scene = {written}\n{FILE}id = ""\nTraits = {written}\n'
+    (tmp_path / "p.toml").write_text(text, encoding="utf-8")
+    plain("party load", tmp_path / "p.toml")
+    assert one("status")["scene"] == party()[0]["traits"] == [{"name": "Calm", "value": -1}]

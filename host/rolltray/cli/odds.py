@@ -6,11 +6,13 @@ from typer import Argument
 
 from rolltray import games
 from rolltray.app.odds import rows
+from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
-from rolltray.cli.cubes import modifier_fields
+from rolltray.cli.cubes import kept_fields, modifier_fields
 from rolltray.cli.seat import given, sit
+from rolltray.cli.sides import read_sides
 from rolltray.errors import RolltrayError
-from rolltray.parse import typed
+from rolltray.parse import names, typed
 from rolltray_core.dice import percent
 from rolltray_core.types import Json
 
@@ -31,21 +33,39 @@ def odds(
     campaign: options.CampaignName = None,
     port: options.Port = None,
     as_json: options.AsJson = False,
+    trait: options.Traits = None,
+    scene: options.Scene = None,
+    use_party_aid: options.UsePartyAid = False,
+    pick_party_aid: options.PickPartyAid = None,
 ) -> None:
-    """Show a roll's exact odds; with no roll given or set up, the tables for both games."""
+    """Show a roll's exact odds; with no roll given or set up, the tables for both games.
+
+    With a contest's sides, --trait, --scene, --pick-aid and --pick-party-aid start with SIDE:.
+    """
     what = what or []
+    with sit(campaign, port, as_json) as seat:
+        table = seat.keeper.table()
+    party, roller = names.of_party(table.party), character_of(table, character)
     asked = {
-        "cubes": modifier_fields(mod, difficulty, aid, use_aid, pick_aid)[0],
+        "cubes": modifier_fields(mod, difficulty, aid, use_aid, None, party)[0],
         "tide": given({"pool": what[0] if len(what) == 1 else None, "count": count}),
-        "contest": given(
-            {"sides": [typed.side(s) for s in what] if what[1:] else None, "deadlock": deadlock}
-        ),
+        "contest": given({"deadlock": deadlock}),
     }
+    if what[1:]:
+        if use_party_aid:
+            raise RolltrayError("Say which side uses the party's aid: --pick-party-aid SIDE:AID")
+        sides = read_sides(what, table)
+        sides.usual = None if character is None else typed.known_name(character, sides.names)
+        sides.add_factors(trait, scene)
+        sides.add_banked_aid(*([each] if each else [] for each in (pick_aid, pick_party_aid)))
+        asked["contest"]["sides"] = sides.entries
+    else:
+        asked["cubes"] |= kept_fields(
+            table.party, roller, trait, scene, pick_aid, use_party_aid, pick_party_aid
+        )
     named = [game for game, fields in asked.items() if fields]
     if len(named) > 1:
         raise RolltrayError(f"Those options mix {' and '.join(named)}. Ask about one roll.")
-    with sit(campaign, port, as_json) as seat:
-        table = seat.keeper.table()
     question = {"game": named[0]} | asked[named[0]] if named else {}
     for row in rows(table, character, question):
         if as_json:

@@ -46,7 +46,25 @@ Aid = Annotated[
 ]
 UseAid = Annotated[bool, Option("--use-aid", help="Use the character's oldest banked aid.")]
 PickAid = Annotated[
-    int | None, Option("--pick-aid", metavar="N", help="Use the banked aid with this number.")
+    str | None,
+    Option("--pick-aid", metavar="AID", help="Use the banked aid with this number or name."),
+]
+UsePartyAid = Annotated[bool, Option("--use-party-aid", help="Use the whole party's oldest aid.")]
+PickPartyAid = Annotated[
+    str | None,
+    Option("--pick-party-aid", metavar="AID", help="Use the party's aid with this number or name."),
+]
+Traits = Annotated[
+    list[str] | None,
+    Option("--trait", metavar="NAME", help="Count one of the roller's traits; repeat for more."),
+]
+Scene = Annotated[
+    list[str] | None,
+    Option("--scene", metavar="NAME", help="Count one of the scene's factors; repeat for more."),
+]
+Lasting = Annotated[bool, Option("--lasting", help="That aid is never used up.")]
+AidName = Annotated[
+    str | None, Option("--aid-name", metavar="NAME", help="What that aid is, such as rope.")
 ]
 Deadlock = Annotated[
     str | None,

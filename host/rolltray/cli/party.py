@@ -11,9 +11,9 @@ from rolltray.cli import options, screen
 from rolltray.cli.moves import move_party
 from rolltray.cli.seat import sit
 from rolltray.errors import RolltrayError
-from rolltray.parse import names, party_file, typed
+from rolltray.parse import banked, names, party_file, typed
 from rolltray_core import roster
-from rolltray_core.character import NAME, Character
+from rolltray_core.character import Character
 from rolltray_core.types import Json, Row
 
 app = typer.Typer(help="Make, change and move characters.", rich_markup_mode=None)
@@ -71,35 +71,79 @@ def edit(
     rename: Annotated[list[str] | None, Option(metavar="POOL=NEW", help="Rename a pool.")] = None,
     remove_pool: Annotated[list[str] | None, Option(metavar="POOL", help="Remove a pool.")] = None,
     add_aid: Annotated[int | None, Option(metavar="N", help="Bank aid of this strength.")] = None,
-    lasting: Annotated[bool, Option("--lasting", help="That aid is never used up.")] = False,
+    lasting: options.Lasting = False,
     discard_aid: Annotated[
-        int | None, Option(metavar="N", help="Discard the banked aid with this number.")
+        str | None, Option(metavar="AID", help="Discard the banked aid with this number or name.")
     ] = None,
     character: options.As = None,
     campaign: options.CampaignName = None,
     port: options.Port = None,
     private: options.Private = False,
     as_json: options.AsJson = False,
+    trait: Annotated[
+        list[str] | None, Option(metavar="NAME=N", help="A trait from -3 to +3; none removes it.")
+    ] = None,
+    aid_name: options.AidName = None,
 ) -> None:
-    """Change a character's name, pools, ready dice, colours or banked aid."""
-    sizes = list(who or [])
-    if character is None and sizes and "=" not in sizes[0]:
-        character = sizes.pop(0)
-    if lasting and add_aid is None:
-        raise RolltrayError("--lasting goes with --add-aid N.")
+    """Change a character's name, pools, ready dice, colours, traits or banked aid."""
+    sizes, grant = list(who or []), _grant(add_aid, lasting, aid_name)
+    traits = [typed.factor(each, "acrobat=+1") for each in trait or []]
     with sit(campaign, port, as_json, private) as seat:
-        edited = character_of(seat.keeper.table(), character)
+        table = seat.keeper.table()
+        party = names.of_party(table.party)
+        if (
+            character is None
+            and sizes
+            and ("=" not in sizes[0] or typed.known_name(sizes[0], party))
+        ):
+            character = sizes.pop(0)
+        edited = character_of(table, character)
         pools = [{"pool": pool, "remove": True} for pool in remove_pool or []]
         pools += [_resize(edited, *_sized(each)) for each in sizes]
         for pool, count in (typed.pair(each, "POOL=N") for each in ready or []):
             pools.append({"pool": pool, "ready": typed.number(count, f"{pool}'s ready dice")})
         for pool, word in (typed.pair(each, "POOL=COLOUR") for each in colour or []):
             pools.append({"pool": pool, "colour": None if word.lower() in ("", "none") else word})
-        for pool, new in (typed.pair(each, "POOL=NEW") for each in rename or []):
+        for each in rename or []:
+            pool, new = typed.name_and_value(each, names.of_rows(edited.pools), "POOL=NEW")
             pools.append({"pool": pool, "name": new})
-        grant = None if add_aid is None else [add_aid, lasting]
-        fields = {"name": name, "pools": pools, "discard": discard_aid, "grant": grant}
-        seat.play({"type": "edit", "character": edited.name} | fields)
+        discard = None if discard_aid is None else banked.place(discard_aid, edited)
+        fields = {"name": name, "pools": pools, "discard": discard, "grant": grant}
+        seat.play({"type": "edit", "character": edited.name, "traits": traits or None} | fields)
+
+
+@app.command()
+def aid(
+    add_aid: Annotated[
+        int | None, Option("--add", "--add-aid", metavar="N", help="Bank aid of this strength.")
+    ] = None,
+    aid_name: Annotated[
+        str | None,
+        Option("--name", "--aid-name", metavar="NAME", help="What that aid is, such as rope."),
+    ] = None,
+    lasting: options.Lasting = False,
+    discard_aid: Annotated[
+        str | None,
+        Option("--discard", "--discard-aid", metavar="AID", help="Discard one, by number or name."),
+    ] = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: options.Private = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show, grant or discard the aid that anyone in the party can use."""
+    grant = _grant(add_aid, lasting, aid_name)
+    with sit(campaign, port, as_json, private) as seat:
+        table = seat.keeper.table()
+        discard = None if discard_aid is None else banked.place(discard_aid, table.party)
+        if grant or discard is not None:
+            seat.play({"type": "party_aid", "grant": grant, "discard": discard})
+        elif as_json:
+            screen.say_json(seat.where(table) | {"aid": party_file.named_aid(table.party.aid)})
+        elif table.party.aid:
+            screen.show_party_aid(table.party)
+        else:
+            screen.say("The party has no aid. Grant some: rolltray party aid --add 1 --name rope")
 
 
 @app.command()
@@ -167,14 +211,22 @@ def load(
     as_json: options.AsJson = False,
 ) -> None:
     """Replace the party with the one in a file. Undo brings the old one back."""
-
-    command = {"type": "party", "characters": party_file.load(file)}
+    contents = party_file.read(file)
     with sit(campaign, port, as_json, private) as seat:
         before = seat.keeper.table().party
-        seat.play(command, {"origin": "a file"})
+        contents["characters"] = party_file.with_distinct_ids(contents["characters"], before)
+        seat.play({"type": "party"} | contents, {"origin": "a file"})
         if not as_json:
             screen.show_party("It was:", before)
             screen.show_party("It is now:", seat.keeper.table().party)
+
+
+def _grant(strength: int | None, lasting: bool, name: str | None) -> Row | None:
+    if strength is not None:
+        return [strength, lasting] if name is None else [strength, lasting, name]
+    if lasting or name is not None:
+        raise RolltrayError(f"{'--lasting' if lasting else '--aid-name'} goes with --add-aid N.")
+    return None
 
 
 def _sized(text: str) -> Row:
@@ -183,5 +235,5 @@ def _sized(text: str) -> Row:
 
 
 def _resize(character: Character, pool: str, size: int) -> Json:
-    known = [each[NAME] for each in character.pools]
+    known = names.of_rows(character.pools)
     return {"pool" if names.match(pool, known) in known else "name": pool, "size": size}

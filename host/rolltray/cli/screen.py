@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import typer
 
-from rolltray.games.telling import Result, aid_words
+from rolltray.games.telling import Result, aid_words, factors_words
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes, status, wording
 from rolltray_core.character import Character
@@ -64,7 +64,8 @@ def show_line(entry: Entry) -> None:
     """An entry as one line of a history. A time that is only estimated starts with ~."""
     clock = entry.clock()
     time = "~" * entry.estimated + clock if clock else "?"
-    marks = "[undone] " * entry.undone + "[private] " * entry.private
+    marks = "[undone] " * entry.undone + "[replaced] " * entry.replaced
+    marks += "[private] " * entry.private
     say(f"{time:>6}  {entry.keeper} #{entry.event['seq']}  {marks}{wording.line(entry)}")
 
 
@@ -75,6 +76,8 @@ def show_character(character: Character, active: bool = False) -> None:
     for name, size, ready, colour in rows:
         dice = _glyphs(" ".join("●" * ready + "○" * (size - ready)))
         say(f"  {name:<{width}}  {dice:<7}  {ready} of {size} ready  {colour or ''}")
+    if character.traits:
+        say(f"  Traits: {factors_words(character.traits)}")
     for place, aid in enumerate(character.aid, 1):
         say(f"  Banked aid {place}: {aid_words(aid)}")
     if character.rests:
@@ -82,6 +85,11 @@ def show_character(character: Character, active: bool = False) -> None:
     if character.open:
         say(f"  A choice is open from #{character.open[0]}:")
         show_options(character)
+
+
+def show_party_aid(party: Party) -> None:
+    for place, aid in enumerate(party.aid, 1):
+        say(f"The party's aid {place}: {aid_words(aid)}")
 
 
 def show_party(heading: str, party: Party) -> None:

@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from rolltray.cli.any_game import roll_command
+from rolltray.cli.repeats import refuse_repeats
 from rolltray_core import games
 
 # Each name's function, or its group of further commands, in a module of this package.
@@ -17,6 +18,7 @@ _COMMANDS = {
     "choose": "tide:choose",
     "rest": "tide:rest",
     "sleep": "tide:sleep",
+    "scene": "scene:scene",
     "undo": "mend:undo",
     "redo": "mend:redo",
     "correct": "mend:correct",
@@ -40,6 +42,10 @@ _COMMANDS = {
 
 
 class Subcommands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        refuse_repeats(ctx, args)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: Any) -> list[str]:
         """A game that has no command of its own gets a plain one."""
         return [*_COMMANDS, *(name for name in games.NAMES if name not in _COMMANDS)]

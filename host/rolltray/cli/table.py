@@ -8,6 +8,7 @@ from rolltray.app import campaigns, mending
 from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
 from rolltray.cli.seat import sit
+from rolltray.games.telling import factors_words
 from rolltray.parse import names, typed
 from rolltray.parse.party_file import named_aid
 from rolltray.present import changes, wording
@@ -31,7 +32,7 @@ def status(
     port: options.Port = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show the party, its open choices, the settings and the next roll."""
+    """Show the party, its open choices, the scene, the settings and the next roll."""
     with sit(campaign, port, as_json) as seat:
         table = seat.keeper.table()
         where, undo = seat.where(table), mending.to_undo(seat.logbook, seat.campaign, table)
@@ -46,6 +47,9 @@ def status(
     screen.say(f"{played} on {screen.table_name(where['keeper'], where['campaign'])}")
     for each in shown:
         screen.show_character(each, active=each is table.active)
+    screen.show_party_aid(table.party)
+    if table.party.scene:
+        screen.say(f"The scene: {factors_words(table.party.scene)}")
     settings = [
         f"{key} {changes.setting_words(table.settings[key])}" for key, _ in games.settings()
     ]

@@ -10,9 +10,10 @@ from rolltray.cli.faces import Camera, Faces
 from rolltray.cli.seat import TerminalSeat, sit
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
-from rolltray.parse import names
+from rolltray.parse import names, typed
 from rolltray.present import status
 from rolltray_core.character import Character
+from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
@@ -50,6 +51,7 @@ def choose(
     port: options.Port = None,
     private: options.Private = False,
     as_json: options.AsJson = False,
+    note: Annotated[str | None, Option(metavar="TEXT", help="What the bonus effect is.")] = None,
 ) -> None:
     """Make the choice that a Tidepool roll left open."""
     with sit(campaign, port, as_json, private) as seat:
@@ -62,21 +64,38 @@ def choose(
             others = " or ".join(f"--as {each.name}" for each in waiting)
             way = f" Use {others}." if others else " Roll with rolltray tide first."
             raise RolltrayError(f"{chooser.name} has no open choice.{way}")
-        seat.play(_answer(_opened(chooser), choice, pool))
+        command = _answer(_opened(chooser), choice, pool)
+        if note is not None and names.keyword(command["choice"], ["bonus"]) != "bonus":
+            raise RolltrayError("--note says what the bonus effect is, so it goes with bonus.")
+        seat.play(command, {"effect": note})
 
 
 def rest(
-    pool: Annotated[str, Argument(help="The pool to refill.")],
+    pool: Annotated[str | None, Argument(help="The pool to refill.")] = None,
     note: Annotated[str | None, Option(metavar="TEXT", help="What the rest uses up.")] = None,
     character: options.As = None,
     campaign: options.CampaignName = None,
     port: options.Port = None,
     private: options.Private = False,
     as_json: options.AsJson = False,
+    everyone: Annotated[bool, Option("--all", help="Everyone who is worn rests.")] = False,
+    more: Annotated[
+        list[str] | None,
+        Argument(metavar="[CHARACTER=POOL]...", help="With --all. Default: their most worn."),
+    ] = None,
 ) -> None:
     """Take a short rest, which refills one pool."""
+    if not everyone and (pool is None or more):
+        raise RolltrayError("Name one pool to refill, or let everyone rest with --all.")
     with sit(campaign, port, as_json, private) as seat:
-        seat.play({"type": "rest", "character": character, "pool": pool}, {"note": note})
+        fields: Json = {"pool": pool}
+        if everyone:
+            pairs = [] if pool is None else [pool, *(more or [])]
+            fields = {
+                "all": True,
+                "pools": _pools_to_rest(pairs, seat.keeper.table().party) or None,
+            }
+        seat.play({"type": "rest", "character": character} | fields, {"note": note})
 
 
 def sleep(
@@ -115,6 +134,16 @@ def offer_choice(seat: TerminalSeat, entry: Entry) -> None:
                 raise
             screen.say(refusal.message, err=True)
     screen.say("The choice stays open: answer with rolltray choose.")
+
+
+def _pools_to_rest(pairs: list[str], party: Party) -> dict[str, str]:
+    pools: dict[str, str] = {}
+    for each in pairs:
+        name, pool = typed.name_and_value(each, names.of_party(party), "CHARACTER=POOL")
+        if name in pools:
+            raise RolltrayError(f"{name} is named twice, but a short rest refills one pool.")
+        pools[name] = pool
+    return pools
 
 
 def _opened(character: Character) -> Json:

@@ -7,17 +7,19 @@ import tomli_w
 
 from rolltray.errors import RolltrayError
 from rolltray.parse import names, typed
-from rolltray_core import check, roster
+from rolltray_core import aid as banked_aid
+from rolltray_core import check, factors, roster
 from rolltray_core.character import Character
 from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json, Row
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 256 * 1024  # twenty times the largest party
 _HEADER = """\
 # A Rolltray party. Load it with: rolltray party load FILE
 # A pool has a size of 1 to 4. Its ready dice (all, if left out) and its colour are optional.
+# An id ties a character to their history. Keep it when you rename one; a new one needs none.
 
 """
 
@@ -53,7 +55,8 @@ def save(party: Party, path: Path) -> None:
             {k: v for k, v in pool.items() if v is not None} for pool in sheet["pools"]
         ]
         characters.append({key: sheet[key] for key in sheet if sheet[key] or key == "pools"})
-    text = _HEADER + tomli_w.dumps({"format": FORMAT, "characters": characters})
+    shared = {"scene": named_factors(party.scene), "aid": named_aid(party.aid)}
+    text = _HEADER + tomli_w.dumps({"format": FORMAT, **shared, "characters": characters})
     draft = path.with_name(path.name + ".part")  # so that a full disk cannot cost the old file
     try:
         draft.write_text(text, encoding="utf-8")
@@ -65,17 +68,35 @@ def save(party: Party, path: Path) -> None:
 
 def load(path: Path) -> list[Json]:
     """The characters, as the engine's `party` command takes them."""
+    return with_distinct_ids(read(path)["characters"])
+
+
+def with_distinct_ids(sheets: list[Json], party: Party | None = None) -> list[Json]:
+    """A block that was copied has the id of its original, and loses it here.
+
+    The original is the one whose name goes with that id in `party`, or else the first.
+    """
+    present = {(each.id, each.name) for each in party.characters} if party else set()
+    owners: dict[str | None, Json] = {}
+    for sheet in sorted(sheets, key=lambda each: (each.get("id"), each["name"]) not in present):
+        owners.setdefault(sheet.get("id"), sheet)
+    return [{k: v for k, v in sheet.items() if k != "id" or owners[v] is sheet} for sheet in sheets]
+
+
+def read(path: Path) -> Json:
+    """The `party` command's `characters`, and its `scene` and `aid` if the file has them."""
     if path.stat().st_size > MAX_BYTES:
         raise RolltrayError(f"{path} is over the limit of {MAX_BYTES // 1024} KB for a party file.")
     try:
         document = _table(tomllib.loads(path.read_text(encoding="utf-8-sig")))
         if _whole(document.get("format", FORMAT), "format") > FORMAT:
             raise RolltrayError("It is from a newer Rolltray: upgrade to load it.")
-        check.fields(document, "The file", ("format", "characters"))
+        check.fields(document, "The file", ("format", "characters", "scene", "aid"))
         listed = check.row(document.get("characters", []), "[[characters]]")
         if not listed:
             raise RolltrayError("It has no [[characters]].")
-        return [_character(each, place) for place, each in enumerate(listed, 1)]
+        sheets = [_character(each, place) for place, each in enumerate(listed, 1)]
+        return {"characters": sheets} | _shared(document)
     except UnicodeDecodeError as error:
         raise RolltrayError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
@@ -84,14 +105,30 @@ def load(path: Path) -> list[Json]:
         raise RolltrayError(f"Cannot load {path}. {error}") from error
 
 
+def _shared(document: Json) -> Json:
+    shared: Json = {}
+    if "scene" in document:
+        shared["scene"] = _factors(document["scene"], factors.SCENE)
+    if "aid" in document:
+        shared["aid"] = [_aid(aid) for aid in check.row(document["aid"], "The party's aid")]
+        banked_aid.grant_all(Party([], {}), shared["aid"])  # to check it
+    return shared
+
+
 def _character(value: object, place: int) -> Json:
     try:
-        sheet = check.fields(_table(value), "A character", roster.SHEET_FIELDS)
+        sheet = _table(value)
+        if "scene" in sheet:
+            raise RolltrayError("The scene is the party's: move it above the first [[characters]].")
+        check.fields(sheet, "A character", roster.SHEET_FIELDS)
+        if own_id := names.tidy(str(sheet.pop("id", ""))):
+            sheet["id"] = own_id
         sheet["name"] = _name(sheet)
         if "pools" in sheet:
             sheet["pools"] = [_pool(pool) for pool in check.row(sheet["pools"], "pools")]
         sheet["aid"] = [_aid(aid) for aid in check.row(sheet.get("aid", []), "aid")]
-        sheet["traits"] = [_factor(each) for each in check.row(sheet.get("traits", []), "traits")]
+        if "traits" in sheet:
+            sheet["traits"] = _factors(sheet["traits"], factors.TRAIT)
         sheet["rests"] = _whole(sheet.get("rests", 0), "rests")
         roster.from_sheet(place, sheet)  # the table checks again, but cannot say where
     except (RolltrayError, Refusal) as error:
@@ -113,12 +150,21 @@ def _pool(value: object) -> Row:
 def _aid(value: object) -> Row:
     aid = check.fields(_table(value), "An aid", ("strength", "lasting", "name"))
     row = [_whole(aid.get("strength", 1), "An aid's strength"), aid.get("lasting", False)]
-    return [*row, _name(aid)] if "name" in aid else row
+    return [*row, _name(aid)] if str(aid.get("name", "")).strip() else row
 
 
-def _factor(value: object) -> Row:
-    factor = check.fields(_table(value), "A trait or a scene factor", ("name", "value"))
-    return [_name(factor), _whole(factor.get("value"), "Its value")]
+def _factors(value: object, kind: str) -> list[Row]:
+    """Traits or the scene: a list of `{ name, value }`, or one table such as `{ rain = -1 }`."""
+    if isinstance(value, dict):
+        value = [{"name": name, "value": each} for name, each in value.items()]
+    rows = []
+    for each in check.row(value, f"The {kind}s"):
+        factor = check.fields(_table(each), f"A {kind}", ("name", "value"))
+        name = _name(factor)
+        if "value" not in factor:
+            raise RolltrayError(f"The {kind} {name} needs a value, from -3 to +3.")
+        rows.append([name, _whole(factor["value"], f"{name}'s value")])
+    return factors.checked(rows, kind)
 
 
 def _table(value: object) -> Json:

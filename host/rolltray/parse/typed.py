@@ -1,4 +1,7 @@
-"""Faces, modifiers and sides as people type them. Ranges are the engine's to judge."""
+"""Faces, modifiers and sides as people type them. Ranges are the engine's to judge.
+
+A name may hold any character, so where the `known` names are given, one of them is never split.
+"""
 
 import re
 import unicodedata
@@ -7,12 +10,17 @@ from collections.abc import Sequence
 from rolltray.errors import RolltrayError
 from rolltray.parse import names
 from rolltray_core import check
-from rolltray_core.types import Json
+from rolltray_core.types import Json, Row
 
 # Word processors and phones turn a typed hyphen into any of these.
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})")
 _SIDE = re.compile(r"(?P<name>.*?) ?(?P<modifier>[+＋\-−–—‐‑‒－] ?\d{1,9})?")
+_LONGEST_NAME = 200  # as typed, with stray spaces
+
+
+def is_number(typed: str) -> bool:
+    return bool(_NUMBER.fullmatch(_plain(typed)))
 
 
 def number(typed: str, what: str) -> int:
@@ -42,15 +50,58 @@ def pair(typed: str, shape: str) -> tuple[str, str]:
     return names.tidy(name), value
 
 
-def named_number(typed: str, what: str, default: int | None = None) -> tuple[str, int]:
+def after_name(typed: str, known: Sequence[str], marks: str = "=") -> tuple[str, str] | None:
+    """The longest known name that one of the marks follows, and what comes after that mark."""
+    for at in reversed(range(min(len(typed), _LONGEST_NAME))):
+        if typed[at] in marks and (name := known_name(typed[:at], known)):
+            return name, typed[at + 1 :]
+    return None
+
+
+def name_and_value(
+    typed: str, known: Sequence[str], shape: str, default: str | None = None, marks: str = "="
+) -> tuple[str, str]:
+    """`NAME=VALUE`, where both may hold a `=`; or a bare name, if there is a default."""
+    if default is not None and (name := known_name(typed, known)):
+        return name, default
+    if split := after_name(typed, known, marks):
+        return split
+    return pair(typed, shape) if default is None or "=" in typed else (names.tidy(typed), default)
+
+
+def known_name(typed: str, known: Sequence[str]) -> str | None:
+    """The known name that the whole text is, if it is one."""
+    meant = (names.match(each, known) for each in (typed, typed.translate(_DASHES)))
+    return next((name for name in meant if name in known), None)
+
+
+def factor(typed: str, example: str) -> Row:
+    """A trait or a scene factor: `rain=-1` or `rain -1`. With `rain=none` its value is None."""
+    name, _, value = typed.rpartition("=")
+    if name.strip() and _plain(value).lower() == "none":
+        return [names.tidy(name), None]
+    name, signed = (names.tidy(name), value) if "=" in typed else _signed_end(typed)
+    if not name or not is_number(signed):
+        raise RolltrayError(
+            f"Cannot read {quoted(typed)}. Write it as in {example}, or NAME=none to remove one."
+        )
+    return [name, number(signed, "Its value")]
+
+
+def named_number(
+    typed: str, what: str, default: int | None = None, known: Sequence[str] = ()
+) -> tuple[str, int]:
     """`rain=-1`, `rain -1`, a bare `-1` with no name, or a bare name if there is a default."""
+    # A bare number stays a number, even beside a character who is called one.
+    if default is not None and not is_number(typed) and (name := known_name(typed, known)):
+        return name, default
     if "=" in typed:
         name, _, value = typed.rpartition("=")
         return names.tidy(name), number(value, what)
     name, signed = _split_modifier(typed)
     if signed is not None:
         return name.rstrip(": "), signed
-    if default is None or _NUMBER.fullmatch(_plain(typed)):
+    if default is None or is_number(typed):
         return "", number(typed, what)
     return name, default
 
@@ -63,16 +114,17 @@ def modifiers(typed: Sequence[str]) -> tuple[Json, Json]:
     return _listed("factors", parts)
 
 
-def helpers(typed: Sequence[str]) -> tuple[Json, Json]:
+def helpers(typed: Sequence[str], known: Sequence[str] = ()) -> tuple[Json, Json]:
     """A command's fields and its notes, for direct aid."""
-    return _listed("aid", [named_number(each, "The strength of aid", 1) for each in typed])
+    return _listed("aid", [named_number(each, "The strength of aid", 1, known) for each in typed])
 
 
-def side(typed: str) -> Json:
-    """`NAME[±MOD][:FACES]`. A trailing signed number is always the modifier."""
+def side(typed: str, known: Sequence[str] = ()) -> Json:
+    """`NAME[±MOD][:FACES]`. A last signed number is the modifier, unless it ends a known name."""
     head, colon, tail = typed.rpartition(":")
     has_faces = colon and not re.search(r"[^\W\d]", tail.replace("and", ""))
-    name, modifier = _split_modifier(head if has_faces else typed)
+    has_faces = has_faces and not known_name(_split_modifier(typed, known)[0], known)
+    name, modifier = _split_modifier(head if has_faces else typed, known)
     if not name:
         raise RolltrayError(f"The side {quoted(typed)} has no name. Write it as in elf+1:4,3.")
     fields: Json = {"name": name}
@@ -93,11 +145,17 @@ def _plain(typed: str) -> str:
     return names.tidy(unicodedata.normalize("NFKC", typed).translate(_DASHES))
 
 
-def _split_modifier(typed: str) -> tuple[str, int | None]:
+def _split_modifier(typed: str, known: Sequence[str] = ()) -> tuple[str, int | None]:
+    if whole := known_name(typed, known):
+        return whole, None
+    name, modifier = _signed_end(typed)
+    return known_name(name, known) or name, number(modifier, "A modifier") if modifier else None
+
+
+def _signed_end(typed: str) -> tuple[str, str]:
     found = _SIDE.fullmatch(names.tidy(typed))
     assert found is not None
-    modifier = found["modifier"]
-    return found["name"], number(modifier, "A modifier") if modifier else None
+    return found["name"], found["modifier"] or ""
 
 
 def _listed(field: str, parts: list[tuple[str, int]]) -> tuple[Json, Json]:
