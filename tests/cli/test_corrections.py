@@ -74,6 +74,16 @@ def test_one_side_of_a_contest_is_corrected():
     assert [row["replaced"] for row in rows("log --last 2")] == [True, False]
 
 
+def test_a_sides_notes_follow_it_through_every_correction():
+    plain('contest Ada:6,6 orc:1,1 --intent "Ada: the crown"')
+    assert "the crown" in plain("correct 3 --side Ada --roller Bo")
+    assert "the crown" in plain("correct 3 --side Bo --mod 1")
+    assert one("log --last 1")["notes"]["sides"] == {"Bo": {"intent": "the crown"}}
+    plain("undo")
+    plain("undo")
+    assert one("correct 3 --side Ada --mod 1")["notes"]["sides"] == {"Ada": {"intent": "the crown"}}
+
+
 def test_a_side_is_found_by_the_name_that_its_character_has_now():
     plain("contest Ada:3,4 orc:1,1")
     plain("party edit Ada --name Adele")

@@ -56,11 +56,8 @@ class View(TwoD6View):
 
     def tell(self, event: ContestEvent, notes: Json) -> Telling:
         telling = Telling("Contest")
-        by_side, amended = notes.get("sides", {}), event.get("amended", {})
-        if "roller" in amended:  # the notes were written under the side's earlier name
-            by_side = {amended["side"]: by_side.get(amended["roller"], {})} | by_side
         for side in event["sides"]:
-            name, theirs = side["name"], by_side.get(side["name"], {})
+            name, theirs = side["name"], notes.get("sides", {}).get(side["name"], {})
             words = working(side["faces"], side, theirs)
             telling.results.append(self.result(side, name, words, theirs))
             telling.details += aid_details(side, f"{name}'s")

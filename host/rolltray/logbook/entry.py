@@ -13,10 +13,10 @@ _EVENING_ENDS_S = 5 * 3600  # a game that runs past midnight is still one evenin
 class Entry:
     """A choice, a correction or an undo has the notes and the privacy of the roll it belongs to.
 
-    `notes` may hold `conflict`, `intent`, `task`, `risk`, `terms` and `note` (text); `factors` and
-    `aid` (names, in the order of the event's numbers); `sides` (each side's own notes, by its
-    name); `colours` (of a camera roll's dice); `demo` (true if they were the demo clip's); and
-    `origin` (where a party came from).
+    `notes` may hold `conflict`, `intent`, `task`, `risk`, `terms`, `effect` and `note` (text);
+    `factors` and `aid` (names, in the order of the event's numbers); `sides` (each side's own
+    notes, by its name); `colours` (of a camera roll's dice); `demo` (true if they were the demo
+    clip's); and `origin` (where a party came from).
     """
 
     event: Event

@@ -44,6 +44,9 @@ def file(
         if taken:
             command_id = command_id or f"{event['table']}#{event['seq']}"  # a press has no id
             _add_notes(db, command_id, taken)
+    elif kind == "correct" and earlier and (carried := _rollers_notes(db, event, earlier.roll)):
+        command_id = command_id or f"{event['table']}#{event['seq']}"
+        _add_notes(db, command_id, carried)
     elif kind in _UNDONE and earlier:
         db.execute("UPDATE events SET undone = ? WHERE cursor = ?", (_UNDONE[kind], earlier.cursor))
         if kind == "undo" and holds_draft and earlier.draft_notes:
@@ -110,6 +113,23 @@ def _add_notes(db: sqlite3.Connection, command_id: str, notes: Json) -> None:
         " ON CONFLICT (command_id) DO UPDATE SET body = json_patch(excluded.body, body)",
         (command_id, json.dumps(notes)),
     )
+
+
+def _rollers_notes(db: sqlite3.Connection, correction: Event, roll: int) -> Json:
+    """The notes that are kept under each roller's name, under the names as they now stand."""
+    rows = db.execute(
+        "SELECT n.body FROM events e JOIN notes n USING (command_id) WHERE e.cursor = ?1"
+        " OR (e.follows = ?1 AND e.type = 'correct' AND NOT e.undone) ORDER BY e.cursor",
+        (roll,),
+    )
+    notes = {key: note for (body,) in rows for key, note in json.loads(body).items()}
+    amended = correction.get("amended", {})
+    renamed = {amended.get("roller"): amended.get("side")}
+    return {
+        key: {renamed.get(name) or name: theirs for name, theirs in note.items()}
+        for key, note in notes.items()
+        if isinstance(note, dict)
+    }
 
 
 def _give_back(

@@ -26,6 +26,7 @@ COLUMNS = (
     *_NOTES,
     "summary",
     "replaced",
+    "effect",
 )
 
 
@@ -85,6 +86,7 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
             *(map(_text, map(notes.get, _NOTES)) if notes else _NO_NOTES),
             summary,
             int(entry.replaced),
+            _text(notes.get("effect")),
         ]
 
 
