@@ -28,8 +28,23 @@ def sees(page, selector, *texts):
         expect(page.locator(selector)).to_contain_text(text)
 
 
+def lacks(page, selector, *texts):
+    for text in texts:
+        expect(page.locator(selector)).not_to_contain_text(text)
+
+
+def holds(page, label, words):
+    expect(page.get_by_role("textbox", name=label, exact=True)).to_have_value(words)
+
+
 def tap(page, *faces):
     click(page, *(f"Face {face}" for face in faces))
+
+
+def activate(page, character):
+    sheet = page.locator("#party").get_by_role("listitem", name=character, exact=True)
+    sheet.locator(".name").click()
+    expect(sheet).to_have_attribute("data-active", "true")
 
 
 def set_up_pool(page, character, pool):

@@ -91,9 +91,9 @@ def test_a_scene_of_tidepool_with_a_reload_during_the_choice(page):
     sees(page, "#party", "Rests today: 1")
     click(page, "Everyone sleeps")
     sees(page, "#stage", "The whole party sleeps")
-    set_up_pool(page, "Player", "Heart")
+    set_up_pool(page, "Zoë", "Heart")
     page.locator("#roll").click()
-    sees(page, "#stage", "Player rolls Heart")
+    sees(page, "#stage", "Zoë rolls Heart")
     assert rows("log")[-1]["source"] == "rolled"
 
 

@@ -2,35 +2,12 @@
 
 import re
 
-import cv2
 from playwright.sync_api import expect
 
-from rolltray.camera.source import DEMO_CLIP
 from tests.support.command_line import one, plain, ready, rows
 from tests.support.stream_server import Phone
+from tests.web.devices import D4_AT_S, D6_AT_S, doubtful, drop, plug_in, still
 from tests.web.player import answer, click, pick, sees, set_up_pool, tap, unfold, write
-
-D6_AT_S, D4_AT_S = 4.5, 10.5  # when the demo clip shows a 3 and a 6, and a 1, a 4 and a 2
-DROP = """(bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "dice.jpg"));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-}"""
-
-
-def still(seconds):
-    clip = cv2.VideoCapture(str(DEMO_CLIP))
-    clip.set(cv2.CAP_PROP_POS_MSEC, 1000 * seconds)
-    return clip.read()[1]
-
-
-def drop(page, picture):
-    page.evaluate(DROP, cv2.imencode(".jpg", picture)[1].ravel().tolist())
-
-
-def plug_in(page, button="Try the virtual tray"):
-    click(page, button)
-    sees(page, ".whose", "Tray's table · connected")
 
 
 def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):
@@ -63,18 +40,20 @@ def test_an_unplugged_trays_party_plays_on_and_goes_back(page):
     page.get_by_label("Private").check()
     click(page, "Unplug")
     sees(page, ".whose", "unplugged")
-    click(page, "Go on with its party here", "Copy the party")
+    click(page, "Play on here")
     sees(page, ".whose", "Laptop's table")
     assert ready()["Mind"] == 2
     assert one("tide Hands --dice 3,3")["private"]
     plain("choose waive")
     plug_in(page, "Plug in")
+    expect(page.locator("#party").get_by_role("img", name="1 of 2 ready")).to_be_visible()
+    sees(page, "#history", "come across from the laptop")
     plain("party add Bo")
     sees(page, "#party", "Bo")
-    click(page, "Copy the laptop's party to the tray")
+    click(page, "Push party")
     sees(page, "dialog", "Warning: the tray has been played")
     click(page, "Copy the party")
-    expect(page.locator(".banner")).to_have_count(0)
+    expect(page.locator("dialog, .banner")).to_have_count(0)
     assert (one("status")["keeper"], ready()) == ("tray", {"Hands": 1, "Heart": 3, "Mind": 2})
 
 
@@ -92,7 +71,7 @@ def test_dropped_photos_roll_both_games_and_keep_their_proof(page):
 
 
 def test_an_unsure_die_is_one_tap_to_change(page):
-    drop(page, still(D6_AT_S)[:, :672])  # the frame cuts off part of the second die
+    drop(page, doubtful())
     expect(page.get_by_role("group", name="Die 2")).to_be_visible()
     assert rows("log") == []
     click(page, "Die 2 is 5")
@@ -100,7 +79,7 @@ def test_an_unsure_die_is_one_tap_to_change(page):
 
 
 def test_a_questions_faces_can_be_typed(page):
-    drop(page, still(D6_AT_S)[:, :672])
+    drop(page, doubtful())
     write(page, "The faces", "2 4")
     page.keyboard.press("Enter")
     sees(page, "#stage", "2 + 4 = 6")

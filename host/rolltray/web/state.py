@@ -5,22 +5,21 @@ from dataclasses import asdict
 from rolltray import games
 from rolltray.app import feed, handover, mending, running, transfer
 from rolltray.app.keepers import LaptopKeeper, StoredKeeper
-from rolltray.app.visibility import Audience, may_see
 from rolltray.discord import channel
 from rolltray.logbook import drafts, trays
 from rolltray.logbook.entry import Entry
-from rolltray.present import changes, differences, status, wording
+from rolltray.present import changes, differences, status
 from rolltray.tray import lease
 from rolltray.tray.queues import StoredQueue
+from rolltray.web.entries import describe, stage
 from rolltray.web.services import Context
-from rolltray_core import games as game_rules
 from rolltray_core import limits, next_roll, roster
 from rolltray_core.character import COLOURS
+from rolltray_core.party import Party
 from rolltray_core.table import Table
 from rolltray_core.types import Json
 
 PAGE = 40  # entries of history at a time
-_SPEECH_IF_COVERED = "Something private has happened."
 
 
 def rules() -> Json:
@@ -56,9 +55,9 @@ def page(context: Context) -> Json:
         "private": "private" in table.next,
         "pinned": table.next.get("private") == next_roll.PINNED,
         "notice": draft.notice,
-        "other_games": list(draft.other_games),
-        "stage": _stage(feed.last_roll(logbook, campaign)),
-        "history": history(context, logbook.latest(campaign, PAGE)),
+        "other_games": [name for name, left in draft.other_games.items() if _is_set_up(left)],
+        "stage": stage(feed.last_roll(logbook, campaign), table.party),
+        "history": history(context, logbook.latest(campaign, PAGE), table.party),
         "discord": {"on": discord.on, "pictures": discord.pictures, "words": discord.words()},
     }
 
@@ -68,16 +67,17 @@ def overlay(context: Context) -> Json:
     logbook, campaign = context.logbook, context.campaign
     characters = status.describe(running.table(logbook, campaign))["characters"]
     return {
-        "stage": _stage(feed.last_public_roll(logbook, campaign)),
+        "stage": stage(feed.last_public_roll(logbook, campaign)),
         "characters": [{"name": each["name"], "pools": each["pools"]} for each in characters],
     }
 
 
-def history(context: Context, entries: list[Entry]) -> Json:
+def history(context: Context, entries: list[Entry], party: Party | None = None) -> Json:
+    party = party or running.table(context.logbook, context.campaign).party
     more = len(entries) == PAGE
     gaps = trays.gaps(context.logbook.db, context.campaign.id, entries[0].cursor if more else 0)
     return {
-        "entries": [_entry(entry) for entry in entries],
+        "entries": [describe(entry, party) for entry in entries],
         "gaps": [{"after": gap.after, "line": str(gap)} for gap in gaps],
         "more": more,
     }
@@ -95,26 +95,8 @@ def virtual_tray(context: Context) -> Json | None:
     return {"plugged": False} if trays.virtual_url else None
 
 
-def _entry(entry: Entry) -> Json:
-    event, clock = entry.event, entry.clock()
-    is_roll = games.is_roll(event)
-    telling = wording.tell(entry)
-    return {
-        **asdict(telling),
-        **{key: event.get(key) for key in ("table", "seq", "type")},
-        **{key: getattr(entry, key) for key in ("cursor", "root", "keeper", "undone", "private")},
-        "root_table": entry.root_table,
-        "replaced": entry.replaced,
-        "covered": not may_see(Audience.ROOM, entry),
-        "game": game_rules.name_of(event) if is_roll else None,
-        "source": "demo clip" if is_roll and entry.notes.get("demo") else event.get("source"),
-        "picture": is_roll and event["source"] == "camera",
-        "faces": game_rules.faces_of(event) if is_roll else None,
-        "line": wording.line(entry),
-        "speech": wording.speech(entry) if may_see(Audience.ROOM, entry) else _SPEECH_IF_COVERED,
-        "evening": f"{entry.evening:%A} {entry.evening.day} {entry.evening:%B %Y}",
-        "time": f"{'about ' * entry.estimated}{clock}" if clock else "time unknown",
-    }
+def _is_set_up(left: Json) -> bool:
+    return bool(left["notes"]) or next_roll.is_set_up(left["setup"])
 
 
 def _table(context: Context, table: Table) -> Json:
@@ -132,18 +114,6 @@ def _table(context: Context, table: Table) -> Json:
         "redo_place": mending.to_redo(*whereabouts),
         "standing_places": mending.standing(*whereabouts),
     }
-
-
-def _stage(last: feed.Shown | None) -> Json | None:
-    """A roll as its correction or its choice has left it."""
-    if last is None:
-        return None
-    shown = _entry(last[0])
-    if last[1]:
-        chosen = wording.tell(last[1])
-        dice = {key: shown["results"][0][key] for key in ("faces", "working")}
-        shown |= {"results": [asdict(chosen.results[0]) | dice], "details": chosen.details}
-    return shown
 
 
 def _link(context: Context, tray: Table | None) -> Json:

@@ -1,6 +1,7 @@
 // The camera: choosing it, the live picture with each die outlined, and setting it up.
 
 import { button, labelled, row, select, text } from "./controls.js";
+import { isCovered, look } from "./cover.js";
 import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { picture, setArea } from "./preview.js";
@@ -9,7 +10,7 @@ import { ask, command, store } from "./store.js";
 const act = (step, fields, onError) => ask("camera", { step, ...fields }, onError);
 
 export function camera() {
-  const { source, status, message, demo, waiting, advice, rotation, sides } = store.camera;
+  const { source, status, message, demo, waiting, advice, rotation } = store.camera;
   const heading = h("div.heading", null, h("h2", null, status === "off" ? "Camera" : source.name),
     status !== "off" && button("Stop", () => act("stop", { forget: !demo })));
   if (status === "off") {
@@ -18,18 +19,26 @@ export function camera() {
       row(source && button(`Watch ${source.name}`, () => act("start", { choice: "" })),
         button("Choose a camera", choose), button("Play the demo clip", () => act("start", { choice: "demo" })))];
   }
-  const thrown = Object.entries(sides).map(([name, faces]) => `${name} threw ${faces.join(" and ")}.`);
   return [
     heading,
-    status === "live" && picture(),
+    status === "live" && livePicture(),
     h("p.watching", null, status === "live" && !message ? `Waiting for ${waiting ?? "dice"}.` : message || "Opening…"),
-    thrown.length > 0 && row(h("span", null, thrown.join(" ")), button("Start again", () => act("restart"), {}, "link")),
     demo ? h("p.hint", null, "Its throws are logged, and marked as the demo's.") : [
       advice.filter(({ fine }) => !fine).map(({ text: words, advice: move }) => h("p.fact", null, `${words} ${move ?? ""}`)),
       advice.length > 0 && advice.every(({ fine }) => fine) && h("p.hint", null, "The set-up looks good."),
       row(button("Change", choose), button("Turn", () => act("rotate", { degrees: (rotation + 90) % 360 })),
         button("Tray area", setArea, { disabled: status !== "live" }),
         button("Pool colour", colourPool, { disabled: status !== "live" }))],
+  ];
+}
+
+// The dice of a private roll lie in plain view of the camera, before the roll and after it.
+function livePicture() {
+  const { private: isPrivate, stage } = store.state;
+  const secret = { covered: isPrivate || Boolean(stage?.picture && isCovered(stage)), key: `camera ${stage?.cursor}` };
+  return [
+    !isCovered(secret) && picture(),
+    secret.covered && row(h("span.hint", null, "The picture shows private dice."), look(secret, "the camera's picture")),
   ];
 }
 

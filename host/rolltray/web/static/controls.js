@@ -7,6 +7,11 @@ export function button(label, onclick, attributes = {}, kind = "quiet") {
   return h(`button.${kind}`, { type: "button", onclick, ...attributes }, label);
 }
 
+export const link = (label, onclick, name) => button(label, onclick, { "aria-label": name, "data-key": label }, "link");
+
+// For a button that another takes the place of: the second click of a double click does nothing.
+export const once = (action) => (event) => !(event?.detail > 1) && action();
+
 export function toggle(label, pressed, onclick, attributes = {}) {
   return h("button.toggle", { type: "button", "aria-pressed": pressed, onclick, ...attributes }, label);
 }

@@ -13,7 +13,7 @@ export function redrawDialogs() {
 // `onSubmit(fail)` resolves to whether the dialog is done; `fail` shows a refusal inside it.
 export function dialog({ title, content, submit, onSubmit, onClose, wide = false }) {
   const box = h("dialog", { "aria-label": title, "data-wide": wide });
-  const { table } = store.state.table;
+  const { campaign } = store.state;
   let refusal = "";
   let busy = false;
   const handle = {
@@ -23,7 +23,7 @@ export function dialog({ title, content, submit, onSubmit, onClose, wide = false
       handle.redraw();
     },
     redraw() {
-      if (store.state.table.table !== table) return box.close(); // it was about another table
+      if (store.state.campaign !== campaign) return box.close(); // it was about another party
       show(box, h("form", { onsubmit },
         h("h2", null, title),
         h("div.content", null, content(handle)),

@@ -30,6 +30,7 @@ export function show(parent, ...children) {
 }
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const present = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
 export const range = (low, high) => Array.from({ length: high - low + 1 }, (_, i) => low + i);
 
 function nodes(children) {

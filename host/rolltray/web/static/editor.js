@@ -3,7 +3,7 @@
 import { button, labelled, row, select, text } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { h, range } from "./dom.js";
-import { aidWords, strengths } from "./modifiers.js";
+import { aidKinds, aidRow, aidWords, eitherWay } from "./modifiers.js";
 import { command, store } from "./store.js";
 
 const sizes = () => range(1, store.state.rules.poolSize).map((n) => [n, `Size ${n}`]);
@@ -24,33 +24,48 @@ export function addCharacter() {
     ],
     onSubmit(fail) {
       const pools = draft.pools.map(({ name, size, colour }) => (colour ? [name, size, null, colour] : [name, size]));
-      return command({ type: "add", name: draft.name, pools }, null, fail);
+      return command({ type: "add", name: draft.name, pools }, { first: true }, fail);
     },
   });
 }
 
 export function editCharacter(character) {
-  const draft = { name: character.name, pools: character.pools.map((pool) => ({ ...pool, was: pool })) };
+  const draft = {
+    name: character.name,
+    pools: character.pools.map((pool) => ({ ...pool, was: pool })),
+    traits: character.traits.map((trait) => ({ ...trait })),
+  };
+  // They may be renamed elsewhere while this is open, and their name may pass to someone else.
+  const now = () => store.state.table.characters.find(({ id }) => id === character.id);
+  const send = (fields, fail) =>
+    (now() ? command({ character: now().name, ...fields }, null, fail) : fail(`${character.name} has left the party.`));
   dialog({
     title: `Edit ${character.name}`,
     submit: "Save",
     content: ({ redraw, close, fail }) => [
       sheet(draft, redraw, sizes()),
-      row(addPool(draft, redraw)),
+      row(addPool(draft, redraw), addTrait(draft, redraw)),
+      traitRows(draft, redraw),
       row(bankedAid(character, draft, redraw)),
       row(button("Remove from the party", async () =>
-        (await command({ type: "remove", character: character.name }, null, fail)) && close(), {}, "danger")),
+        (await send({ type: "remove" }, fail)) && close(), {}, "danger")),
     ],
     onSubmit(fail) {
-      const { name, discard, grant } = draft;
+      const { name, discard, grant, grantName } = draft;
       const pools = poolChanges(character.pools, draft.pools);
-      if (name === character.name && !pools.length && !discard && !grant) return true;
-      const now = store.state.table.characters.find((each) => each.name === character.name);
-      if (discard && JSON.stringify(now?.aid) !== JSON.stringify(character.aid)) {
+      const traits = traitChanges(character.traits, draft.traits);
+      const changes = {
+        ...(name !== character.name && { name }),
+        ...(pools.length && { pools }),
+        ...(traits.length && { traits }),
+        ...(discard && { discard }),
+        ...(grant && { grant: aidRow(grant, grantName) }),
+      };
+      if (!Object.keys(changes).length) return true;
+      if (discard && JSON.stringify(now()?.aid) !== JSON.stringify(character.aid)) {
         return fail("Their banked aid has changed since this was opened. Cancel, and edit again.");
       }
-      const aid = { ...(discard && { discard }), ...(grant && { grant: JSON.parse(grant) }) };
-      return command({ type: "edit", character: character.name, name, pools, ...aid }, null, fail);
+      return send({ type: "edit", ...changes }, fail);
     },
   });
 }
@@ -87,16 +102,32 @@ function addPool(draft, redraw) {
   });
 }
 
+function addTrait(draft, redraw) {
+  return button("+ Trait", () => {
+    draft.traits.push({ name: "", value: 1 });
+    redraw();
+  });
+}
+
+function traitRows({ traits }, redraw) {
+  return h("div.parts", null, traits.map((trait, index) => row(
+    text(`Trait ${index + 1} name`, trait.name, (name) => (trait.name = name), { required: true, placeholder: "Acrobat, clumsy…" }),
+    select(`Trait ${index + 1}`, eitherWay(), trait.value, (value) => (trait.value = value)),
+    button("✕", () => {
+      traits.splice(index, 1);
+      redraw();
+    }, { "aria-label": `Remove trait ${index + 1}` }))));
+}
+
 function bankedAid({ aid }, draft, redraw) {
   const set = (key) => (value) => {
     draft[key] = value;
     redraw();
   };
-  const grants = [false, true].flatMap((lasting) => strengths().map(([strength]) =>
-    [JSON.stringify([strength, lasting]), `Bank aid ${aidWords({ strength, lasting })}`]));
   const discards = aid.map((each, index) => [index + 1, `Discard aid ${aidWords(each)}`]);
   return [
-    select("Bank aid", [[null, "Bank no aid"], ...grants], draft.grant, set("grant")),
+    select("Bank aid", [[null, "Bank no aid"], ...aidKinds("Bank aid ")], draft.grant, set("grant")),
+    draft.grant && text("Aid's name", draft.grantName, set("grantName"), { placeholder: "Its name, if any" }),
     aid.length > 0 && select("Discard aid", [[null, "Keep all aid"], ...discards], draft.discard, set("discard")),
   ];
 }
@@ -110,4 +141,10 @@ function poolChanges(before, after) {
     return Object.keys(changed).length && { ...(was && { pool: was.name }), ...changed };
   });
   return [...removed.map(({ name }) => ({ pool: name, remove: true })), ...changes.filter(Boolean)];
+}
+
+function traitChanges(before, after) {
+  const removed = before.filter((trait) => !after.some(({ name }) => name.trim() === trait.name));
+  const changed = after.filter((trait) => !before.some(({ name, value }) => name === trait.name.trim() && value === trait.value));
+  return [...removed.map(({ name }) => [name, null]), ...changed.map(({ name, value }) => [name.trim(), value])];
 }

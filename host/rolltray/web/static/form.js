@@ -7,7 +7,9 @@ import { setUp, store, turn } from "./store.js";
 export const next = () => store.state.table.next;
 export const character = (name) => store.state.table.characters.find((each) => each.name === name);
 
-export const wholeRoll = { fields: next, notes: () => store.state.notes, set: setUp };
+export const everyone = () => store.state.table.characters.map(({ name }) => name);
+
+export const wholeRoll = { fields: next, notes: () => store.state.notes, set: (fields, notes) => setUp(fields, notes) };
 
 const HINTS = {
   conflict: "The situation",

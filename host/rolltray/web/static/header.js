@@ -1,9 +1,10 @@
 // The bar along the top, and the forms that it opens.
 
-import { button, checkbox, labelled, row, select, text, toggle } from "./controls.js";
+import { button, labelled, select, text, toggle } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { showFairness } from "./fairness.js";
+import { showShare } from "./share.js";
 import { ask, command, store } from "./store.js";
 import { whoseTable } from "./tray.js";
 
@@ -35,7 +36,7 @@ function newCampaign() {
     submit: "Start",
     content: () => [
       labelled("Name", text("Name", name, (value) => (name = value), { required: true })),
-      h("p.hint", null, "It has a party and a history of its own."),
+      h("p.hint", null, "It has a party, rules and a history of its own."),
     ],
     onSubmit: (fail) => ask("campaign", { name }, fail),
   });
@@ -43,7 +44,7 @@ function newCampaign() {
 
 function showRules() {
   dialog({
-    title: "This table's rules",
+    title: "This campaign's rules",
     content({ fail }) {
       const { rules, table: { settings } } = store.state;
       const setting = (label, name, values, hint) => [
@@ -60,45 +61,9 @@ function showRules() {
   });
 }
 
-function showShare() {
-  let evening = "";
-  dialog({
-    title: "Share",
-    content({ fail, redraw }) {
-      const { discord } = store.state;
-      const link = (label, format) => h("a.quiet", { href: `/api/export?format=${format}&evening=${evening}`, download: "" }, label);
-      const connect = async (event) => {
-        event.preventDefault();
-        const box = event.target.form.elements.webhook;
-        if (await ask("discord", { url: box.value || "none", pictures: discord.pictures }, fail)) fail("");
-        box.value = "";
-      };
-      const onchange = (event) => {
-        evening = event.target.value;
-        redraw();
-      };
-      return [
-        h("h3", null, "Discord"),
-        h("p", null, discord.words),
-        row(h("input", { type: "password", name: "webhook", "aria-label": "Webhook URL", placeholder: "Paste a webhook's URL", autocomplete: "off",
-          onkeydown: (event) => event.key === "Enter" && connect(event) }),
-          button("Connect", connect), discord.on && button("Turn off", () => ask("discord", { off: true }, fail))),
-        checkbox("Post the proof pictures too", discord.pictures, (pictures) => ask("discord", { pictures }, fail)),
-        h("h3", null, "Stream overlay"),
-        h("p", null, "In OBS, add a browser source with ", h("code", null, `${location.origin}/overlay`),
-          ". Add ", h("code", null, "?pools"), " to show the party's dice. Private rolls are left out."),
-        h("h3", null, "Export"),
-        row(link("CSV", "csv"), link("JSON Lines", "jsonl"), link("Recap", "markdown"),
-          h("input", { type: "date", "aria-label": "Only this evening", onchange })),
-        h("p.hint", null, "With no date: the whole campaign, or for a recap the last evening."),
-      ];
-    },
-  });
-}
-
 function showKeys() {
   const keys = [["R", "roll"], ["1 to 6", "what a real die shows"], ["+ and −", "the modifier"], ["Esc", "forget tapped dice"],
-    ["N", "the next character"], ["C", "go to an open choice or question"], ["U", "undo"]];
+    ["N", "the next character"], ["C", "go to an open choice or question"], ["U", "undo"], ["Y", "redo"]];
   dialog({
     title: "Keys",
     content: () => h("dl", null, keys.map(([key, does]) => [h("dt", null, key), h("dd", null, does)])),

@@ -1,86 +1,69 @@
-// The history, newest first and grouped by evening, with undo and correction.
+// The history, newest first and grouped by evening.
 
-import { button, labelled, row, text } from "./controls.js";
-import { dialog } from "./dialog.js";
+import { button, link, once } from "./controls.js";
+import { isCovered, look } from "./cover.js";
 import { die, verdict } from "./dice.js";
 import { h } from "./dom.js";
-import { command, store, toast } from "./store.js";
-
-let older = { campaign: null, entries: [], gaps: [], more: null }; // pages that were asked for
-
-export function undo(event) {
-  const of = store.state.table.undo;
-  if (of && !(event?.detail > 1)) command({ type: "undo", of });
-}
+import { fetchEarlier, known } from "./earlier.js";
+import { correct, hideOrReveal, isAside, isStanding, redo, undo, undoOnly } from "./mending.js";
+import { store, toast } from "./store.js";
 
 export function history() {
-  const { campaign, history: recent, table } = store.state;
-  if (older.campaign !== campaign) older = { campaign, entries: [], gaps: [], more: null };
-  const entries = withOlder(recent.entries);
-  const gaps = older.more === null ? recent.gaps : older.gaps;
+  const { undo_place: toUndo, redo_place: toRedo } = store.state.table;
+  const { entries: oldestFirst, gaps, more } = known();
+  const entries = oldestFirst.toReversed();
   const items = entries.flatMap((entry, index) => [
     entry.evening !== entries[index - 1]?.evening && h("li.evening", { "data-key": entry.evening }, entry.evening),
     gaps.filter(({ after }) => after >= entry.cursor && after < (entries[index - 1]?.cursor ?? Infinity)).map(gap),
-    item(entry, entries),
+    isAside(entry) ? aside(entry) : item(entry),
   ]);
   return [
     h("div.heading", null, h("h2", null, "History"),
-      button(table.undo ? `Undo #${table.undo}` : "Undo", undo, { disabled: !table.undo, "aria-keyshortcuts": "u" })),
+      toRedo && button(`Redo #${toRedo[1]}`, redo, { "aria-keyshortcuts": "y", "data-key": "redo" }),
+      button(toUndo ? `Undo #${toUndo[1]}` : "Undo", undo, { disabled: !toUndo, "aria-keyshortcuts": "u" })),
     !entries.length && h("p.hint", null, "Every roll is kept here."),
     h("ol.entries", { tabindex: 0, "aria-label": "Events" }, items,
       gaps.filter(({ after }) => after < entries.at(-1)?.cursor).map(gap),
-      (older.more ?? recent.more) && h("li.earlier", null, button("Earlier", () => fetchOlder(entries)))),
+      more && h("li.earlier", null, button("Earlier", fetchEarlier))),
   ];
-}
-
-// Once older pages are shown, entries that slide out of the server's window are kept too.
-function withOlder(recent) {
-  const entries = [...older.entries.filter(({ cursor }) => cursor < recent[0]?.cursor), ...recent];
-  if (older.more !== null) older.entries = entries;
-  return entries.toReversed();
-}
-
-async function fetchOlder(shown) {
-  const page = await (await fetch(`/api/history?before=${shown.at(-1).cursor}`)).json();
-  older = { ...older, ...page, entries: [...page.entries, ...shown.toReversed()] };
-  store.draw();
 }
 
 const gap = ({ line }) => h("li.gap", { "data-key": line }, line);
 
-function item(entry, entries) {
-  const { table } = store.state;
-  const { seq, results } = entry;
-  const standing = entry.table === table.table && table.standing.includes(seq) &&
-    !entries.some((later) => later.type === "correct" && !later.undone && later.cursor > entry.cursor &&
-      later.table === entry.table && later.root === entry.root);
-  const marks = [`${entry.keeper} #${seq}`, entry.time, entry.source, entry.private && "private", entry.undone && "undone"];
-  const picture = `/api/picture/${entry.table}/${entry.root}`;
+// Its title tells nothing of any roll, so it needs no cover.
+const aside = ({ cursor, title }) => h("li.aside", { "data-key": cursor }, title);
+
+function item(entry) {
+  const { seq, undone, replaced } = entry;
+  const isRoll = Boolean(entry.faces);
+  const covered = isCovered(entry);
+  const marks = [`${entry.keeper} #${seq}`, entry.time, !covered && entry.source, entry.private && "private",
+    undone && "undone", replaced && "replaced by a correction"];
   const copy = () => navigator.clipboard.writeText(entry.line).then(() => toast("Copied.", "good"));
-  return h("li.entry-line", { "data-key": entry.cursor, "data-undone": entry.undone, title: entry.line },
-    h("div.what", null,
-      h("div.title", null, entry.title),
-      results.map((result) => h("div.brief", null,
-        result.faces.map((face) => die(result.sides, face)), result.name && h("span", null, result.name), verdict(result))),
-      !results.length && h("div.hint", null, entry.details.join(" "))),
-    entry.picture && h("a.proof", { href: picture, target: "_blank" },
-      h("img", { src: picture, alt: `The dice of #${seq}`, loading: "lazy", onerror: (event) => event.target.classList.add("unseen") })),
+  return h("li.entry-line", { "data-key": entry.cursor, "data-undone": undone, "data-replaced": replaced, title: !covered && entry.line },
+    covered ? h("div.what", null, h("div.covered", null, isRoll ? "A private roll" : "Something private")) : [what(entry), proof(entry)],
     h("div.foot", null,
       h("span.hint", null, marks.filter(Boolean).join(" · ")),
-      standing && entry.faces && button("Correct", () => correct(entry), { "aria-label": `Correct #${seq}` }, "link"),
-      button("Copy", copy, { "aria-label": `Copy #${seq}` }, "link")));
+      h("span.actions", null,
+        look(entry, `#${seq}`),
+        isStanding(entry) && [
+          link("Undo", once(() => undoOnly(entry)), `Undo only #${seq}`),
+          isRoll && !covered && link("Correct", () => correct(entry), `Correct #${seq}`),
+        ],
+        isRoll && !replaced && link(entry.private ? "Reveal" : "Hide", once(() => hideOrReveal(entry)), `${entry.private ? "Reveal" : "Hide"} #${seq}`),
+        !covered && link("Copy", copy, `Copy #${seq}`))));
 }
 
-function correct({ seq, root, faces, results, title }) {
-  let typed = faces.join(" ");
-  dialog({
-    title: `Correct #${seq}`,
-    submit: "Correct",
-    content: () => [
-      h("p", null, title),
-      row(faces.map((face) => die(results[0].sides, face))),
-      labelled("The right faces", text("The right faces", typed, (value) => (typed = value), { onfocus: (event) => event.target.select() })),
-    ],
-    onSubmit: (fail) => command({ type: "correct", of: root, faces: typed }, null, fail),
-  });
+function what({ title, results, details }) {
+  return h("div.what", null,
+    h("div.title", null, title),
+    results.map((result) => h("div.brief", null,
+      result.faces.map((face) => die(result.sides, face)), result.name && h("span", null, result.name), verdict(result))),
+    !results.length && h("div.hint", null, details.join(" ")));
+}
+
+function proof({ picture, root_table: table, root, seq }) {
+  const src = `/api/picture/${table}/${root}`;
+  return picture && h("a.proof", { href: src, target: "_blank" },
+    h("img", { src, alt: `The dice of #${seq}`, loading: "lazy", onerror: (event) => event.target.classList.add("unseen") }));
 }

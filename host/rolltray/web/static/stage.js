@@ -1,32 +1,32 @@
-// The last roll, and the choices that are open.
+// The last roll.
 
+import { button, once, row } from "./controls.js";
+import { isCovered, look } from "./cover.js";
 import { roll } from "./dice.js";
 import { h } from "./dom.js";
-import { command, store } from "./store.js";
+import { game } from "./games/index.js";
+import { isAside, isStanding, mend } from "./mending.js";
+import { store } from "./store.js";
 
 let loadedAt;
 
 export function stage() {
   const { stage: last, history } = store.state;
-  const newest = history.entries.at(-1);
-  loadedAt ??= newest?.cursor ?? 0;
+  loadedAt ??= history.entries.at(-1)?.cursor ?? 0;
   if (!last) {
     return h("div.welcome", null,
       h("h2", null, "Ready when you are"),
       h("p", null, "Press Roll, or throw your own dice and tap what they show."));
   }
-  const since = newest.cursor !== last.cursor && !newest.results.length;
-  return [roll(last, last.cursor > loadedAt), since && h("p.since", null, `Then: ${newest.line}`)];
-}
-
-export function choices() {
-  return store.state.table.characters.filter((each) => each.open).map(({ name, open }) => {
-    const choose = ({ choice, pool }) => (event) =>
-      event.detail < 2 && command({ type: "choose", of: open.of, choice, ...(pool && { pool }) });
-    return h("section.card.ask", { "data-key": open.of, "aria-label": `${name}'s choice` },
-      h("h2", null, `${name} chooses, for #${open.of}`),
-      h("div.options", null, open.options.map((option, index) =>
-        h("button.option", { type: "button", "data-first": index === 0, onclick: choose(option) },
-          h("strong", null, option.label), h("span", null, option.effect.replaceAll(" -> ", "\u00a0→\u00a0"))))));
-  });
+  const newest = history.entries.findLast((entry) => !isAside(entry));
+  const since = newest && newest.cursor !== last.cursor && !newest.results.length;
+  const offers = !isCovered(last) && isStanding(last) ? game(last.game).quickCorrections?.(last) ?? [] : [];
+  return [
+    isCovered(last)
+      ? h("div.welcome", { "data-key": "covered" }, h("h2", null, "A private roll"), h("p", null, `#${last.seq} is covered until you look.`))
+      : roll(last, last.cursor > loadedAt),
+    row(look(last, "the last roll", "quiet"),
+      offers.map(([label, fields]) => button(label, once(() => mend("correct", last, fields))))),
+    since && h("p.since", null, `Then: ${isCovered(newest) ? "something private." : newest.line}`),
+  ];
 }

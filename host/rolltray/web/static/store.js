@@ -45,18 +45,30 @@ export function command(fields, extras, onError) {
   return ask("command", { command: { id, ...fields }, ...extras }, onError);
 }
 
-// Changes the next roll. `fields` go to the table; `notes` and `private` wait on the laptop.
-export function setUp(fields, notes = {}, isPrivate = store.state.private) {
+// Changes the next roll. Give only what changes, so that two tabs never overwrite each other: null
+// removes a field, and null or "" a note.
+export function setUp(fields, notes = {}, extras = {}) {
   const { state } = store;
   Object.assign(state.table.next, fields);
-  Object.assign(state.notes, notes);
-  state.private = isPrivate;
-  return ask("next", { fields, notes: structuredClone(state.notes), private: isPrivate });
+  state.notes = merged(state.notes, notes);
+  return ask("next", { fields, notes, ...extras });
 }
 
-// Changes when a roll uses the set-up or another table comes into play. As a key, it replaces a box
-// that is being typed in, so that its text cannot slip into the roll after.
-export const turn = () => `${store.state.table.table} ${store.state.stage?.cursor}`;
+// `privacy` is false, true for the next roll, or "pinned" for every roll.
+export function setPrivate(privacy) {
+  Object.assign(store.state, { private: Boolean(privacy), pinned: privacy === "pinned" });
+  return ask("next", { private: privacy });
+}
+
+// Changes when a roll uses the set-up, or it becomes another character's or campaign's. As a key, it
+// replaces a box that is being typed in, so that its text cannot slip into the roll after.
+export function turn() {
+  const { campaign, stage, table } = store.state;
+  return JSON.stringify([campaign, stage?.cursor, table.next.character]);
+}
+
+// A name is the player's own text, so it is never looked up among an object's inherited members.
+export const own = (object, name) => (object && Object.hasOwn(object, name) ? object[name] : undefined);
 
 export function toast(text, tone = "bad") {
   const box = document.getElementById("toast");
@@ -64,6 +76,12 @@ export function toast(text, tone = "bad") {
   box.dataset.tone = tone;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (box.textContent = ""), tone === "bad" ? 8000 : 2000);
+}
+
+function merged(notes, changes) {
+  const changed = Object.entries(changes).map(([key, note]) =>
+    [key, note && typeof note === "object" && !Array.isArray(note) ? merged(own(notes, key) ?? {}, note) : note]);
+  return { ...notes, ...Object.fromEntries(changed) };
 }
 
 async function post(action, body) {

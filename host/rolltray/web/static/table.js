@@ -1,20 +1,24 @@
 // The table page: draws the panels from the server's state, and takes keys and dropped photos.
 
+import { apart, banners } from "./banners.js";
 import { camera } from "./camera.js";
+import { choices } from "./choices.js";
 import { redrawDialogs } from "./dialog.js";
 import { show } from "./dom.js";
 import { game } from "./games/index.js";
 import { header, speaks } from "./header.js";
-import { history, undo } from "./history.js";
+import { history } from "./history.js";
 import { listen } from "./live.js";
+import { redo, undo } from "./mending.js";
 import { party } from "./party.js";
-import { question } from "./question.js";
+import { goToQuestion, question, thrownSides } from "./question.js";
 import { roll, sendPhoto, setFaces, setup, tap } from "./setup.js";
-import { choices, stage } from "./stage.js";
+import { stage } from "./stage.js";
 import { hear, setOnline, setUp, store } from "./store.js";
-import { banners, tray } from "./tray.js";
+import { tray } from "./tray.js";
 
-const PANELS = { stage, asks: () => [question(), choices()], setup, party, header, banners, tray, camera, history };
+const asks = () => [apart(), question(), thrownSides(), choices()];
+const PANELS = { stage, asks, setup, party, header, banners, tray, camera, history };
 // These two change many times a second, and need only their own panels.
 const QUICK = { virtual: ["tray"], camera: ["camera", "asks"] };
 
@@ -44,7 +48,9 @@ function announce() {
 
 function onNews(news) {
   if (news.state || !store.state) return hear(news);
+  const asked = store.camera?.question?.id;
   Object.assign(store, news);
+  if (asked !== store.camera?.question?.id) return draw(); // the Roll button changes too
   draw(Object.keys(news).flatMap((key) => QUICK[key] ?? []));
 }
 
@@ -56,8 +62,8 @@ function nextCharacter() {
 
 const step = (by) => () => game(store.state.table.next.game).nudge?.(by);
 const KEYS = {
-  r: roll, u: undo, n: nextCharacter, "+": step(1), "=": step(1), "-": step(-1),
-  c: () => document.querySelector("#asks [data-first]")?.focus(),
+  r: roll, u: undo, y: redo, n: nextCharacter, "+": step(1), "=": step(1), "-": step(-1),
+  c: goToQuestion,
   escape: () => setFaces(""),
 };
 

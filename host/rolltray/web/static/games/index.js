@@ -1,7 +1,16 @@
 // Each game's set-up form. A game with no module here gets its odds, and a note for the intent.
 //
-// A module has `form`, and may have: `hint`, shown until the roll can be made; `firstFields`, for a
-// new set-up; `nudge`, for the + and - keys; `poolFields`, if it rolls a pool; `hasManyRollers`.
+// A module has `form`, and may have:
+//   hint               shown until the roll can be made
+//   firstFields        for a new set-up
+//   nudge              for the + and - keys
+//   hasManyRollers
+//   outsider           the name of someone outside the party, if the next roll is theirs
+//   poolFields         if it rolls a pool
+//   takes              whether so many faces can answer a question, if the count is not fixed
+//   corrections        its part of the form that corrects a roll
+//   quickCorrections   rows of [label, fields], offered under the last roll
+//   choiceNotes        for each choice that takes a note: its key, label and placeholder
 
 import { h } from "../dom.js";
 import { note, wholeRoll } from "../form.js";
@@ -26,3 +35,5 @@ export function poolRoll(pool) {
   const name = Object.keys(GAMES).find((each) => GAMES[each].poolFields);
   return { game: name, ...GAMES[name].poolFields(pool) };
 }
+
+export const noteFor = (choice) => Object.values(GAMES).map((each) => each.choiceNotes?.[choice]).find(Boolean);

@@ -1,0 +1,58 @@
+"""An entry of the logbook as the page and the overlay draw it."""
+
+from dataclasses import asdict
+from typing import cast
+
+from rolltray import games
+from rolltray.app import feed
+from rolltray.app.visibility import Audience, may_see
+from rolltray.logbook.entry import Entry
+from rolltray.present import wording
+from rolltray_core import games as game_rules
+from rolltray_core import next_roll
+from rolltray_core.party import Party
+from rolltray_core.types import Event, Json
+
+_SPEECH_IF_COVERED = "Something private has happened."
+
+
+def describe(entry: Entry, party: Party | None = None) -> Json:
+    """With the party in play, a roll also has what the form for its correction starts from."""
+    event, clock = entry.event, entry.clock()
+    is_roll, is_covered = games.is_roll(event), not may_see(Audience.ROOM, entry)
+    return {
+        **asdict(wording.tell(entry)),
+        **{key: event.get(key) for key in ("table", "seq", "type")},
+        **{key: getattr(entry, key) for key in ("cursor", "root", "keeper", "undone", "private")},
+        **(_as_set_up(entry, party) if is_roll and party else {}),
+        "root_table": entry.root_table,
+        "replaced": entry.replaced,
+        "covered": is_covered,
+        "game": game_rules.name_of(event) if is_roll else None,
+        "source": "demo clip" if is_roll and entry.notes.get("demo") else event.get("source"),
+        "picture": is_roll and event["source"] == "camera",
+        "faces": game_rules.faces_of(event) if is_roll else None,
+        "line": wording.line(entry),
+        "speech": _SPEECH_IF_COVERED if is_covered else wording.speech(entry),
+        "evening": f"{entry.evening:%A} {entry.evening.day} {entry.evening:%B %Y}",
+        "time": f"{'about ' * entry.estimated}{clock}" if clock else "time unknown",
+    }
+
+
+def stage(last: feed.Shown | None, party: Party | None = None) -> Json | None:
+    """A roll as its correction or its choice has left it."""
+    if last is None:
+        return None
+    shown = describe(last[0], party)
+    if last[1]:
+        chosen = wording.tell(last[1])
+        dice = {key: shown["results"][0][key] for key in ("faces", "working")}
+        shown |= {"results": [asdict(chosen.results[0]) | dice], "details": chosen.details}
+        shown["covered"] |= not may_see(Audience.ROOM, last[1])
+    return shown
+
+
+def _as_set_up(entry: Entry, party: Party) -> Json:
+    roll = cast("Event", {**entry.event, "type": entry.kind})
+    rollers = [each.roller for each in game_rules.thrown(roll)]
+    return {"setup": next_roll.draft_of(party, roll), "rollers": rollers}

@@ -1,0 +1,33 @@
+"""Photos of real dice, and the virtual tray, for scenes on the page."""
+
+import cv2
+
+from rolltray.camera.source import DEMO_CLIP
+from tests.web.player import click, sees
+
+D6_AT_S, D4_AT_S = 4.5, 10.5  # when the demo clip shows a 3 and a 6, and a 1, a 4 and a 2
+DROP = """(bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "dice.jpg"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def still(seconds):
+    clip = cv2.VideoCapture(str(DEMO_CLIP))
+    clip.set(cv2.CAP_PROP_POS_MSEC, 1000 * seconds)
+    return clip.read()[1]
+
+
+def doubtful():
+    """A 3, and a second d6 that the frame cuts off."""
+    return still(D6_AT_S)[:, :672]
+
+
+def drop(page, picture):
+    page.evaluate(DROP, cv2.imencode(".jpg", picture)[1].ravel().tolist())
+
+
+def plug_in(page, button="Try the virtual tray"):
+    click(page, button)
+    sees(page, ".whose", "Tray's table · connected")

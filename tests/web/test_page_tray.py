@@ -1,0 +1,56 @@
+"""Play moving between the laptop and the tray, in real Chromium."""
+
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from rolltray.logbook.database import FILE_NAME
+from tests.support.command_line import one, plain, rows
+from tests.web.devices import plug_in
+from tests.web.player import click, holds, lacks, sees, tap, unfold, write
+
+
+def test_a_form_and_a_draft_outlive_a_change_of_keeper(page, server, visit):
+    plain("cubes --dice 1,1")
+    other = visit(server.url)
+    page.get_by_label("Private").check()
+    unfold(page, "Stakes")
+    write(page, "Intent", "up")
+    click(page, "Correct #1")
+    plug_in(other)
+    sees(page, ".whose", "connected")
+    write(page, "The right faces", "6 6")
+    page.keyboard.press("Enter")
+    sees(page, "#stage", "6 + 6 = 12")
+    holds(page, "Intent", "up")
+    expect(page.get_by_label("Private")).to_be_checked()
+    page.keyboard.type("u")
+    sees(page, "#stage", "1 + 1 = 2")
+
+
+def test_only_parties_that_were_played_apart_are_asked_about(page, server, visit):
+    def play_apart(name):
+        click(page, "Unplug", "Play on here")
+        sees(page, ".whose", "Laptop's table")
+        plain("party add", name)
+        plain("party add", f"Tray{name}", "--campaign", "Main")
+
+    plug_in(page)
+
+
+def test_a_logbook_that_is_held_is_reported_and_the_trays_roll_comes_across(page, rolltray_home):
+    plug_in(page)
+    with closing(sqlite3.connect(rolltray_home / FILE_NAME, timeout=30)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        click(page, "ROLL")
+        sees(page, "#banners", "The tray keeps its own rolls")
+        lacks(page, ".whose", "connected")
+        lacks(page, "#tray", "Push party")
+        tap(page, 1, 1)
+        sees(page, "#toast", "Nothing was done")
+    sees(page, "#stage", "Player rolls 2d6")
+    sees(page, ".whose", "connected")
+    expect(page.locator(".banner")).to_have_count(0)
+    assert [row["source"] for row in rows("log")] == ["rolled"]
+    assert one("status")["keeper"] == "tray"
