@@ -89,20 +89,21 @@ def test_a_question_is_not_rolled_over_and_is_given_away_or_dropped_aloud(page):
 
 
 def test_a_question_follows_the_roll_and_leads_with_nothing_that_would_go_wrong(page):
+    plain("party edit --ready Hands=0")
     click(page, "Modifier up")
     drop(page, still(D4_AT_S))
     sees(page, "#asks", "This roll takes 2 d6", "Make it a Tidepool roll instead")
     expect(page.locator("#asks .primary")).to_have_count(0)
     page.keyboard.type("c\n")
     page.locator("#party").get_by_role("button", name="Hands").click()
-    sees(page, "#asks", "Hands has 2 ready")
+    sees(page, "#asks", "Hands has 0 ready")
     expect(page.locator("#asks .primary")).to_be_disabled()
     write(page, "The faces", "1 4")
-    expect(page.locator("#asks .primary")).to_be_enabled()
+    expect(page.locator("#asks .primary")).to_be_disabled()
     page.locator("#party").get_by_role("button", name="Mind").click()
     sees(page, "#asks", "of Mind")
     lacks(page, "#asks h2", "Hands")
-    assert rows("log") == []
+    assert len(rows("log")) == 1
     click(page, "Use 1, 4")
     sees(page, "#stage", "Player rolls Mind", "1, 4")
 

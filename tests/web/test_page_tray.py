@@ -6,6 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from rolltray.logbook.database import FILE_NAME
+from rolltray.tray.virtual import VirtualTray
 from tests.support.command_line import one, plain, rows
 from tests.web.devices import plug_in
 from tests.web.player import click, holds, lacks, sees, tap, unfold, write
@@ -29,14 +30,32 @@ def test_a_form_and_a_draft_outlive_a_change_of_keeper(page, server, visit):
     sees(page, "#stage", "1 + 1 = 2")
 
 
-def test_only_parties_that_were_played_apart_are_asked_about(page, server, visit):
-    def play_apart(name):
+def test_only_parties_that_were_played_apart_are_asked_about(
+    page, rolltray_home, tmp_path, monkeypatch
+):
+    def play_apart(here, there):
         click(page, "Unplug", "Play on here")
         sees(page, ".whose", "Laptop's table")
-        plain("party add", name)
-        plain("party add", f"Tray{name}", "--campaign", "Main")
+        plain("party add", here)
+        with VirtualTray(rolltray_home / "virtual") as tray, monkeypatch.context() as elsewhere:
+            elsewhere.setenv("ROLLTRAY_HOME", str(tmp_path / "another laptop"))
+            plain("party add", there, "--port", tray.url)
+        plug_in(page, "Plug in")
+        sees(page, ".differences", here, there, "absent")
+
+    def party():
+        expect(page.locator(".differences")).to_have_count(0)
+        return [each["name"] for each in one("status")["characters"]]
 
     plug_in(page)
+    play_apart("Ada", "Bo")
+    click(page, "Keep the laptop's")
+    assert party() == ["Player", "Ada"]
+    play_apart("Cy", "Di")
+    click(page, "Put away")
+    sees(page, ".whose", "Laptop's table")
+    click(page, "Keep the tray's")
+    assert party() == ["Player", "Ada", "Di"]
 
 
 def test_a_logbook_that_is_held_is_reported_and_the_trays_roll_comes_across(page, rolltray_home):

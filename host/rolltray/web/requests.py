@@ -102,13 +102,17 @@ def camera(context: Context, body: Json) -> None:
 
 
 def discord(context: Context, body: Json) -> None:
-    pictures = bool(body.get("pictures"))
+    """With `own` it sets the open campaign's channel, and otherwise the one for all."""
+    logbook, pictures = context.logbook, bool(body.get("pictures"))
+    owner = context.campaign if body.get("own") else None
     if body.get("url"):
-        courier.connect(context.logbook, field(body, "url", str), pictures)
+        courier.connect(logbook, field(body, "url", str), pictures, owner)
+    elif body.get("use_shared"):
+        channel.use_shared(logbook, context.campaign)
     elif body.get("off"):
-        channel.turn_off(context.logbook)
+        channel.turn_off(logbook, campaign=owner)
     else:
-        channel.update(context.logbook, pictures=pictures)
+        channel.update(logbook, owner, pictures=pictures)
 
 
 ACTIONS: dict[str, Action] = {

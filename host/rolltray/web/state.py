@@ -42,7 +42,6 @@ def page(context: Context) -> Json:
     tray = running.tray_table(logbook, campaign)
     table = tray or LaptopKeeper(logbook, campaign).table()
     draft = drafts.load(logbook.db, campaign.id)
-    discord = channel.load(logbook)
     return {
         "rules": rules(),
         "campaign": campaign.name,
@@ -58,7 +57,7 @@ def page(context: Context) -> Json:
         "other_games": [name for name, left in draft.other_games.items() if _is_set_up(left)],
         "stage": stage(feed.last_roll(logbook, campaign), table.party),
         "history": history(context, logbook.latest(campaign, PAGE), table.party),
-        "discord": {"on": discord.on, "pictures": discord.pictures, "words": discord.words()},
+        "discord": _discord(context),
     }
 
 
@@ -93,6 +92,17 @@ def virtual_tray(context: Context) -> Json | None:
     if virtual := trays.virtual:
         return {"plugged": True} | asdict(virtual.face)
     return {"plugged": False} if trays.virtual_url else None
+
+
+def _discord(context: Context) -> Json:
+    """The channel that serves the open campaign, and the one for all. Never a webhook's URL."""
+    serving = channel.for_campaign(context.logbook, context.campaign)
+    shared = channel.load(context.logbook)
+    return {
+        **{key: getattr(serving, key) for key in ("on", "pictures", "own")},
+        "words": serving.words(),
+        "shared": {"on": shared.on, "pictures": shared.pictures},
+    }
 
 
 def _is_set_up(left: Json) -> bool:
