@@ -113,5 +113,9 @@ def test_a_phones_stream_is_seen_framed_and_gives_a_pool_its_colour(page):
         picture.drag_to(picture, source_position={"x": 2, "y": 2}, target_position=corner)
         click(page, "Keep this area")
         expect(page.locator(".outline")).to_have_count(2)
+        page.get_by_label("Private").check()
+        expect(page.locator(".preview")).to_have_count(0)
+        click(page, "Look at the camera's picture")
+        expect(page.locator(".outline")).to_have_count(2)
         click(page, "Stop")
     assert [row["type"] for row in rows("log")] == ["edit"]

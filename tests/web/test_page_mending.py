@@ -33,7 +33,7 @@ def test_a_roll_gets_another_roller_pool_cost_or_modifier(page):
     sent = []
     page.on("request", lambda request: request.post_data and sent.append(request.post_data_json))
     plain("party add Bo")
-    plain("tide Mind --dice 4,1 --cost Hands")
+    plain("tide Mind --dice 4,1,1 --cost Hands")
     click(page, "Correct #2")
     click(page, "Correct", inside="dialog")
     sees(page, "dialog", "Nothing is changed")

@@ -30,9 +30,9 @@ def test_traits_and_the_scene_are_one_tap_each_and_an_npc_does_not_join(page):
     click(page, "Contest")
     click(page, "acrobat +1", inside="[aria-label='Side 1']")
     click(page, "rain −1", inside="[aria-label='Side 2']")
-    sees(page, "#roll", "Ada +1 against Foe -1")
+    sees(page, "#roll", "Ada +1 (acrobat) against Foe -1 (rain)")
     click(page, "Clear the scene")
-    sees(page, "#roll", "Ada +1 against Foe +0")
+    sees(page, "#roll", "Ada +1 (acrobat) against Foe +0")
     click(page, "Edit Ada", "Remove trait 1", "Save")
     sees(page, "#roll", "Ada +0 against Foe +0")
 

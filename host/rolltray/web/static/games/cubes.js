@@ -36,7 +36,7 @@ function npcControls() {
   const { npc } = next();
   const name = (given) => setUp({ npc: given || null, ...NOTHING_PERSONAL });
   const flip = async () => {
-    await name(!npc && "NPC");
+    await name(!npc && "Stranger");
     document.getElementById("npc")?.select();
   };
   return [
