@@ -29,9 +29,13 @@ def main() -> None:
     try:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1366, "height": 800})
+            page = browser.new_page(viewport={"width": 1366, "height": 860})
             page.goto(server.stdout.readline().split()[4])
             expect(page.locator(".whose")).to_contain_text("connected", timeout=30_000)
+            page.get_by_role("button", name="+ Scene factor").click()
+            page.keyboard.type("rain\n")
+            expect(page.locator("#party")).to_contain_text("rain")
+            page.locator("h1").click()  # so that no button shows focus or hover
             for line in SCENE.strip().splitlines():
                 subprocess.run([*ROLLTRAY, *split(line)], check=True, capture_output=True)
             page.wait_for_timeout(1500)
