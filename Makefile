@@ -3,6 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 MICROPYTHON := .tools/micropython/bin/micropython
 STUBS := .tools/stubs/machine.pyi
+ESLINT := tools/js/node_modules/.bin/eslint
 
 .PHONY: run test soak bench wheel-check lint hardware lock
 
@@ -22,12 +23,13 @@ bench: $(INSTALLED) $(MICROPYTHON)
 wheel-check: $(INSTALLED)
 	$(BIN)/python tools/check_wheel.py
 
-lint: $(INSTALLED) $(STUBS)
+lint: $(INSTALLED) $(STUBS) $(ESLINT)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy host tools hardware
 	$(BIN)/mypy --config-file tools/mypy-firmware.ini firmware
 	$(BIN)/lint-imports --no-logo
+	npm --prefix tools/js run --silent lint
 
 hardware: $(INSTALLED)
 	$(BIN)/python -m hardware
@@ -52,3 +54,7 @@ $(MICROPYTHON): | $(INSTALLED)
 $(STUBS): | $(INSTALLED)
 	$(BIN)/pip install -q --disable-pip-version-check --target .tools/stubs \
 		micropython-rp2-stubs==1.28.0.post4
+
+$(ESLINT): tools/js/package-lock.json
+	npm --prefix tools/js ci --silent
+	@touch $@

@@ -11,7 +11,7 @@ export function redrawDialogs() {
 }
 
 // `onSubmit(fail)` resolves to whether the dialog is done; `fail` shows a refusal inside it.
-export function dialog({ title, content, submit, onSubmit, onClose, wide = false }) {
+export function dialog({ title, content, submit = "", onSubmit = null, onClose = null, wide = false }) {
   const box = h("dialog", { "aria-label": title, "data-wide": wide });
   const { campaign } = store.state;
   let refusal = "";

@@ -19,7 +19,7 @@ const HINTS = {
   terms: "A limit in the story",
 };
 
-export function note(part, key, fields = () => ({})) {
+export function note(part, key, fields = (/** @type {string} */ _text) => ({})) {
   const label = key[0].toUpperCase() + key.slice(1);
   return labelled(label,
     text(label, part.notes()[key], (value) => part.set(fields(value), { [key]: value }), { placeholder: HINTS[key], "data-key": turn() }));

@@ -8,7 +8,7 @@ import { store } from "./store.js";
 export const isAdvanced = () => store.state.table.settings.resolution === "advanced";
 export const strengths = () => range(1, store.state.rules.strength).map((n) => [n, signed(n)]);
 export const eitherWay = () => [...strengths().map(([n]) => [-n, signed(-n)]).reverse(), ...strengths()];
-export const aidWords = ({ strength, lasting, name }) => [name, signed(strength), lasting && "lasting"].filter(Boolean).join(" ");
+export const aidWords = ({ strength, lasting, name = "" }) => [name, signed(strength), lasting && "lasting"].filter(Boolean).join(" ");
 export const factorWords = ({ name, value }) => `${name} ${signed(value)}`;
 
 // Every kind of aid, as options for a select; and one of them with its name, as the engine takes it.

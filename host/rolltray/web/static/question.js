@@ -13,7 +13,7 @@ let typed = { id: null, faces: null }; // null until the player changes the serv
 export function goToQuestion() {
   const first = document.querySelector("#asks [data-first]");
   first?.closest(".ask").scrollIntoView({ block: "nearest" });
-  first?.focus({ focusVisible: true });
+  /** @type {HTMLElement} */ (first)?.focus(/** @type {FocusOptions} */ ({ focusVisible: true }));
 }
 
 export function question() {

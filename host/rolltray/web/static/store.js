@@ -8,12 +8,12 @@ export const store = {
   draw: () => {},
 };
 
-let queue = Promise.resolve();
+let queue = Promise.resolve(true);
 let unanswered = 0;
 let newest = { stamp: -Infinity };
 let toastTimer;
 
-export function hear({ stamp, state, ...rest }) {
+export function hear({ stamp = 0, state = null, ...rest }) {
   Object.assign(store, rest);
   if (state && stamp > newest.stamp) newest = { stamp, state };
   // While changes are on their way, the page shows them rather than an older state.

@@ -68,10 +68,11 @@ const KEYS = {
 };
 
 addEventListener("keydown", (event) => {
-  const busy = event.target.closest("select, input:not([type=checkbox])") || document.querySelector("dialog[open]");
-  if (event.repeat && event.target.closest("button") && event.key === "Enter") event.preventDefault();
+  const target = /** @type {Element} */ (event.target);
+  const busy = target.closest("select, input:not([type=checkbox])") || document.querySelector("dialog[open]");
+  if (event.repeat && target.closest("button") && event.key === "Enter") event.preventDefault();
   // A roll from elsewhere can take a box away in mid-word. The rest of the word is not R or U.
-  const typing = busy || (event.target === document.body && event.timeStamp - typedAt < TYPING_MS);
+  const typing = busy || (target === document.body && event.timeStamp - typedAt < TYPING_MS);
   typedAt = typing && event.key !== "Enter" && event.key !== "Escape" ? event.timeStamp : -Infinity;
   if (!store.state || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^[1-9]$/.test(event.key)) tap(Number(event.key));

@@ -37,7 +37,7 @@ function npcControls() {
   const name = (given) => setUp({ npc: given || null, ...NOTHING_PERSONAL });
   const flip = async () => {
     await name(!npc && "Stranger");
-    document.getElementById("npc")?.select();
+    /** @type {HTMLInputElement} */ (document.getElementById("npc"))?.select();
   };
   return [
     toggle("NPC", Boolean(npc), flip, { title: "Roll for someone who is not in the party" }),

@@ -20,6 +20,7 @@ import * as contest from "./contest.js";
 import * as cubes from "./cubes.js";
 import * as tide from "./tide.js";
 
+/** @type {Record<string, any>} */
 const GAMES = { cubes, contest, tide };
 const PLAIN = {
   form: () => [
