@@ -208,3 +208,26 @@ def test_such_a_throw_does_not_follow_to_another_campaign():
     late.add(spelt_throw(b"d6:6"), DEMO, 0, MAIN)
     assert late.next(1, REEF) is None
     assert told == ["Not rolled, since another campaign was opened: a throw of a d6 on 6."]
+
+
+def test_an_npcs_notes_and_dice_do_not_pass_to_the_active_character(either):
+    either.set_up({"intent": "raise the alarm"}, npc="guard")
+    either.set_up(npc="captain")
+    either.drop("d6:3 d6:1?")
+    assert either.state["notes"] == {"intent": "raise the alarm"}
+    either.set_up(character="Player")
+    assert (either.state["notes"], either.question) == ({}, None)
+    assert "Player is rolling now" in either.state["notice"]
+
+
+def test_a_sides_notes_follow_its_character_through_a_rename(either):
+    sides = [{"name": "Player"}, {"name": "elf"}]
+    either.set_up({"sides": {"Player": {"intent": "win"}}}, game="contest", sides=sides)
+    either.send("edit", character="Player", name="Ada")
+    assert either.state["notes"] == {"sides": {"Ada": {"intent": "win"}}}
+
+
+def test_a_trait_can_be_spelt_afresh(host):
+    host.send("edit", character="Player", traits=[["Acrobat", 1]])
+    host.send("edit", character="Player", traits=[["Acrobat", None], ["acrobat", 1]])
+    assert host.state["table"]["characters"][0]["traits"] == [{"name": "acrobat", "value": 1}]

@@ -79,7 +79,7 @@ class LaptopKeeper(StoredKeeper):
 
     def _hold_draft(self, table: Table) -> None:
         db, campaign_id = self._logbook.db, self._campaign.id
-        draft = drafts.load(db, campaign_id).following(table.next, table.active.id)
+        draft = drafts.load(db, campaign_id).following(table.next, table.party)
         drafts.keep(db, campaign_id, draft.held(drafts.holder_name(table.id)))
 
 

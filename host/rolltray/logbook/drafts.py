@@ -15,6 +15,7 @@ from typing import Any, cast
 from rolltray.errors import RolltrayError
 from rolltray.parse import stored
 from rolltray_core import games, next_roll, rolls
+from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
 from rolltray_core.types import Event, Json, Setup
@@ -29,7 +30,7 @@ class Draft:
     other_games: Json = field(default_factory=dict)  # each one's `setup` and `notes`, while unseen
     dice: Json | None = None  # real dice that wait, as `capture` keeps them; `words` names them
     notice: str = ""  # what was dropped, until the seat has seen this
-    character_id: str = ""  # the roller's, which tells a rename from another character
+    ids: Json = field(default_factory=dict)  # by name, to tell a rename from another character
     turn: int = 0  # goes up whenever this becomes another roll's draft
     held_by: str = ""  # the table whose next roll follows it; for a tray, with its boot
     lent: Json | None = None  # the copy that a tray was last known to have
@@ -51,8 +52,8 @@ class Draft:
         """Its set-up as a table can take it: less whatever that party and those rules refuse."""
         usual = {"character": table.next["character"], "game": table.next["game"]}
         setup = cast("Setup", usual | self.setup)
-        named = [each for each in table.party.characters if each.id == self.character_id]
-        roller = next(iter(named), table.party.find(setup["character"]))
+        name = setup["character"]
+        roller = table.party.find(self._renames(table.party).get(name, name))
         if roller is None or setup["game"] not in games.NAMES:
             return next_roll.updated(cast("Setup", usual), {"private": self.private})
         setup["character"] = roller.name
@@ -64,18 +65,20 @@ class Draft:
     def held(self, holder: str, lent: Json | None = None) -> "Draft":
         return replace(self, held_by=holder, lent=lent or self.lent)
 
-    def following(self, setup: Mapping[str, Any], character_id: str) -> "Draft":
+    def following(self, setup: Mapping[str, Any], party: Party) -> "Draft":
         """With this next roll, and only what still belongs to it."""
-        old, draft = self.setup, replace(self, setup=dict(setup), character_id=character_id)
+        ids, renames = {each.name: each.id for each in party.characters}, self._renames(party)
+        old, draft = self.setup, replace(self, setup=dict(setup), ids=ids)
         if not {"character", "game"} <= old.keys():
             return draft
-        same = character_id == self.character_id or setup["character"] == old["character"]
+        same = setup["character"] == renames.get(old["character"], old["character"])
         if setup["game"] != old["game"]:
             unseen = {old["game"]: {"setup": old, "notes": self.notes}}
             others = {k: v for k, v in (self.other_games | unseen).items() if k != setup["game"]}
             draft = replace(draft, notes={}, other_games=others)
         else:
-            draft = replace(draft, notes=_still_apt(self.notes, old, setup))
+            draft = replace(draft, notes=_still_apt(self.notes, old, setup, renames))
+            same = same and bool(_outsider(setup) or not _outsider(old))
         if same:
             return draft
         shared = {k: v for k, v in draft.other_games.items() if not _has_one_roller(k)}
@@ -92,11 +95,10 @@ class Draft:
         """Whether a roll is of this game, by this roller."""
         if roll["type"] != self.setup.get("game"):
             return False
-        outsider = self.setup.get(getattr(games.get(roll["type"]), "OUTSIDER", ""))
-        return roll.get("character") in (None, outsider or self.setup["character"])
+        return roll.get("character") in (None, _outsider(self.setup) or self.setup["character"])
 
     def notes_for(self, roll: Event) -> Json:
-        return _still_apt(self.notes, self.setup, roll) if self.is_for(roll) else {}
+        return _still_apt(self.notes, self.setup, roll, {}) if self.is_for(roll) else {}
 
     def after(self, roll: Event, command_id: str | None) -> "Draft":
         """A roll uses the draft up. Waiting dice stay only if it took nothing that was theirs."""
@@ -115,6 +117,11 @@ class Draft:
         if self.notes or self.dice or next_roll.is_set_up(cast("Setup", self.setup)):
             return self
         return replace(self, setup=self.setup | undo.get("draft", {}), notes=notes)
+
+    def _renames(self, party: Party) -> dict[str, str]:
+        """Each character's present name, by the one that this draft knows."""
+        now = {each.id: each.name for each in party.characters}
+        return {name: now[each] for name, each in self.ids.items() if each in now}
 
 
 def load(db: sqlite3.Connection, campaign_id: int, seat: str = HOST) -> Draft:
@@ -144,7 +151,15 @@ def _has_one_roller(game: str) -> bool:
     return game not in games.NAMES or rolls.has_one_roller(games.get(game))
 
 
-def _still_apt(notes: Json, old: Mapping[str, Any], new: Mapping[str, Any]) -> Json:
+def _outsider(setup: Mapping[str, Any]) -> str | None:
+    """The name of a roller from outside the party."""
+    game = games.get(setup["game"]) if setup["game"] in games.NAMES else None
+    return setup.get(getattr(game, "OUTSIDER", ""))
+
+
+def _still_apt(
+    notes: Json, old: Mapping[str, Any], new: Mapping[str, Any], renames: Mapping[str, str]
+) -> Json:
     """A note that has a field's name is about that field, and goes when the field changes.
 
     Where the field lists rollers, each has notes of their own under their name.
@@ -153,7 +168,12 @@ def _still_apt(notes: Json, old: Mapping[str, Any], new: Mapping[str, Any]) -> J
     for key, note in notes.items():
         if isinstance(note, dict):
             was, now = ({each["name"]: each for each in setup.get(key, [])} for setup in (old, new))
-            note = {n: _still_apt(note[n], was.get(n, {}), now[n]) for n in note if n in now}
+            moved = {name: renames.get(name, name) for name in note}
+            note = {
+                present: _still_apt(note[name], was.get(name, {}), now[present], {})
+                for name, present in moved.items()
+                if present in now
+            }
         elif old.get(key) != new.get(key):
             continue
         if note:

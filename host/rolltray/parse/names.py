@@ -70,15 +70,18 @@ def respell_list(fields: Json, key: str, known: list[str]) -> None:
 
 
 def respell_rows(fields: Json, key: str, known: Iterable[str] = ()) -> None:
-    """The same for a list of rows that start with a name, which later rows may repeat."""
+    """The same for a list of rows that start with a name, which later rows may repeat.
+
+    A row of a name and null removes that name, so a later row may spell it afresh.
+    """
     rows = fields.get(key)
     if not isinstance(rows, list):
         return
     known, fields[key] = list(known), []
     for row in rows[:_MOST_ROWS]:
         if isinstance(row, list) and row and isinstance(row[0], str):
-            known.append(match(row[0], known))
-            row = [known[-1], *row[1:]]
+            row = [match(row[0], known), *row[1:]]
+            known = [name for name in known if name != row[0]] + [row[0]] * (row[1:] != [None])
         fields[key].append(row)
     fields[key] += rows[_MOST_ROWS:]
 

@@ -33,4 +33,4 @@ def followed(draft: Draft, tray: Table, boot: int, keeps_secrets: bool) -> Draft
     if draft.private and not keeps_secrets:
         setup["private"] = draft.private
     holder = drafts.holder_name(tray.id, boot)
-    return draft.following(setup, tray.active.id).held(holder, lent=dict(tray.next))
+    return draft.following(setup, tray.party).held(holder, lent=dict(tray.next))
