@@ -11,6 +11,8 @@ from rolltray_core.undo import recall, require_standing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from rolltray_core.turn import Turn
     from rolltray_core.types import Command, Event, Facts, Log, Part
 
@@ -34,21 +36,28 @@ def correct(turn: "Turn", command: "Command", standing: "list[int]", log: "Log")
         raise Refusal("invalid", f"#{seq} is not a roll, so it has no faces to correct.")
     _check_fields(command, name)
     own, others = [roll], []
+    identities = []  # the same, of only the characters who left, joined or got another name
     for later in standing[standing.index(seq) + 1 :]:
         event = recall(log, later)
         if event.get("of") in [each["seq"] for each in own]:
             own.append(event)
         else:
             others.append((later, event["type"], reliance.touched(event)))
+            identities.append((later, event["type"], reliance.identity_changed(event)))
         del event  # it may be a whole party
     versions = [each for each in own if games.name_of(each)]
-    since = _held_since(versions)
-    _require_untouched(turn, command, seq, since, others)
+    since = _since(versions, _held)
+    _require_untouched(seq, since, others)
+    _require_untouched(seq, _since(versions, reliance.rollers), identities)
     for event in reversed(own):
         changes = event.get("changes", [])
         held = [each for each in changes if since.get(each[0], turn.seq) <= event["seq"]]
         turn.party.change(opposite(held))
-    return _resolve(turn, command, seq, versions[-1])
+    facts = _resolve(turn, command, seq, versions[-1])
+    # A roll may be given to someone who has only joined since.
+    newly = {part: seq for part in _held(check.narrowed(dict(facts, type=name))) if part not in since}
+    _require_untouched(seq, newly, [each for each in others if each[1] != "add"])
+    return facts
 
 
 def _resolve(turn: "Turn", command: "Command", seq: int, latest: "Event") -> "Facts":
@@ -80,33 +89,30 @@ def _check_fields(command: "Command", name: str) -> None:
         raise Refusal("invalid", f"Say what to correct. {way_out}")
 
 
-def _held_since(versions: "list[Event]") -> "dict[Part, int]":
-    """Each part of the state that the roll now involves, and the version since which it has."""
+def _held(version: "Event") -> "list[Part]":
+    """The parts of the state that a version of the roll reads, or could change."""
+    game = games.get(games.name_of(version))
+    read = game.relies_on(version) if hasattr(game, "relies_on") else reliance.rollers(version)
+    parts: list[Part] = [each for each in read if isinstance(each, int)]
+    return parts + (game.earns(version) if hasattr(game, "earns") else [])
+
+
+def _since(
+    versions: "list[Event]", parts_of: "Callable[[Event], Sequence[Part]]"
+) -> "dict[Part, int]":
+    """Each part of the newest version, and the version since which the roll has had it."""
     since: dict[Part, int] = {}
     for version in versions:
-        game = games.get(games.name_of(version))
-        parts: list[Part] = [each for each in reliance.relied_on(version) if isinstance(each, int)]
-        parts += reliance.rollers(version)
-        if hasattr(game, "earns"):
-            parts += game.earns(version)
-        since = {part: since.get(part, version["seq"]) for part in parts}
+        since = {part: since.get(part, version["seq"]) for part in parts_of(version)}
     return since
 
 
 def _require_untouched(
-    turn: "Turn",
-    command: "Command",
-    seq: int,
-    since: "dict[Part, int]",
-    others: "list[tuple[int, str, list[Part]]]",
+    seq: int, since: "dict[Part, int]", others: "Sequence[tuple[int, str, Sequence[Part]]]"
 ) -> None:
-    roller = turn.party.find(command.get("roller"))
     for later, kind, parts in others:
         for part in parts:
-            # A roll may be given to someone who has only joined since.
-            if later > since.get(part, later) or (
-                roller and part == roller.who and part not in since and kind != "add"
-            ):
+            if later > since.get(part, later):
                 what = "the same character" if isinstance(part, int) else f"the party's {part}"
                 raise Refusal(
                     "blocked",

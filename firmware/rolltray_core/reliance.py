@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from rolltray_core.types import Event, Part
 
 # What any roll takes for granted: that its roller is there, by that name, and free to act.
-_PRESENCE = ("character", "name", "id", "open")
+_IDENTITY = ("character", "name", "id")
+_PRESENCE = _IDENTITY + ("open",)
 
 
 def changed(event: "Event") -> "list[Part]":
@@ -32,6 +33,10 @@ def touched(event: "Event") -> "list[Part]":
 def rollers(event: "Event") -> "list[int]":
     """The characters who threw the dice of a roll or a correction."""
     return [rolled.who for rolled in games.thrown(event) if rolled.who]
+
+
+def identity_changed(event: "Event") -> "list[int]":
+    return [change[0] for change in event.get("changes", []) if change[1] in _IDENTITY]
 
 
 def presence_changed(event: "Event") -> "list[int]":

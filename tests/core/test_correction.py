@@ -33,6 +33,17 @@ def test_the_new_roller_is_asked_the_choice(table):
     assert choose(table, "accept")["character"] == "Bo"
 
 
+def test_a_plain_roll_changes_hands_though_both_have_rolled_their_pools_since(table):
+    add(table, "Bo")
+    table.apply(cubes(3, 4))
+    table.apply(tide("Mind", 3, 3, 1))
+    table.apply(tide("Mind", 3, character="Bo"))
+    before = table.party.contents()
+    assert table.apply(correct(2, roller="Bo"))["character"] == "Bo"
+    assert table.apply(correct(2, 6, 6))["total"] == 12
+    assert table.party.contents() == before
+
+
 def test_the_new_rollers_own_later_roll_is_in_the_way(table, refused):
     add(table, "Bo")
     table.apply(tide("Mind", 3))
