@@ -4,7 +4,7 @@ import pytest
 
 from rolltray.reports import doctor
 from rolltray.tray.virtual import VirtualTray
-from tests.support.command_line import one, plain, ready, refused, run
+from tests.support.command_line import one, plain, ready, refused, rows, run
 
 
 @pytest.fixture
@@ -79,3 +79,40 @@ def test_doctor_goes_on_past_a_damaged_logbook(rolltray_home, tmp_path):
     (rolltray_home / "logbook.sqlite3").write_bytes(b"junk" * 999)
     status, out, _ = run("doctor --port", tmp_path / "ttyGone")
     assert (status, "damaged" in out, "no tray on" in out) == (1, True, True)
+
+
+def test_a_roll_is_found_though_another_table_has_its_number(port):
+    plain("cubes --dice 1,2")
+    plain(f"cubes --dice 6,6 --private {port}")
+    assert "tray:1 (Player, " in refused("reveal 1")
+    assert "laptop:1 (Player, " in refused("hide 1")
+    assert "1 + 2 = 3" in plain("hide", "laptop #1")
+    assert "6 + 6 = 12" in plain("reveal tray:1")
+    first, second = (row for row in rows("log") if row["type"] == "cubes")
+    assert (first["private"], second["private"]) == (True, False)
+    assert "6 + 6 = 12" in plain(f"hide {second['table'][:4]}:1")
+    assert "no event tray:9" in refused("hide tray:9")
+    assert one("correct 1 2,2")["was"] == [1, 2]  # the only #1 that can be reached
+
+
+def test_as_picks_among_rolls_of_one_number(port):
+    plain(f"party add Ada {port}")
+    plain(f"cubes --as Ada {port}")
+    plain("cubes --as Player")
+    assert [row["seq"] for row in rows("log") if row["type"] == "cubes"] == [2, 2]
+    assert "Ada rolls" in plain("hide 2 --as Ada")
+
+
+def test_a_look_at_another_campaign_leaves_the_tray_and_a_roll_there_says_that_it_moves(port):
+    table = one(f"cubes {port}")["table"]
+    assert one(f"status --campaign Reef {port}")["keeper"] == "laptop"
+    assert one(f"status {port}")["table"] == table
+    assert "The tray now carries Reef" in run(f"cubes --campaign Reef {port}")[2]
+    assert one(f"status --campaign Reef {port}")["keeper"] == "tray"
+    assert "Reeef is a new campaign" in run("cubes --campaign Reeef")[2]
+
+
+def test_privacy_that_the_tray_has_not_heard_of_is_pointed_out(port):
+    assert not run("set private on")[2]
+    assert not run(f"set private on {port}")[2]
+    assert "The tray is not connected" in run("set private on")[2]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from rolltray.app import handover
-from rolltray.logbook import drafts, tables
+from rolltray.logbook import drafts, ownership, tables
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.keeper import tray_keeper
 from rolltray_core.table import Table
@@ -88,3 +88,14 @@ def keeper_in_play(logbook: Logbook, campaign: Campaign, port: str | None) -> It
     """The tray's keeper if `port` names one or a running app has one on this campaign."""
     with tray_keeper(logbook, campaign, port, handover.ToTray(lambda _: campaign)) as tray:
         yield tray or LaptopKeeper(logbook, campaign)
+
+
+@contextmanager
+def keeper_to_read(logbook: Logbook, campaign: Campaign, port: str | None) -> Iterator[Keeper]:
+    """The same, but a look at a campaign that is not the open one never takes the tray there."""
+    if port and campaign != logbook.campaign():
+        with tray_keeper(logbook, campaign, port) as tray:
+            if tray and ownership.campaign_of(logbook, tray.table().id) != campaign:
+                port = None
+    with keeper_in_play(logbook, campaign, port) as keeper:
+        yield keeper

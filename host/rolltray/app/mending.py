@@ -50,12 +50,6 @@ def standing(logbook: Logbook, campaign: Campaign, table: Table) -> list[Place]:
     return [(each.id, seq) for each in _in_reach(logbook, campaign, table) for seq in each.standing]
 
 
-def find(seat: Seat, seq: int) -> Place:
-    """The event that a player means by a number: the newest, if several tables have one."""
-    found = seat.logbook.numbered(seat.campaign, seq)
-    return found[0].event["table"] if found else seat.keeper.table().id, seq
-
-
 def undo(seat: Seat, place: Place | None = None, private: bool = False) -> Entry:
     """Take back the newest event, or one alone. A roll's set-up comes back."""
     table = seat.keeper.table()
@@ -150,7 +144,8 @@ def _keeper_of(seat: Seat, table: Table, table_id: object, seq: int) -> Keeper:
     if table_id != campaign.table_id:
         raise RolltrayError(
             f"#{seq} was made on the tray, and can be changed only while the tray is connected and"
-            " has not carried another campaign since. Otherwise mend the party by editing it."
+            " has not carried another campaign since. In a terminal, --port connects it."
+            " Otherwise mend the party by editing it."
         )
     laptop, tray = StoredKeeper(logbook, campaign), ownership.tray_table(logbook, table.id)
     tray_is_ahead = tray and handover.newest(laptop.table(), tray) is handover.Newest.TRAY

@@ -37,19 +37,21 @@ class Seat:
             command = commands.with_faces(command, faces, table)
         return commands.submit(self.logbook, self.keeper, command, notes, private, table=table)
 
-    def require_theirs(self, place: tuple[str, int], character: str | None) -> None:
-        """Refuse unless an event is that character's. With no character, anyone's will do."""
+    def is_theirs(self, place: tuple[str, int], character: str) -> bool:
         event = self.logbook.event(*place)
-        if character is None or event is None:
-            return  # the engine says why an event cannot be found
+        if event is None:
+            return True  # so that the engine says why it cannot be found
         theirs = character_of(self.keeper.table(), character)
         rolled = rules.thrown(event) if games.is_roll(event) else []
         people = [(event.get("who"), event.get("character")), *((r.who, r.roller) for r in rolled)]
         is_here = place[0] == self.keeper.table().id  # numbers mean nothing on another table
-        if not any(who == theirs.who if is_here else name == theirs.name for who, name in people):
-            raise RolltrayError(
-                f"#{place[1]} is not {theirs.name}'s. Leave out --as to go ahead anyway."
-            )
+        return any(who == theirs.who if is_here else name == theirs.name for who, name in people)
+
+    def require_theirs(self, place: tuple[str, int], character: str | None) -> None:
+        """Refuse unless an event is that character's. With no character, anyone's will do."""
+        if character is not None and not self.is_theirs(place, character):
+            name = character_of(self.keeper.table(), character).name
+            raise RolltrayError(f"#{place[1]} is not {name}'s. Leave out --as to go ahead anyway.")
 
     def where(self, table: Table) -> Json:
         """Which table answered, for a result that is not an event."""

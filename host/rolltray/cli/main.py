@@ -49,7 +49,8 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 def _usage(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     message = error.format_message().rstrip(".")
-    return f"{message}. See: {context.command_path if context else 'rolltray'} --help"
+    stop = "" if message.endswith("?") else "."
+    return f"{message}{stop} See: {context.command_path if context else 'rolltray'} --help"
 
 
 def _refuse(message: str, status: int = 1) -> NoReturn:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray.app import mending
+from rolltray.app import mending, numbering
 from rolltray.cli import options, screen
-from rolltray.cli.seat import given, sit
+from rolltray.cli.seat import TerminalSeat, given, sit
 from rolltray.cli.tide import offer_choice
 from rolltray.errors import RolltrayError
 from rolltray.parse import names, typed
@@ -16,7 +16,7 @@ from rolltray_core.types import Json
 Whose = Annotated[
     str | None, Option("--as", metavar="CHARACTER", help="Refuse unless the event is theirs.")
 ]
-Roll = Annotated[str, Argument(help="The roll's number.")]
+Roll = Annotated[str, Argument(help="The roll's number, or one such as laptop:7 or tray:7.")]
 _NO_COST = ("none", "no cost")
 
 
@@ -32,14 +32,12 @@ def undo(
 ) -> None:
     """Take back one of the last 20 events, if nothing later rests on it."""
     with sit(campaign, port, as_json, private) as seat:
-        place = None if seq is None else mending.find(seat, _number(seq))
+        place = None if seq is None else numbering.to_mend(seat, seq, character)
         if meant := place or mending.to_undo(seat.logbook, seat.campaign, seat.keeper.table()):
             seat.require_theirs(meant, character)
         entry = mending.undo(seat, place or meant, private)
         seat.show(entry)
-        undone = seat.logbook.entry(entry.event["table"], entry.event["of"])
-        if undone and not as_json:
-            screen.say(f"It was: {wording.line(undone)}")
+        _recall(seat, (entry.event["table"], entry.event["of"]), "It was")
 
 
 def redo(
@@ -55,9 +53,7 @@ def redo(
             seat.require_theirs(place, character)
         entry = mending.redo(seat, private)
         seat.show(entry)
-        redone = seat.logbook.entry(entry.event["table"], entry.event["of"])
-        if redone and not as_json:
-            screen.say(f"It is: {wording.line(redone)}")
+        _recall(seat, (entry.event["table"], entry.event["of"]), "It is")
 
 
 def correct(
@@ -98,7 +94,7 @@ def correct(
     if cost is not None and names.keyword(cost, _NO_COST) in _NO_COST:
         changes["cost"] = None
     with sit(campaign, port, as_json, private) as seat:
-        place = mending.find(seat, _number(seq))
+        place = numbering.to_mend(seat, seq, character)
         seat.require_theirs(place, character)
         command = {"type": "correct", "of_table": place[0], "of": place[1], **changes}
         entry = mending.send(seat, command, private)
@@ -141,10 +137,14 @@ def _mark(
     as_json: bool,
 ) -> None:
     with sit(campaign, port, as_json) as seat:
-        place = mending.find(seat, _number(seq))
+        place = numbering.to_mark(seat, seq, character, private=kind == "hide")
         seat.require_theirs(place, character)
         seat.show(mending.send(seat, {"type": kind, "of_table": place[0], "of": place[1]}))
+        _recall(seat, place, "It is")
 
 
-def _number(seq: str) -> int:
-    return typed.number(seq.strip().removeprefix("#"), "The event's number")
+def _recall(seat: TerminalSeat, place: mending.Place, lead: str) -> None:
+    """Say which event that was, so that a wrong number is noticed."""
+    entry = seat.logbook.entry(*place)
+    if entry and not seat.as_json:
+        screen.say(f"{lead}: {wording.line(entry)}")

@@ -43,7 +43,7 @@ def odds(
     With a contest's sides, --trait, --scene, --pick-aid and --pick-party-aid start with SIDE:.
     """
     what = what or []
-    with sit(campaign, port, as_json) as seat:
+    with sit(campaign, port, as_json, only_reads=True) as seat:
         table = seat.keeper.table()
     party, roller = names.of_party(table.party), character_of(table, character)
     asked = {

@@ -193,7 +193,7 @@ def save(
 ) -> None:
     """Write the party to a file that you can edit."""
 
-    with sit(campaign, port, as_json) as seat:
+    with sit(campaign, port, as_json, only_reads=True) as seat:
         table = seat.keeper.table()
     party_file.save(table.party, file)
     if as_json:

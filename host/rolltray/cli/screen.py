@@ -46,7 +46,7 @@ def is_interactive() -> bool:
 
 
 def table_name(keeper: str, campaign: str) -> str:
-    return "the tray's table" if keeper == "tray" else f"the laptop's table, {campaign}"
+    return f"the {keeper}'s table, {campaign}"
 
 
 def show_entry(entry: Entry) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rolltray.app import handover
 from rolltray.app import seat as app_seat
-from rolltray.app.keepers import StoredKeeper, keeper_in_play
+from rolltray.app.keepers import StoredKeeper, keeper_in_play, keeper_to_read
 from rolltray.cli import screen
 from rolltray.discord import channel
 from rolltray.logbook import drafts
@@ -43,12 +43,18 @@ def sit(
     port: str | None,
     as_json: bool,
     private: bool = False,
+    only_reads: bool = False,
 ) -> Iterator[TerminalSeat]:
     with Logbook() as logbook:
+        known = logbook.campaigns()
         chosen = logbook.campaign(campaign)
         notice = drafts.load(logbook.db, chosen.id).notice
-        with keeper_in_play(logbook, chosen, port) as keeper:
+        with (keeper_to_read if only_reads else keeper_in_play)(logbook, chosen, port) as keeper:
             yield TerminalSeat(logbook, chosen, keeper, as_json, private)
+        if chosen not in known and chosen != logbook.campaign():
+            screen.say(f"{chosen.name} is a new campaign.", err=True)
+        if port and not only_reads and chosen != logbook.campaign():
+            screen.say(f"The tray now carries {chosen.name}. Its buttons roll there.", err=True)
         if (now := drafts.load(logbook.db, chosen.id).notice) not in ("", notice):
             screen.say(now, err=True)
         _ask_if_apart(logbook, chosen)

@@ -9,6 +9,7 @@ from rolltray.app.spelling import character_of
 from rolltray.cli import options, screen
 from rolltray.cli.seat import sit
 from rolltray.games.telling import factors_words
+from rolltray.logbook import ownership
 from rolltray.parse import names, typed
 from rolltray.parse.party_file import named_aid
 from rolltray.present import changes, wording
@@ -22,6 +23,10 @@ _PRIVACY = {
     "off": (None, "Rolls are public."),
     next_roll.PINNED: (next_roll.PINNED, "Every roll is private until: rolltray set private off"),
 }
+_TRAY_NOT_TOLD = (
+    "The tray is not connected, so it does not know. For a secret roll on its buttons, add --port"
+    " here, or choose PRIVATE in its menu."
+)
 
 
 def status(
@@ -33,7 +38,7 @@ def status(
     as_json: options.AsJson = False,
 ) -> None:
     """Show the party, its open choices, the scene, the settings and the next roll."""
-    with sit(campaign, port, as_json) as seat:
+    with sit(campaign, port, as_json, only_reads=True) as seat:
         table = seat.keeper.table()
         where, undo = seat.where(table), mending.to_undo(seat.logbook, seat.campaign, table)
     shown = table.party.characters if character is None else [character_of(table, character)]
@@ -97,6 +102,9 @@ def set_value(
             screen.say_json(seat.where(table) | {"name": name, "value": value})
         elif name == "private":
             screen.say(_PRIVACY[value][1])
+            is_here = table.id == seat.campaign.table_id
+            if value != "off" and is_here and ownership.has_had_tray(seat.logbook, seat.campaign):
+                screen.say(_TRAY_NOT_TOLD, err=True)
         else:
             screen.say(
                 f"{value} is the {'active character' if name == 'active' else 'open campaign'}."

@@ -77,6 +77,10 @@ def tray_table(logbook: Logbook, table_id: str) -> TrayTable | None:
     return next(iter(_select(logbook, "table_id = ?", table_id)), None)
 
 
+def has_had_tray(logbook: Logbook, campaign: Campaign) -> bool:
+    return bool(_select(logbook, "campaign = ?", campaign.id))
+
+
 def unsettled(logbook: Logbook, campaign: Campaign) -> list[TrayTable]:
     """The campaign's tray tables that are apart, or have had events since they last agreed."""
     return _select(logbook, "campaign = ? AND (apart OR snapshot IS NOT agreed_tray)", campaign.id)
