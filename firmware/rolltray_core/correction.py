@@ -47,8 +47,8 @@ def correct(turn: "Turn", command: "Command", standing: "list[int]", log: "Log")
         del event  # it may be a whole party
     versions = [each for each in own if games.name_of(each)]
     since = _since(versions, _held)
-    _require_untouched(seq, since, others)
-    _require_untouched(seq, _since(versions, reliance.rollers), identities)
+    _require_untouched(turn, seq, since, others)
+    _require_untouched(turn, seq, _since(versions, reliance.rollers), identities)
     for event in reversed(own):
         changes = event.get("changes", [])
         held = [each for each in changes if since.get(each[0], turn.seq) <= event["seq"]]
@@ -56,7 +56,7 @@ def correct(turn: "Turn", command: "Command", standing: "list[int]", log: "Log")
     facts = _resolve(turn, command, seq, versions[-1])
     # A roll may be given to someone who has only joined since.
     newly = {part: seq for part in _held(check.narrowed(dict(facts, type=name))) if part not in since}
-    _require_untouched(seq, newly, [each for each in others if each[1] != "add"])
+    _require_untouched(turn, seq, newly, [each for each in others if each[1] != "add"])
     return facts
 
 
@@ -108,12 +108,15 @@ def _since(
 
 
 def _require_untouched(
-    seq: int, since: "dict[Part, int]", others: "Sequence[tuple[int, str, Sequence[Part]]]"
+    turn: "Turn", seq: int, since: "dict[Part, int]", others: "Sequence[tuple[int, str, Sequence[Part]]]"
 ) -> None:
     for later, kind, parts in others:
         for part in parts:
             if later > since.get(part, later):
-                what = "the same character" if isinstance(part, int) else f"the party's {part}"
+                what = f"the party's {part}"
+                if isinstance(part, int):
+                    character = turn.party.numbered(part)
+                    what = character.name if character else "the same character"
                 raise Refusal(
                     "blocked",
                     f"#{later} ({kind}) has touched {what} since #{seq}. Undo back to it first.",

@@ -22,7 +22,7 @@ def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") ->
         raise Refusal("nothing", f"There is nothing to undo (it goes {limits.UNDO_DEPTH} deep).")
     seq, alone = check.seq(command.get("of")), check.flag(command.get("alone", False), "Alone")
     facts: Facts = {"of": seq}
-    reshaped = None
+    reshaped = resting = None
     if seq != standing[-1]:
         if not alone:
             raise Refusal(
@@ -82,16 +82,17 @@ def _require_nothing_rests_on(
     roll = event.get("of", seq)
     if roll != seq and roll in standing:  # a choice may answer a correction
         roll = recall(log, roll).get("of", roll)
-    reshaped = None
+    reshaped = resting = None
     for later in standing[standing.index(seq) + 1 :]:
         del event  # it may be a whole party
         event = recall(log, later)
-        if event.get("of") == seq or (event["type"] == "correct" and event["of"] == roll):
-            raise _blocked(seq, later, event["type"])
-        if reliance.rests_on(event, parts, presence):
-            raise _blocked(seq, later, event["type"])
+        follows = event.get("of") == seq or (event["type"] == "correct" and event["of"] == roll)
+        if follows or reliance.rests_on(event, parts, presence):
+            resting = later, event["type"]  # the newest is the one that can be undone first
         if any(change[1] in roster.COUNTED for change in event.get("changes", [])):
             reshaped = later, event["type"]
+    if resting:
+        raise _blocked(seq, *resting)
     return reshaped
 
 

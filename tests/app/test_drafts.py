@@ -204,10 +204,10 @@ def test_of_throws_that_no_table_could_take_one_is_kept_and_asked_about(throws, 
 
 def test_such_a_throw_does_not_follow_to_another_campaign():
     told = []
-    late = late_throws.LateThrows(told.append)
+    late = late_throws.LateThrows(lambda *said: told.append(said))
     late.add(spelt_throw(b"d6:6"), DEMO, 0, MAIN)
     assert late.next(1, REEF) is None
-    assert told == ["Not rolled, since another campaign was opened: a throw of a d6 on 6."]
+    assert told == [(MAIN, "another campaign was opened", "a throw of a d6 on 6")]
 
 
 def test_an_npcs_notes_and_dice_do_not_pass_to_the_active_character(either):

@@ -154,3 +154,60 @@ def test_undoing_a_secret_gives_back_its_set_up_its_notes_and_its_privacy(either
     either.send("cubes")
     either.undo()
     assert (either.state["private"], either.state["notes"]) == (True, {"intent": "poison"})
+
+
+@pytest.mark.parametrize("dropping", ["another character", "other dice", "a roll"])
+def test_a_notice_of_dropped_dice_has_no_private_faces(either, dropping):
+    either.send("add", name="Bo")
+    either.set_up(private=True)
+    either.drop("d6:3 d6:5?")
+    if dropping == "another character":
+        either.set_up(character="Bo")
+    elif dropping == "other dice":
+        either.drop("d6:3 d6:5")
+    else:
+        either.send("cubes")
+    assert either.state["notice"].endswith(": a private throw.")
+
+
+def test_a_roll_revealed_on_the_other_table_stays_public_whatever_follows(host):
+    host.plug()
+    roll = host.press(type="tide", pool="Mind", faces=[3, 4, 3], private=True)
+    host.put_away()
+    one("choose bonus")
+    assert f"chooses bonus for #{roll['seq']}:" in plain("log")
+    one("reveal", roll["seq"])
+    assert not one("undo")["private"]
+    host.plug()
+    assert not one("choose both")["private"]
+    assert "chooses both" in recap()
+
+
+def test_a_choice_comes_to_the_tray_covered_if_its_roll_was_hidden_meanwhile(host):
+    host.plug()
+    roll = host.press(type="tide", pool="Mind", faces=[3, 4, 3])
+    host.put_away()
+    host.send("add", name="Bo")
+    one("hide", roll["seq"])
+    host.plug()
+    assert host.tray.table.is_choice_private(host.tray.table.active)
+
+
+def test_a_pin_that_was_taken_off_does_not_come_back_with_the_tray(host):
+    host.send("add", name="Bo")
+    host.plug()
+    host.set_up(private="pinned")
+    host.put_away()
+    host.tray.table.set_next({"character": "Bo"})
+    host.set_up(private=False)
+    host.plug()
+    assert not host.state["private"]
+
+
+def test_redo_uses_up_the_privacy_that_the_undo_gave_back(either):
+    either.set_up(private=True)
+    either.send("cubes")
+    either.undo()
+    assert either.state["private"]
+    assert one("redo")["private"]
+    assert not either.state["private"]

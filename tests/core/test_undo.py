@@ -66,6 +66,13 @@ def test_a_plain_roll_rests_on_nothing(table, first):
     assert game_state(table) == before
 
 
+def test_a_refusal_names_the_newest_event_that_is_in_the_way(table, refused):
+    table.apply(cubes(6, 6, bank={"for": "Player"}))
+    table.apply(cubes(1, 1, use_aid=1))
+    table.apply(correct(2, 3, 3))
+    assert "Undo #3 first" in refused(undo_alone(1), "blocked")
+
+
 def test_a_choice_stays_once_its_roll_has_gone_to_another(table, refused):
     add(table, "Bo")
     table.apply(tide("Mind", 1))

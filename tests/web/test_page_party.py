@@ -10,7 +10,7 @@ def test_traits_and_the_scene_are_one_tap_each_and_an_npc_does_not_join(page):
     click(page, "+ Character")
     write(page, "Name", "Ada")
     click(page, "Add", "Edit Ada", "+ Trait")
-    write(page, "Trait 1 name", "acrobat")
+    page.keyboard.type("acrobat")  # the new box has the keys
     write(page, "Pool 1 name", "Mind")
     write(page, "Pool 3 name", "Hands")
     click(page, "Save", "+ Scene factor")

@@ -61,6 +61,13 @@ def tell(logbook: Logbook, campaign: Campaign, notice: str) -> None:
     change(logbook, campaign, lambda draft: replace(draft, notice=notice))
 
 
+def tell_not_rolled(logbook: Logbook, thrown_in: Campaign, reason: str, dice: str) -> None:
+    """Say that dice were dropped, in the campaign that the seat is looking at."""
+    tell(
+        logbook, logbook.campaign(), drafts.load(logbook.db, thrown_in.id).not_rolled(reason, dice)
+    )
+
+
 def _require_no_roll_since(seat: Seat, table: Table, seen: object) -> None:
     last = table.seq if seen is None else check.whole(seen, "seen", 0, limits.COUNTER)
     since = (seat.keeper.event(seq) for seq in range(table.seq, last, -1))

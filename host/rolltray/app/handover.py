@@ -12,6 +12,7 @@ takes them as soon as it is connected, since its buttons may be pressed at any m
 from collections.abc import Callable, Iterator
 from enum import Enum
 
+from rolltray.app import feed
 from rolltray.logbook import ownership, tables, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.ownership import TrayTable
@@ -149,8 +150,11 @@ def _contents(snapshot: Json | None) -> Json:
     return tables.read_only(snapshot or new_snapshot("new")).party.contents()
 
 
-def _command(source: Table, contents: Json, after: int) -> Json:
-    is_secret = any(source.is_choice_private(each) for each in source.party.characters)
+def _command(logbook: Logbook, source: Table, contents: Json, after: int) -> Json:
+    campaign = ownership.campaign_of(logbook, source.id)
+    assert campaign is not None
+    choosing = [each for each in source.party.characters if each.open]
+    is_secret = any(feed.is_choice_covered(logbook, campaign, source, each) for each in choosing)
     return {"type": "handover", **contents, "after": after} | (
         {"private": True} if is_secret else {}
     )
@@ -161,11 +165,11 @@ def _from_tray(logbook: Logbook, tray: TrayTable, laptop: Table) -> Json:
     contents = source.party.contents()
     if "handover" not in trays.abilities(logbook.db, tray.id):
         contents = older_firmware.with_what_it_lacks(contents, laptop.party.contents())
-    return _command(source, contents, laptop.seq)
+    return _command(logbook, source, contents, laptop.seq)
 
 
 def _to_tray(link: TrayLink, source: Table, tray: TrayTable) -> Iterator[Json]:
-    command = _command(source, source.party.contents(), tray.mirror["seq"])
+    command = _command(link.logbook, source, source.party.contents(), tray.mirror["seq"])
     if link.can("handover"):
         yield command
         return

@@ -14,6 +14,7 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import check, limits
 from rolltray_core import games as rules
+from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
 from rolltray_core.types import Json
@@ -81,6 +82,8 @@ def send(seat: Seat, command: Json, private: bool = False, notes: Json | None = 
         running.catch_up(seat.keeper)
     if command["type"] == "undo":
         _give_back(seat, entry, is_here=keeper is seat.keeper)
+    elif command["type"] == "redo":
+        _take_privacy_again(seat, entry)
     return entry
 
 
@@ -168,3 +171,15 @@ def _give_back(seat: Seat, undo: Entry, is_here: bool) -> None:
             drafts.set_up(seat, undo.event["draft"], notes)
         if undo.private and not draft.private and roll.from_draft:
             drafts.set_up(seat, {}, {}, private=True)
+
+
+def _take_privacy_again(seat: Seat, redo: Entry) -> None:
+    """The mark that the undo gave back is used up, unless a roll has been set up under it."""
+    draft = stored_drafts.load(seat.logbook.db, seat.campaign.id)
+    roll = seat.logbook.entry(redo.event["table"], redo.event["of"])
+    is_only_marked = draft.private is True and not (
+        draft.notes or draft.dice or is_set_up(seat.keeper.table().next)
+    )
+    if roll and roll.from_draft and redo.private and is_only_marked:
+        with suppress(RolltrayError, Refusal):  # the redo itself has been done
+            drafts.set_up(seat, {}, {}, private=False)

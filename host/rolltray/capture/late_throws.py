@@ -16,7 +16,8 @@ ASK_AFTER_S = 20.0
 
 
 class LateThrows:
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, tell: Callable[[Campaign, str, str], None]) -> None:
+        """`tell` is given a dropped throw's campaign, the reason, and the dice in words."""
         self._tell = tell
         self._held: tuple[Throw, Source, float, Campaign] | None = None
         self._count = 0
@@ -50,4 +51,4 @@ class LateThrows:
         self.done()
         if held:
             throws = "a throw" if count == 1 else f"{count} throws, the last"
-            self._tell(f"Not rolled, since {reason}: {throws} of {meaning.seen(held[0].dice)}.")
+            self._tell(held[3], reason, f"{throws} of {meaning.seen(held[0].dice)}")

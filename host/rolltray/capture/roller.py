@@ -20,6 +20,7 @@ from rolltray.capture.question import Question
 from rolltray.capture.waiting import Dealt, WaitingDice
 from rolltray.errors import RolltrayError
 from rolltray.games.throws import Meaning
+from rolltray.logbook import drafts as stored_drafts
 from rolltray.logbook import ownership, tables
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
@@ -89,6 +90,8 @@ class ThrowRoller:
                 raise RolltrayError(f"That photo is {name}'s throw already. Take the next side's.")
         earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
         replaced = self.question and not earlier and replace(self._waiting, dealt={}).words()
+        # It is worded now, since the roll will use the privacy up.
+        notice = replaced and self._not_rolled("other dice were thrown", replaced)
         self._waiting = WaitingDice(
             dice=earlier + evidence.witnessed(throw),
             dealt=self.sides,
@@ -102,8 +105,8 @@ class ThrowRoller:
         else:
             self._due_at = now + (MISSING_DICE_S if meant.short else MORE_DICE_S)
             self._keep()
-        if replaced:
-            self.tell(f"Not rolled, since other dice were thrown: {replaced}.")
+        if notice:
+            self._tell(notice)
         return entry
 
     def is_due(self, now: float, rolling: bool) -> bool:
@@ -157,15 +160,11 @@ class ThrowRoller:
             self.question = None
         return entry
 
-    def tell(self, notice: str) -> None:
-        """Leave the seat a notice."""
-        drafts.tell(self._logbook, self._campaign or self._logbook.campaign(), notice)
-
     def _take_up(self, campaign: Campaign | None, command: Json | None) -> None:
         """Read the dice that wait for a draft, or keep those that wait for the same command."""
         if command != self._command:
             if self._command and self._waiting:
-                self.tell(f"Not rolled, since its terminal has gone: {self._waiting.words()}.")
+                self._tell(self._not_rolled("its terminal has gone", self._waiting.words()))
             self._waiting = WaitingDice()
         self._campaign, self._command = campaign, command
         if campaign and not command:
@@ -176,9 +175,18 @@ class ThrowRoller:
             waiting.keep(self._logbook, self._campaign, self._waiting, self._turn)
 
     def _drop(self, reason: str) -> None:
-        notice = f"Not rolled, since {reason}: {self._waiting.words()}."
+        notice = self._not_rolled(reason, self._waiting.words())
         self.start_again()
-        self.tell(notice)
+        self._tell(notice)
+
+    def _not_rolled(self, reason: str, dice: str) -> str:
+        """Only a terminal knows whether its own roll was to be private."""
+        campaign = self._campaign or self._logbook.campaign()
+        draft = stored_drafts.load(self._logbook.db, campaign.id)
+        return draft.not_rolled(reason, "a throw for a terminal" if self._command else dice)
+
+    def _tell(self, notice: str) -> None:
+        drafts.tell(self._logbook, self._campaign or self._logbook.campaign(), notice)
 
     def _ask(self, expected: Expectation, request: Request) -> bool:
         """Word the question, if there is one, and say whether it still has a reason."""

@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from rolltray.app.drafts import tell_not_rolled
 from rolltray.app.keepers import Keeper, keeper_in_play
 from rolltray.camera import devices
 from rolltray.camera import source as sources
@@ -207,7 +208,7 @@ class CameraService:
             try:
                 self._logbook = stack.enter_context(Logbook(folder))
                 self._roller = ThrowRoller(self._logbook)
-                self._late_throws = LateThrows(self._roller.tell)
+                self._late_throws = LateThrows(partial(tell_not_rolled, self._logbook))
                 self._camera = ChosenCamera(self._logbook, self._thrown)
             except Exception as error:  # it is raised again in the thread that waits for this one
                 opened.set_exception(error)

@@ -88,8 +88,12 @@ class Draft:
         return replace(draft.without_dice(f"{setup['character']} is rolling now"), notes={})
 
     def without_dice(self, reason: str) -> "Draft":
-        notice = f"Not rolled, since {reason}: {self.dice['words']}." if self.dice else self.notice
+        notice = self.not_rolled(reason, self.dice["words"]) if self.dice else self.notice
         return replace(self, dice=None, notice=notice, turn=self.turn + 1)
+
+    def not_rolled(self, reason: str, dice: str) -> str:
+        """A notice that dice were dropped. The room may see it, so it has no private faces."""
+        return f"Not rolled, since {reason}: {'a private throw' if self.private else dice}."
 
     def is_for(self, roll: Event) -> bool:
         """Whether a roll is of this game, by this roller."""

@@ -30,7 +30,9 @@ def file(
     kind, earlier = event["type"], _belongs_to(db, event, campaign_id)
     command_id = _command_id(db, event)
     marked = db.execute("SELECT 1 FROM notes WHERE command_id = ? AND private", (command_id,))
-    private = bool(event.get("private") or marked.fetchone() or (earlier and earlier.private))
+    # A table may not have heard that the roll was revealed, and still stamp what follows it.
+    stamped = event.get("private") and not (earlier and _was_revealed(db, earlier))
+    private = bool(stamped or marked.fetchone() or (earlier and earlier.private))
     draft = drafts.load(db, campaign_id)
     boot = event["at"][0] if "at" in event else None
     holds_draft = draft.held_by == drafts.holder_name(event["table"], boot)
@@ -98,6 +100,11 @@ def _find(db: sqlite3.Connection, where: str, *values: object) -> _Earlier | Non
         values,
     ).fetchone()
     return _Earlier(*row) if row else None
+
+
+def _was_revealed(db: sqlite3.Connection, earlier: _Earlier) -> bool:
+    query = "SELECT 1 FROM events WHERE follows = ? AND type = 'reveal'"
+    return bool(db.execute(query, (earlier.roll,)).fetchone())
 
 
 def _command_id(db: sqlite3.Connection, event: Event) -> str | None:

@@ -3,12 +3,15 @@
 Everything here is plain text. Whoever shows it escapes it, since it holds players' names and notes.
 """
 
+from typing import cast
+
 from rolltray import games
 from rolltray.games.telling import Result, Telling, listed, noted, with_stop
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes
 from rolltray_core.games import faces_of
 from rolltray_core.table import Table
+from rolltray_core.types import Event
 
 SOURCES = {"rolled": "rolled by Rolltray", "typed": "typed in", "camera": "read by the camera"}
 
@@ -16,6 +19,8 @@ SOURCES = {"rolled": "rolled by Rolltray", "typed": "typed in", "camera": "read 
 def tell(entry: Entry) -> Telling:
     event, notes = entry.event, entry.notes
     view = games.view_of(event)
+    if view and entry.root_table != event["table"]:  # a choice that came across to another table
+        event = cast("Event", {**event, "of": entry.root})
     telling = view.tell(event, notes) if view else changes.tell(event, notes)
     if view and event["type"] == "correct":
         telling.title = f"Correction of #{event['of']}: {telling.title}"

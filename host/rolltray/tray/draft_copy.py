@@ -6,7 +6,7 @@ since the laptop's changes go through the tray too.
 
 from rolltray.logbook import drafts
 from rolltray.logbook.drafts import Draft
-from rolltray_core import games
+from rolltray_core import games, next_roll
 from rolltray_core.table import Table
 from rolltray_core.types import Json
 
@@ -16,12 +16,13 @@ def fields_to_send(draft: Draft, tray: Table, keeps_secrets: bool) -> Json:
 
     A roll that was set up on the tray itself stays, unless one was set up here too.
     """
-    theirs = dict(tray.next)
+    theirs, lent = dict(tray.next), draft.lent or {}
     at_start = {"character": tray.party.characters[0].name, "game": games.NAMES[0]}
-    is_its_own = theirs not in (at_start, draft.lent)
+    is_its_own = theirs not in (at_start, lent)
     wanted = dict(tray.next if is_its_own and draft.is_blank and not draft.dice else draft.on(tray))
     wanted.pop("private", None)
-    private = draft.private or (is_its_own and theirs.get("private"))
+    is_still_our_pin = theirs.get("private") == lent.get("private") == next_roll.PINNED
+    private = draft.private or (is_its_own and not is_still_our_pin and theirs.get("private"))
     if private and keeps_secrets:
         wanted["private"] = private
     return {} if wanted == theirs else dict.fromkeys(theirs) | wanted

@@ -95,10 +95,15 @@ function sheet(draft, redraw, sizeOptions) {
   ];
 }
 
+function focusBox(label) {
+  /** @type {HTMLElement} */ (document.querySelector(`dialog [aria-label="${label}"]`)).focus();
+}
+
 function addPool(draft, redraw) {
   return button("+ Pool", () => {
     draft.pools.push({ name: "", size: 2, colour: null });
     redraw();
+    focusBox(`Pool ${draft.pools.length} name`);
   });
 }
 
@@ -106,6 +111,7 @@ function addTrait(draft, redraw) {
   return button("+ Trait", () => {
     draft.traits.push({ name: "", value: 1 });
     redraw();
+    focusBox(`Trait ${draft.traits.length} name`);
   });
 }
 

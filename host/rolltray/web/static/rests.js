@@ -31,7 +31,8 @@ export function rest({ name, pools }) {
 export function restEveryone() {
   const draft = { note: "" };
   const picked = new Map(); // only where the player chose; the table refills the most worn pool of the rest
-  const line = ({ name, pools, rests }) => {
+  const line = ({ name, pools, rests, open }) => {
+    if (open) return h("p.refusal", null, `${name} must choose before the party can rest.`);
     const allowed = store.state.table.settings.rests_per_day;
     const worn = pools.filter(wear).toSorted((one, other) => wear(other) - wear(one));
     if (!worn.length) return h("p.hint", null, `${name} needs no rest.`);
