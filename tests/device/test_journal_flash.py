@@ -52,7 +52,8 @@ def game(seed, count, filler, pushes):
         elif len(commands) < 2 * pushes:
             command = {"type": "undo", "of": table.standing[-1]}
         command = command or improvise(rng, table, log)
-        if command.get("alone") and command["of"] in range(filler + 1):
+        reaches_back = command.get("alone") or command["type"] == "correct"
+        if reaches_back and command["of"] in range(filler + 1):
             continue  # a flash that is short of room has dropped it
         try:
             table.apply(command)

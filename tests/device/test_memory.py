@@ -16,10 +16,13 @@ def upload(tray, command):
     table, seq, boot = tray.ask("table.id, table.seq, journal.boot")
     request = {"op": "command", "table": table, "boot": boot, "command": command | {"id": str(seq)}}
     whole = json.dumps(request, ensure_ascii=False).encode()
-    for at in range(0, len(whole), wire.UP_PART_BYTES):
-        tray.send(b"\n" + wire.encode(wire.up_part(seq, whole, at)))
-        tray.wait(20)
-    assert tray.wait(200).ask("table.seq") == seq + 1
+    for _ in range(2):  # the tray asks for it all again if it had to make room in its flash
+        for at in range(0, len(whole), wire.UP_PART_BYTES):
+            tray.send(b"\n" + wire.encode(wire.up_part(seq, whole, at)))
+            tray.wait(20)
+        if wire.decode(tray.wait(200).serial.splitlines()[-1]).get("at") != 0:
+            break
+    assert tray.ask("table.seq") == seq + 1
 
 
 def test_one_largest_handover_replaces_another_and_the_menus_come_back(tmp_path):

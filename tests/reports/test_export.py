@@ -89,7 +89,7 @@ def store(*commands, table=None, day=14):
 def test_what_a_correction_replaced_is_marked_and_counts_once():
     choice = command("choose", of=1, choice="restore")
     store(tide("Mind", 3, 3, 1), choice, correct(1, 3, 2, 1), correct(1, 4, 2, 1))
-    assert list(sheet()[0])[-1] == "replaced"
+    assert list(sheet()[0])[-3:] == ["summary", "replaced", "effect"]
     assert [row["replaced"] for row in sheet()] == ["1", "1", "1", "0"]
     recap = plain("export --format markdown")
     assert recap.count("~~ (replaced by #4)") == 3
@@ -108,7 +108,7 @@ def test_a_recap_has_no_bookkeeping_and_no_sign_of_a_private_roll():
     alone = plain("export --format markdown")
     assert alone.count("\n- ") == 1
     store(command("undo", of=1), command("redo", of=1), table=table)
-    store(correct(1, 5, 5, private=True), cubes(1, 1), command("hide", of=6), table=table)
+    store(cubes(1, 1), correct(5, 5, 5), command("hide", of=5), table=table)
     store(cubes(2, 2, private=True), table=table, day=15)
     store(command("handover", **table.party.contents()), table=table, day=16)
     assert plain("export --format markdown") == alone
