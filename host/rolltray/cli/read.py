@@ -22,7 +22,7 @@ Annotate = Annotated[
 
 def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = False) -> None:
     """Read the dice in photos. Nothing is rolled or logged."""
-    # Help loads this module too, and should not wait for OpenCV.
+    # Only here, so that a program can word a reading without loading OpenCV.
     from rolltray.vision.annotate import save_annotated  # noqa: PLC0415
     from rolltray.vision.photo import load_photo, photos_in  # noqa: PLC0415
     from rolltray.vision.reader.pipeline import Reader  # noqa: PLC0415
