@@ -55,7 +55,9 @@ def correct(turn: "Turn", command: "Command", standing: "list[int]", log: "Log")
         turn.party.change(opposite(held))
     facts = _resolve(turn, command, seq, versions[-1])
     # A roll may be given to someone who has only joined since.
-    newly = {part: seq for part in _held(check.narrowed(dict(facts, type=name))) if part not in since}
+    newly = {
+        part: seq for part in _held(check.narrowed(dict(facts, type=name))) if part not in since
+    }
     _require_untouched(turn, seq, newly, [each for each in others if each[1] != "add"])
     return facts
 
@@ -108,7 +110,10 @@ def _since(
 
 
 def _require_untouched(
-    turn: "Turn", seq: int, since: "dict[Part, int]", others: "Sequence[tuple[int, str, Sequence[Part]]]"
+    turn: "Turn",
+    seq: int,
+    since: "dict[Part, int]",
+    others: "Sequence[tuple[int, str, Sequence[Part]]]",
 ) -> None:
     for later, kind, parts in others:
         for part in parts:

@@ -35,8 +35,9 @@ class Secrets:
         """`in_reach` is the events that a command can reach, once this one has happened."""
         seq, private, families = event["seq"], self.private, self.families
         if event["type"] in COMMANDS:
-            if event.get("of_table", event["table"]) == event["table"]:
-                family = self.family_of(event["of"])
+            is_here = event.get("of_table", event["table"]) == event["table"]
+            if is_here or "carried" in event:
+                family = self.family_of(event["of"] if is_here else event["carried"])
                 private = [each for each in private if self.family_of(each) != family]
                 if event["type"] == "hide":
                     private += [each for each in set(in_reach) if self.family_of(each) == family]
@@ -52,12 +53,14 @@ def mark(turn: "Turn", command: "Command") -> "Facts":
     event: Facts = {"of": check.seq(command.get("of"))}
     if "of_table" in command:
         event["of_table"] = check.name(command["of_table"])
+    if "carried" in command:
+        event["carried"] = check.seq(command["carried"])
     if event.get("of_table", turn.table) == turn.table and event["of"] >= turn.seq:
         raise Refusal("unknown", f"There is no #{event['of']} yet. Look up the roll's number.")
     return event
 
 
 COMMANDS: "dict[str, tuple[Rule, tuple[str, ...]]]" = {
-    "hide": (mark, ("of", "of_table")),
-    "reveal": (mark, ("of", "of_table")),
+    "hide": (mark, ("of", "of_table", "carried")),
+    "reveal": (mark, ("of", "of_table", "carried")),
 }

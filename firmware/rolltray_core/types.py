@@ -30,6 +30,7 @@ class Command(_Typed, total=False):
     private: bool
     of: int  # undo, redo, correct, hide, reveal
     of_table: str  # hide, reveal
+    carried: int  # hide, reveal
     alone: bool  # undo
     roller: str  # correct
     side: str  # correct
@@ -86,6 +87,7 @@ class Facts(Plan, total=False):
     set_up: bool  # a roll
     of: int  # undo, redo, correct, hide, reveal
     of_table: str  # hide, reveal
+    carried: int  # hide, reveal
     undone: str  # undo
     alone: bool  # undo
     redone: str  # redo

@@ -22,7 +22,7 @@ def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") ->
         raise Refusal("nothing", f"There is nothing to undo (it goes {limits.UNDO_DEPTH} deep).")
     seq, alone = check.seq(command.get("of")), check.flag(command.get("alone", False), "Alone")
     facts: Facts = {"of": seq}
-    reshaped = resting = None
+    reshaped = None
     if seq != standing[-1]:
         if not alone:
             raise Refusal(

@@ -156,7 +156,7 @@ def test_undoing_a_secret_gives_back_its_set_up_its_notes_and_its_privacy(either
     assert (either.state["private"], either.state["notes"]) == (True, {"intent": "poison"})
 
 
-@pytest.mark.parametrize("dropping", ["another character", "other dice", "a roll"])
+@pytest.mark.parametrize("dropping", ["another character", "other dice", "a roll", "campaign"])
 def test_a_notice_of_dropped_dice_has_no_private_faces(either, dropping):
     either.send("add", name="Bo")
     either.set_up(private=True)
@@ -165,6 +165,8 @@ def test_a_notice_of_dropped_dice_has_no_private_faces(either, dropping):
         either.set_up(character="Bo")
     elif dropping == "other dice":
         either.drop("d6:3 d6:5")
+    elif dropping == "campaign":
+        either.open("Reef")
     else:
         either.send("cubes")
     assert either.state["notice"].endswith(": a private throw.")
@@ -191,6 +193,23 @@ def test_a_choice_comes_to_the_tray_covered_if_its_roll_was_hidden_meanwhile(hos
     one("hide", roll["seq"])
     host.plug()
     assert host.tray.table.is_choice_private(host.tray.table.active)
+
+
+def test_the_tray_covers_a_choice_that_came_across_once_its_roll_is_hidden(host):
+    host.send("tide", pool="Mind", faces=[1, 1, 2])
+    host.plug()
+    for step, is_covered in (("hide", True), ("reveal", False)):
+        one(step, 1)
+        assert host.tray.table.is_choice_private(host.tray.table.active) == is_covered
+
+
+def test_a_choice_that_an_undo_opens_again_is_covered_like_its_own_roll(host):
+    host.send("tide", pool="Mind", faces=[1, 1, 2], private=True)
+    host.send("choose", of=1, choice="accept")
+    host.send("tide", pool="Heart", faces=[1, 1, 2])
+    host.undo()
+    host.undo()
+    assert host.state["table"]["characters"][0]["open"]["covered"]
 
 
 def test_a_pin_that_was_taken_off_does_not_come_back_with_the_tray(host):

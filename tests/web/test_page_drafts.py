@@ -31,8 +31,8 @@ def test_two_tabs_share_notes_that_do_not_follow_to_another_character(page, serv
     holds(other, "Intent", "up")
     assert [(body["notes"], "private" in body) for body in sent] == [({"risk": "x"}, False)]
     click(page, "+ Factor")
-    write(page, "Factor 1 name", "fog")
-    holds(other, "Factor 1 name", "fog")
+    page.keyboard.type("murk")  # at once, and neither U nor R is taken for a shortcut
+    holds(other, "Factor 1 name", "murk")
     page.get_by_role("textbox", name="Intent").focus()
     activate(other, "Bo")
     holds(page, "Intent", "")

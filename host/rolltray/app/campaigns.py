@@ -13,11 +13,10 @@ _TRAY_FOLLOWS_S = 3.0
 def open_campaign(logbook: Logbook, name: str) -> Campaign:
     """The campaign that is left keeps its draft. Dice that wait there are pointed out."""
     left, opened = logbook.campaign(), logbook.open_campaign(name)
-    dice = stored_drafts.load(logbook.db, left.id).dice
-    if dice and opened != left:
-        drafts.tell(
-            logbook, opened, f"Still waiting for an answer in {left.name}: {dice['words']}."
-        )
+    draft = stored_drafts.load(logbook.db, left.id)
+    if draft.dice and opened != left:
+        dice = draft.for_the_room(draft.dice["words"])
+        drafts.tell(logbook, opened, f"Still waiting for an answer in {left.name}: {dice}.")
     return opened
 
 

@@ -29,10 +29,15 @@ def last_public_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
 
 def is_choice_covered(logbook: Logbook, campaign: Campaign, table: Table, who: Character) -> bool:
     """Whether a character's open choice would give a private roll away to the room."""
-    with closing(logbook.newest_first(campaign, "correct", *rules.NAMES)) as entries:
-        opening = (e for e in entries if e.event.get("choices"))
-        roll = next((e for e in opening if e.event.get("character") == who.name), None)
+    roll = roll_with_choice(logbook, campaign, who.name)
     return not may_see(Audience.ROOM, roll) if roll else table.is_choice_private(who)
+
+
+def roll_with_choice(logbook: Logbook, campaign: Campaign, character: str) -> Entry | None:
+    """The last roll or correction that offered this character a choice, on any table."""
+    with closing(logbook.newest_first(campaign, "correct", *rules.NAMES)) as entries:
+        opening = (e for e in entries if e.event.get("choices") and not e.undone)
+        return next((e for e in opening if e.event.get("character") == character), None)
 
 
 def _as_it_stands(logbook: Logbook, roll: Entry, audience: Audience) -> Shown:

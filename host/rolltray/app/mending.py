@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import islice
 
 from rolltray import games
-from rolltray.app import commands, drafts, handover, running
+from rolltray.app import commands, drafts, feed, handover, running
 from rolltray.app.keepers import Keeper, StoredKeeper
 from rolltray.app.seat import Seat
 from rolltray.errors import RolltrayError
@@ -107,7 +107,21 @@ def mark(logbook: Logbook, campaign: Campaign, keeper: Keeper | None, command: J
     command = {key: value for key, value in command.items() if key != "of_table"}
     if entry.event["table"] != here:
         command["of_table"] = entry.event["table"]
+        command |= _carried_choice(logbook, campaign, keeper.table(), roll, hide)
     return commands.submit(logbook, keeper, command)
+
+
+def _carried_choice(
+    logbook: Logbook, campaign: Campaign, table: Table, roll: Entry, hide: bool
+) -> Json:
+    """Name the handover that brought this roll's open choice, so that the table covers it too."""
+    choosing = {each.name: each.open[0] for each in table.party.characters if each.open}
+    for name, seq in choosing.items():
+        opening = feed.roll_with_choice(logbook, campaign, name)
+        is_alone = list(choosing.values()).count(seq) == 1  # or a reveal would uncover another's
+        if opening and (opening.root_table, opening.root) == (roll.root_table, roll.root):
+            return {"carried": seq} if hide or is_alone else {}
+    return {}
 
 
 def _explain_last(seat: Seat, table: Table) -> None:

@@ -92,8 +92,11 @@ class Draft:
         return replace(self, dice=None, notice=notice, turn=self.turn + 1)
 
     def not_rolled(self, reason: str, dice: str) -> str:
-        """A notice that dice were dropped. The room may see it, so it has no private faces."""
-        return f"Not rolled, since {reason}: {'a private throw' if self.private else dice}."
+        return f"Not rolled, since {reason}: {self.for_the_room(dice)}."
+
+    def for_the_room(self, dice: str) -> str:
+        """Its dice in words, for a notice that everyone may see."""
+        return "a private throw" if self.private else dice
 
     def is_for(self, roll: Event) -> bool:
         """Whether a roll is of this game, by this roller."""

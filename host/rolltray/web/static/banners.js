@@ -3,6 +3,7 @@
 import { button, once, row } from "./controls.js";
 import { h } from "./dom.js";
 import { ask, store } from "./store.js";
+import { wayBack } from "./tray.js";
 
 const banner = (key, words, ...buttons) =>
   h("div.banner", { role: key === "trouble" ? "alert" : "status", "data-key": key }, h("p", null, words), buttons);
@@ -31,5 +32,5 @@ export function apart() {
       h("tr", null, h("td"), ["On the laptop", "On the tray"].map((words) => h("th", { scope: "col" }, words))),
       differences.map((each) => h("tr", null, h("th", { scope: "row" }, each.what), h("td", null, each.laptop), h("td", null, each.tray)))),
     row(button("Keep the laptop's", keep("push", tray)), button("Keep the tray's", keep("pull", laptop)),
-      h("span.hint", null, "The history keeps the rolls of both.")));
+      h("span.hint", null, `The history keeps the rolls of both. ${wayBack(laptop, tray)}`)));
 }

@@ -51,3 +51,11 @@ export function stepper(label, value, onstep) {
 export function row(...children) {
   return h("div.row", null, children);
 }
+
+// The keys go at once to the text box that `add` draws, or its name would be taken for shortcuts.
+export function focusNewBox(add) {
+  const boxes = () => [...document.getElementsByTagName("input")].filter((box) => box.type === "text");
+  const before = new Set(boxes());
+  add();
+  boxes().find((box) => !before.has(box))?.focus();
+}

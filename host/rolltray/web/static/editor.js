@@ -1,6 +1,6 @@
 // Making and changing a character. However much is changed, it is saved as one event.
 
-import { button, labelled, row, select, text } from "./controls.js";
+import { button, focusNewBox, labelled, row, select, text } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { h, range } from "./dom.js";
 import { aidKinds, aidRow, aidWords, eitherWay } from "./modifiers.js";
@@ -95,23 +95,17 @@ function sheet(draft, redraw, sizeOptions) {
   ];
 }
 
-function focusBox(label) {
-  /** @type {HTMLElement} */ (document.querySelector(`dialog [aria-label="${label}"]`)).focus();
-}
-
 function addPool(draft, redraw) {
   return button("+ Pool", () => {
     draft.pools.push({ name: "", size: 2, colour: null });
-    redraw();
-    focusBox(`Pool ${draft.pools.length} name`);
+    focusNewBox(redraw);
   });
 }
 
 function addTrait(draft, redraw) {
   return button("+ Trait", () => {
     draft.traits.push({ name: "", value: 1 });
-    redraw();
-    focusBox(`Trait ${draft.traits.length} name`);
+    focusNewBox(redraw);
   });
 }
 

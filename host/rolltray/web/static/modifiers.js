@@ -1,7 +1,7 @@
 // The parts of a 2d6 modifier, for a roll or for one side of a contest.
 // `part` gives the current `fields()` and `notes()`, and takes changes with `set(fields, notes)`.
 
-import { button, row, select, stepper, text, toggle } from "./controls.js";
+import { button, focusNewBox, row, select, stepper, text, toggle } from "./controls.js";
 import { h, range, signed } from "./dom.js";
 import { store } from "./store.js";
 
@@ -75,7 +75,10 @@ export function addParts(part) {
     // A roll has factors or one net modifier, so a modifier that is set becomes the first factor.
     const first = key === "factors" && modifier;
     const fields = first ? { factors: [modifier], modifier: null } : { [key]: [...(numbers ?? []), value] };
-    part.set(fields, { [key]: namesOf(part, key, fields[key]) });
+    focusNewBox(() => {
+      part.set(fields, { [key]: namesOf(part, key, fields[key]) });
+      store.draw();
+    });
   };
   return [isAdvanced() && button("+ Factor", add("factors", -1)), button("+ Helper", add("aid", 1))];
 }

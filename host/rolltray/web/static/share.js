@@ -16,12 +16,14 @@ function discordPart(draft, { fail, redraw }) {
   // A campaign that the shared channel serves has no settings of its own until it is given a webhook.
   const isNew = own && !discord.own;
   const { on, pictures } = own ? { on: discord.on, pictures: isNew ? draft.pictures : discord.pictures } : discord.shared;
-  const send = async (fields) => (await ask("discord", { own, ...fields }, fail)) && fail("");
+  const send = (fields) => {
+    fail("");
+    return ask("discord", { own, ...fields }, fail);
+  };
   const connect = async (event) => {
     event.preventDefault();
     const box = event.target.form.elements.webhook;
-    await send({ url: box.value || "none", pictures });
-    box.value = "";
+    if (await send({ url: box.value || "none", pictures })) box.value = "";
   };
   const set = (key) => (value) => {
     draft[key] = value;

@@ -69,7 +69,7 @@ const KEYS = {
 
 addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
-  const busy = target.closest("select, input:not([type=checkbox])") || document.querySelector("dialog[open]");
+  const busy = target.closest("select, details input, input:not([type=checkbox])") || document.querySelector("dialog[open]");
   if (event.repeat && target.closest("button") && event.key === "Enter") event.preventDefault();
   // A roll from elsewhere can take a box away in mid-word. The rest of the word is not R or U.
   const typing = busy || (target === document.body && event.timeStamp - typedAt < TYPING_MS);

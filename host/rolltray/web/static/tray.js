@@ -24,6 +24,9 @@ export function whoseTable() {
   return ["busy", `Tray's table · catching up${link.fetched ? ` ${link.fetched.join(" of ")}` : ""}`];
 }
 
+export const wayBack = (...sides) => (sides.some(({ choosing }) => choosing.length)
+  ? "A choice is open, so this cannot be undone." : "Undo brings the replaced party back.");
+
 function move(step) {
   const [title, from, to] = MOVES[step];
   const { [from]: source, [to]: target } = store.state.link;
@@ -35,8 +38,8 @@ function move(step) {
       target.played && h("p.warning", null, `Warning: the ${to} has been played since the two last agreed.`),
       list(`On the ${to} now, to be replaced`, target),
       list(`From the ${from}`, source),
-      h("p.hint", null, source.choosing.length || target.choosing.length
-        ? "A choice is open, so this cannot be undone." : "Undo brings the replaced party back."),
+      target.choosing.length > 0 && h("p.warning", null, `The choice that is open on the ${to} for ${target.choosing.join(" and ")} will be dropped.`),
+      h("p.hint", null, wayBack(source, target)),
     ],
     onSubmit: (fail) => ask("tray", { step, after: target.seq }, fail),
   });
