@@ -168,6 +168,21 @@ def test_a_reading_can_be_handled_without_opencv():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+def test_onnx_runtime_is_told_to_report_nothing_before_it_is_loaded():
+    code = """
+import os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+class Witness:
+    def find_spec(self, name, *rest):
+        if name == "onnxruntime":
+            print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+            os._exit(0)
+sys.meta_path.insert(0, Witness())
+import rolltray.vision.reader.pipeline
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1"]
+
+
 def test_annotation_marks_sure_and_unsure_dice_on_a_copy():
     image = np.zeros((200, 400, 3), np.uint8)
     sure = Die("d6", 3, True, 0.99, (20, 60, 100, 140), "red")

@@ -1,12 +1,17 @@
-"""One ONNX network, run by OpenCV."""
+"""One ONNX network, run by ONNX Runtime."""
 
+import os
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from rolltray.errors import RolltrayError
 from rolltray.vision.geometry import Array
+
+# ONNX Runtime reports its use to Microsoft, unless it finds this set when it is loaded.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
 
 MODELS = Path(__file__).parent.with_name("models")
 
@@ -14,18 +19,24 @@ MODELS = Path(__file__).parent.with_name("models")
 class Network:
     def __init__(self, folder: Path, name: str, outputs: tuple[str, ...]) -> None:
         path = folder / f"{name}.onnx"
+        onnxruntime.disable_telemetry_events()  # for builds that know nothing of the variable
+        options = onnxruntime.SessionOptions()
+        # More threads would spin between frames, and the networks are too small to gain by them.
+        options.intra_op_num_threads = 1
+        # The finder's input changes size, and a plan for each size would be kept for ever.
+        options.enable_mem_pattern = False
         try:
-            # From bytes, since OpenCV cannot open accented paths on Windows.
-            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-        except (OSError, cv2.error) as error:
+            self._session = onnxruntime.InferenceSession(
+                path.read_bytes(), options, ["CPUExecutionProvider"]
+            )
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
             raise RolltrayError(
                 f"the reader's model {path} is missing or damaged: install Rolltray again"
             ) from error
-        self._outputs = outputs
+        self._input, self._outputs = self._session.get_inputs()[0].name, list(outputs)
 
     def __call__(self, batch: Array) -> list[Array]:
-        self._net.setInput(batch)
-        return list(self._net.forward(self._outputs))
+        return list(self._session.run(self._outputs, {self._input: batch}))
 
 
 def sigmoid(logits: Array) -> Array:
