@@ -10,7 +10,10 @@ import pytest
 
 from rolltray.camera import frames, source
 from rolltray.vision import advice
-from rolltray.vision.tracking.tracker import Tracker
+from rolltray.vision.tracking.arrival import Spot
+from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
+from rolltray.vision.tracking.camera_motion import swept_in
+from rolltray.vision.tracking.tracker import FEW_FRAMES, Tracker
 from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
@@ -89,6 +92,30 @@ def test_dice_that_land_while_the_picture_has_stopped_are_in_doubt(stage, pair):
 
     (throw,) = track(stage, stalling())
     assert (len(throw.dice), "picture had stopped" in throw.doubt) == (2, True)
+
+
+@pytest.mark.parametrize("fps", [4, 6])
+def test_a_throw_seen_in_too_few_frames_is_in_doubt(stage, pair, fps):
+    stage.fps = fps
+    (throw,) = track(stage, chain(acts.wait(stage, 1.5), thrown(stage, pair, lying_s=1.5)))
+    assert (throw.sure, throw.doubt) == (False, FEW_FRAMES)
+
+
+@pytest.mark.parametrize(("others_move", "swept"), [(True, True), (False, False)])
+def test_a_die_is_swept_in_only_if_the_rest_of_the_picture_moved_with_it(stage, others_move, swept):
+    tokens = evenings.dice(stage, WHITE_D6, WHITE_D6, BLUE_D4, WHITE_D6)
+    for token, place in zip(tokens, (*PLACES, 260 + 70j, 110 + 220j), strict=True):
+        acts.lay(stage, token, place)
+    history = []
+    for _ in range(10):
+        stage.t += 0.05
+        if others_move:
+            stage.pan -= 2
+        else:
+            tokens[0].at += 6
+        history.append(Glimpse(stage.t, thumbnail(stage.shoot()), *[None] * 4, (), True))
+    spot = Spot((tokens[0].at - stage.offset) / 2, stage.die_px / 2)
+    assert swept_in([spot], stage.t, history) == swept
 
 
 def test_frames_that_disagree_make_a_die_unsure(stage, pair):

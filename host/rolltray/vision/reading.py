@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["d6", "d4", "other"]
+ShapeName = Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
 Box = tuple[int, int, int, int]
 
 
@@ -16,13 +17,26 @@ class Die:
     """The best guess, even when unsure. None for `other`."""
     sure: bool
     confidence: float
-    """The chance that kind and value are both right."""
+    """The chance that shape and face are both right."""
     box: Box
     """x0, y0, x1, y1 in the picture's pixels."""
     colour: str
     """The body's colour as a plain word, such as "red"."""
     reason: str | None = None
     """Why it is not sure, and what the player can do about it. None when sure."""
+    shape: ShapeName | None = None
+    """`d100` is the tens die. None for something that cannot be made out at all."""
+    face: int | None = None
+    """The best guess, for any shape. A d10's 0 is 10, and a tens die gives 0 to 90."""
+    name: str | None = None
+    """What the player calls a taught die. None for any other."""
+
+    @property
+    def result(self) -> tuple[str, int] | None:
+        """The shape and the face, even of a die that was given only a kind and a value."""
+        if self.value is not None:
+            return self.kind, self.value
+        return None if self.shape is None or self.face is None else (self.shape, self.face)
 
 
 @dataclass(frozen=True)

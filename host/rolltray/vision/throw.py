@@ -37,6 +37,9 @@ def die_json(die: Die) -> dict[str, Any]:
         "box": list(die.box),
         "colour": die.colour,
         "reason": die.reason,
+        "shape": die.shape,
+        "face": die.face,
+        "name": die.name,
     }
 
 

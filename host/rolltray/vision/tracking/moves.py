@@ -6,6 +6,7 @@ dice. One that a hand touched was nudged if it shows the same face close by, and
 
 from collections.abc import Callable
 
+from rolltray.vision.reading import Die
 from rolltray.vision.throw import apart, centre, width
 from rolltray.vision.tracking.arrival import Arrival
 from rolltray.vision.tracking.tracks import Track
@@ -68,8 +69,8 @@ def was_shaken(track: Track, missing: list[Track]) -> bool:
 def turned_over(track: Track, fleeting: Track) -> bool:
     """Whether a die that was glimpsed close by, a moment ago, was this one on another face."""
     die, was = track.die, fleeting.die
-    alike = was.sure and (die.kind, die.colour) == (was.kind, was.colour) and apart(die, was) < 1
-    return alike and die.value != was.value and track.born_at - fleeting.seen_at < SLIDE_S
+    alike = was.sure and _same_shape(die, was) and die.colour == was.colour and apart(die, was) < 1
+    return alike and die.result != was.result and track.born_at - fleeting.seen_at < SLIDE_S
 
 
 def came_along(track: Track, landing: list[Track]) -> bool:
@@ -96,14 +97,20 @@ def _pairs(new: list[Track], missing: list[Track], rule: Rule) -> list[tuple[Tra
     return pairs
 
 
+def _same_shape(die: Die, other: Die) -> bool:
+    return die.kind == other.kind and (die.kind != "other" or die.shape == other.shape)
+
+
 def _same_face(track: Track, old: Track) -> bool:
+    """Two dice of the `other` kind may well be one, unless both were read surely."""
     die, was = track.die, old.die
-    return (die.kind, die.value) == (was.kind, was.value)
+    unread = die.kind == was.kind == "other" and not (die.sure and was.sure)
+    return die.result == was.result or unread
 
 
 def _near(track: Track, old: Track, widths: float) -> bool:
     die, was = track.die, old.die
-    return apart(die, was) < widths and (die.kind == was.kind or not (die.sure and was.sure))
+    return apart(die, was) < widths and (_same_shape(die, was) or not (die.sure and was.sure))
 
 
 def _gone(track: Track, old: Track) -> bool:

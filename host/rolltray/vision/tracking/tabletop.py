@@ -79,7 +79,7 @@ class Tabletop:
             else:
                 track.lost_at = self.changed_at = now.t
                 self.lying.remove(track)
-                if not track.is_carried and (track.die.sure or track.die.value):
+                if not track.is_carried and (track.die.sure or track.die.result):
                     self.missing.append(track)
         return shifted
 

@@ -7,6 +7,8 @@
 """
 
 import math
+import statistics
+from collections import deque
 from collections.abc import Callable, Sequence
 
 import cv2
@@ -16,7 +18,7 @@ from rolltray.vision import proof
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Box, Die, Reading
 from rolltray.vision.throw import Throw, centre
-from rolltray.vision.tracking import moves
+from rolltray.vision.tracking import camera_motion, moves
 from rolltray.vision.tracking.arrival import Arrival, Spot
 from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
 from rolltray.vision.tracking.tabletop import RESTED_S, SAME_THROW_S, Tabletop
@@ -34,6 +36,11 @@ DOUBTS = {
     Arrival.HANDLED: "The dice were not seen to roll: a hand set them down, or hid them.",
     Arrival.UNSEEN: "The dice were not seen to roll: the picture had stopped.",
 }
+# With fewer frames than this, a die can land and be picked up between two of them.
+LEAST_FPS = 7
+FEW_FRAMES = (
+    "The camera gives too few frames to see every die land: add light, or close other apps."
+)
 
 Wanted = Callable[[Box], bool]
 Read = Callable[[Array, Sequence[Box] | Wanted], Reading]
@@ -75,6 +82,7 @@ class Tracker:
         if image.shape != self._table.shape or t < self._fed_at:
             self._begin(image, small, t)
         table, step_s, self._fed_at = self._table, t - self._fed_at, t
+        self._steps_s.append(step_s)
         now = table.see(small, t)
         shifted = table.follow(image, now)
         if any(not table.explained(mover) for mover in now.movers):
@@ -95,6 +103,7 @@ class Tracker:
     def _begin(self, image: Array, small: Array, t: float) -> None:
         self._table = Tabletop(image, small, t)
         self._began_at = self._fed_at = t
+        self._steps_s: deque[float] = deque(maxlen=9)
         self._searched_at = self._rolled_at = self._thrown_at = -math.inf
 
     def _worth_searching(self, now: Glimpse) -> bool:
@@ -188,11 +197,15 @@ class Tracker:
         new = [e for e in new if e.die.sure or e.die.value or e.lost_at is None]
         if not any(each.die.sure or _rolled_in(each) for each in new):
             return None
+        stopped_at = min(each.still_since for each in new)
+        spots = [each.spot(table.scale) for each in new]
+        if camera_motion.swept_in(spots, stopped_at, table.history):
+            return None
         assert view is not None
         if any(each.arrival is Arrival.THROWN for each in new):
             self._thrown_at = t
-        doubt = None
-        if min(each.still_since for each in new) - self._thrown_at > SAME_THROW_S:
+        doubt = FEW_FRAMES if statistics.median(self._steps_s) > 1 / LEAST_FPS else None
+        if stopped_at - self._thrown_at > SAME_THROW_S:
             if t - self._began_at < START_S:
                 return None
             doubt = DOUBTS[new[0].arrival or Arrival.UNSEEN]
@@ -203,9 +216,9 @@ class Tracker:
 
 
 def _rolled_in(track: Track) -> bool:
-    """Whether a d6 or d4 was seen to roll to where it still lies."""
+    """Whether a die was seen to roll to where it still lies."""
     seen = track.arrival is Arrival.THROWN and track.rolled and track.lost_at is None
-    return seen and track.die.value is not None
+    return seen and track.die.result is not None
 
 
 def _dice(tracks: list[Track]) -> list[Die]:

@@ -106,13 +106,12 @@ class Track:
     @property
     def die(self) -> Die:
         """The readings as one. It is sure if most were, and next to none says otherwise."""
-        weights: dict[tuple[str, int | None], float] = {}
+        weights: dict[tuple[str, int] | None, float] = {}
         for vote in self.votes:
-            face = vote.kind, vote.value
-            weights[face] = weights.get(face, 0.0) + vote.confidence + 0.01
+            weights[vote.result] = weights.get(vote.result, 0.0) + vote.confidence + 0.01
         best = max(weights, key=lambda face: weights[face])
-        agreeing = [vote for vote in self.votes if (vote.kind, vote.value) == best]
-        others = [vote for vote in self.votes if (vote.kind, vote.value) != best]
+        agreeing = [vote for vote in self.votes if vote.result == best]
+        others = [vote for vote in self.votes if vote.result != best]
         agreed = len(others) * 5 <= len(agreeing) and not any(vote.sure for vote in others)
         sure = agreed and 2 * sum(vote.sure for vote in agreeing) > len(self.votes)
         reasons = Counter(vote.reason for vote in self.votes if vote.reason)
