@@ -1,112 +1,90 @@
-"""Rebuilds the reader's models on two cores: `python -m training.build [--photos FOLDER]`.
+"""Rebuilds the reader's models: `python -m training.build [--photos FOLDER]...`.
 
-Stop it at any time. Run again, it goes on from the shards and checkpoints in its work folder.
+It uses a GPU if there is one. Stop it at any time: run again, it goes on from its checkpoint.
 """
 
 import argparse
 import multiprocessing
+import os
+import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections import ChainMap
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import cv2
-import torch
-
 from rolltray.errors import RolltrayError
 from rolltray.vision.reader.network import MODELS
 from rolltray.vision.reader.pipeline import Reader
-from training import calibrate, corpus, mistakes, pool
+from training import calibrate
 from training.align import align
+from training.examples.supply import ALIGNED, DRAFT
 from training.export import export
 from training.fit import fit
 from training.photos import read_labels
+from training.props import Sources, gather_props
 
 OPENCV_SAMPLES = Path("/usr/share/doc/opencv-doc/examples")
-SHARDS = 64
-STEPS = {"shape": 29_000, "face": 24_000, "finder": 29_000}
-CALIBRATION_SCENES = 600
-REVIEW_AT = (0.15, 0.4, 0.7)  # shares of the steps
+STEPS = 44_000
+REVIEW_AT = (0.12, 0.68)  # shares of the steps
+CALIBRATION_SCENES = 900
 
 
-def one_thread() -> None:
-    """Two processes of one thread each train much faster than one process of two."""
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+def review(work: Path, sources: Sources) -> None:
+    """Export a draft, whose mistakes later steps learn from, and have it align the real photos."""
+    export(work, work / DRAFT)
+    calibrate.save(calibrate.UNFITTED, work / DRAFT)
+    cores = max(1, (os.cpu_count() or 2) - 1)
+    shares = [sources.labels[first::cores] for first in range(cores)]
+    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn")) as workers:
+        aligned = dict(ChainMap(*workers.map(partial(align, work / DRAFT), shares)))
+    (work / ALIGNED).write_bytes(pickle.dumps(aligned))
+    placed = sum(bool(die.faces) for dice in aligned.values() for die in dice)
+    print(f"aligned {len(aligned)} photos, and placed the faces of {placed} dice")
 
 
-def _on_two_cores(jobs: Iterable[Callable[[], None]]) -> None:
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), one_thread) as workers:
-        for future in [workers.submit(job) for job in jobs]:
-            future.result()
-
-
-def render_shards(work: Path, numbers: range, sources: corpus.Sources) -> None:
-    missing = [number for number in numbers if not corpus.has_shard(work / "scenes", number)]
-    if missing:
-        props = corpus.gather_props(sources)
-        for number in missing:
-            corpus.write_shard(work / "scenes", number, props)
-            print(f"rendered shard {number}", flush=True)
-
-
-def draft(work: Path) -> Reader:
-    """The reader that the checkpoints make, before calibration."""
-    export(work, work / "draft")
-    calibrate.save(calibrate.UNFITTED, work / "draft")
-    return Reader(work / "draft")
-
-
-def review(work: Path, sources: corpus.Sources, scenes: int) -> None:
-    """Have the reader so far align the real photos, and collect its finder's mistakes."""
-    pool.store_photos(work, sources.labels, align(draft(work), sources.labels))
-    mistakes.collect(work, work / "draft", scenes)
-
-
-def finish(work: Path, models: Path, sources: corpus.Sources, scenes: int) -> None:
+def finish(work: Path, models: Path, sources: Sources, scenes: int) -> None:
     """Export and calibrate, then test the calibration on pictures that it was not fitted to."""
     export(work, models)
-    props = corpus.gather_props(sources)
+    props = gather_props(sources)
     pictures = list(calibrate.unseen_pictures(props, sources.labels, scenes, seed=0))
     calibration = calibrate.calibrate(models, pictures)
-    fresh = calibrate.unseen_pictures(props, [], scenes // 2, seed=1)
+    fresh = calibrate.unseen_pictures(props, [], scenes // 3, seed=1)
     print(*calibrate.reliability(calibration, calibrate.judged(Reader(models), fresh)), sep="\n")
 
 
-def build(work: Path, models: Path, sources: corpus.Sources, effort: float) -> None:
-    labels, shards = sources.labels, max(1, round(SHARDS * effort))
-    _on_two_cores(
-        partial(render_shards, work, range(first, shards, 2), sources) for first in (0, 1)
-    )
-    if labels and not (work / "photos.truth").exists():
-        pool.store_photos(work, labels, {each.name: each.dice for each in labels if each.boxed})
-    totals = {name: max(5, round(steps * effort)) for name, steps in STEPS.items()}
-    for share in (*REVIEW_AT, 1):
-        _on_two_cores(
-            partial(fit, work, name, round(total * share), total) for name, total in totals.items()
-        )
-        reviewed = work / f"reviewed-{share}"
-        if share < 1 and not reviewed.exists():
-            review(work, sources, shards * corpus.SHARD_SCENES // 4)
+def build(
+    work: Path, models: Path, sources: Sources, effort: float, start_from: Path | None
+) -> None:
+    gather_props(sources)  # so that a missing file is named here, and not in a worker
+    work.mkdir(parents=True, exist_ok=True)
+    steps = max(len(REVIEW_AT) + 1, round(STEPS * effort))
+    for number, share in enumerate(REVIEW_AT, 1):
+        reviewed = work / f"reviewed-{number}"
+        if not reviewed.exists():
+            fit(work, sources, max(1, round(steps * share)), steps, start_from)
+            review(work, sources)
             reviewed.touch()
+    fit(work, sources, steps, steps, start_from)
     finish(work, models, sources, max(10, round(CALIBRATION_SCENES * effort)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Render, train, export and calibrate the reader.")
-    parser.add_argument("--photos", type=Path, help="real photos to mix in, with a labels.jsonl")
+    parser.add_argument(
+        "--photos", type=Path, action="append", default=[], help="a folder with a labels.jsonl"
+    )
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"), help="for numerals")
     parser.add_argument("--opencv-samples", type=Path, default=OPENCV_SAMPLES, help="backdrops")
     parser.add_argument("--work", type=Path, default=Path("build/reader"), help="for checkpoints")
     parser.add_argument("--models", type=Path, default=MODELS, help="where the models go")
+    parser.add_argument("--start-from", type=Path, help="models to begin with, not random weights")
     parser.add_argument("--effort", type=float, default=1.0, help="scales the scenes and the steps")
     options = parser.parse_args()
     try:
-        labels = read_labels(options.photos) if options.photos else []
-        sources = corpus.Sources(options.fonts, options.opencv_samples, labels)
-        build(options.work, options.models, sources, options.effort)
+        labels = [label for folder in options.photos for label in read_labels(folder)]
+        sources = Sources(options.fonts, options.opencv_samples, labels)
+        build(options.work, options.models, sources, options.effort, options.start_from)
     except RolltrayError as error:
         sys.exit(str(error))
 

@@ -18,6 +18,7 @@ from rolltray.vision.reader.sighting import Sighting
 from training.photos import Label
 from training.render import sensor, staging
 from training.render.scene import render
+from training.render.training_scenes import any_scene
 from training.truth import Picture, Thing
 
 SURE_AT = 0.97
@@ -40,7 +41,7 @@ def unseen_pictures(
     """Fresh renders, as crowded and unkind as those of training, and the held-out photos."""
     rng = np.random.default_rng([4, seed])
     for _ in range(scenes):
-        picture = render(staging.any_scene(rng, props, 448))
+        picture = render(any_scene(rng, props, 448))
         yield Picture(sensor.photographed(rng, picture.image, rng.uniform(0, 1.5)), picture.things)
     for label in labels:
         if label.held_out and label.boxed:
@@ -61,11 +62,16 @@ def _matches(
 
 
 def judged(reader: Reader, pictures: Iterable[Picture]) -> list[Judged]:
-    """Each sighting, and whether its guess is right. A cocked die has no right value."""
+    """Each sighting, and whether its guess is right. A cocked die has no right face."""
     return [
-        (sighting, die is not None and (die.kind, die.value) == sighting.outcome)
+        (
+            sighting,
+            die is not None
+            and sighting.shape is not None
+            and die.result == (sighting.shape.name, sighting.face),
+        )
         for sighting, die in _matches(reader, pictures, LEAST_PRESENCE)
-        if die is None or die.fault != "cocked"
+        if die is None or (die.fault != "cocked" and die.result)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import torch
 from torch import Tensor
 from torch.nn import functional
 
@@ -13,7 +12,7 @@ Terms = dict[str, Tensor]
 
 def _classes(logits: Tensor, wanted: Tensor) -> Tensor:
     total = functional.cross_entropy(
-        logits, wanted.long(), ignore_index=-1, reduction="sum", label_smoothing=0.004
+        logits, wanted.long(), ignore_index=-1, reduction="sum", label_smoothing=0.002
     )
     return total / len(logits)
 
@@ -36,29 +35,33 @@ def _distance(outputs: Tensor, wanted: Tensor, weight: Tensor) -> Tensor:
 
 def finder(outputs: tuple[Tensor, ...], wanted: Terms) -> Terms:
     maps = outputs[0].permute(0, 2, 3, 1)
-    scale = torch.tensor([1, 1, 2.5, 2.5])
+    boxes, weight = wanted["boxes"], wanted["box_weight"]
     return {
         "heat": _heat(maps[..., 0], wanted["heat"], wanted["known"]),
-        "box": 0.35
-        * _distance(maps[..., 1:] * scale, wanted["boxes"] * scale, wanted["box_weight"]),
+        "centre": 0.35 * _distance(maps[..., 1:3], boxes[..., :2], weight),
+        "size": 0.35 * _distance(maps[..., 3:] * 2.5, boxes[..., 2:] * 2.5, weight),
     }
+
+
+def _top(logits: Tensor, wanted: Tensor, weight: Tensor) -> Tensor:
+    """One softmax over the cells, so that the share on a face is the chance that it is the top."""
+    surprise = (wanted + 1e-9).log().flatten(1) - logits.flatten(1).log_softmax(dim=1)
+    return ((wanted.flatten(1) * surprise).sum(dim=1) * weight).mean()
 
 
 def shape(outputs: tuple[Tensor, ...], wanted: Terms) -> Terms:
     facts, maps = outputs[0], outputs[1].permute(0, 2, 3, 1)
-    known = wanted["heat_weight"][:, None, None, None]
-    votes = wanted["heat"].square()
-    votes = votes / (votes.sum(dim=(1, 2), keepdim=True) + 1e-3) * known
-    codes = wanted["codes"]
-    square = torch.tensor([1.5, 1.5, 1, 0.4, 0.4, 0.7, 0.7])
+    errors = functional.smooth_l1_loss(maps, wanted["maps"], reduction="none", beta=0.05)
     return {
         "kind": 1.5 * _classes(facts[:, layout.KIND], wanted["kind"]),
+        "shape": 1.5 * _classes(facts[:, layout.OTHER_SHAPE], wanted["other_shape"]),
         "faults": _flags(facts[:, layout.FAULT], wanted["faults"], wanted["fault_weight"]),
+        "glare": _flags(facts[:, layout.GLARE], wanted["glare"], wanted["glare_weight"]),
         "box": 1.5 * _distance(facts[:, layout.BOX], wanted["box"], wanted["box_weight"]),
         "glance": 0.4 * _classes(facts[:, layout.GLANCE], wanted["glance"]),
-        "heat": 0.6 * _heat(maps[..., :2], wanted["heat"], known),
-        "d6": _distance(maps[..., layout.D6_FRAME] * square, codes * square, votes[..., 0]),
-        "d4": _distance(maps[..., layout.D4_CORNERS], codes[..., :6], votes[..., 1]),
+        "top": _top(maps[..., layout.TOP], wanted["top"], wanted["top_weight"]),
+        "heat": 0.4 * _heat(maps[..., layout.FACE_HEAT], wanted["heat"], wanted["heat_weight"]),
+        "faces": (errors * wanted["map_weight"]).sum() / len(maps),
     }
 
 
@@ -67,6 +70,7 @@ def face(outputs: tuple[Tensor, ...], wanted: Terms) -> Terms:
     return {
         "d6": _classes(facts[:, layout.D6_VALUE], wanted["d6"]),
         "d4": _classes(facts[:, layout.D4_VALUE], wanted["d4"]),
+        "numeral": 1.5 * _classes(facts[:, layout.NUMERAL], wanted["numeral"]),
         "left": 0.25 * _classes(facts[:, layout.D4_LEFT], wanted["left"]),
         "right": 0.25 * _classes(facts[:, layout.D4_RIGHT], wanted["right"]),
         "blurred": 0.5 * _flags(facts[:, layout.BLURRED], wanted["blurred"], wanted["blur_weight"]),

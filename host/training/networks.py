@@ -54,9 +54,11 @@ class Finder(nn.Module):
         super().__init__()
         # Convolutions over three channels are slow, so the first one takes 4x4 tiles.
         tiles = nn.Sequential(nn.Conv2d(3, 32, 4, 4, bias=False), nn.BatchNorm2d(32), nn.ReLU())
-        self.fine = nn.Sequential(tiles, conv(32, 32, 2), Residual(32))
-        self.coarse = nn.Sequential(conv(32, 64, 2), Residual(64), conv(64, 32, size=1))
-        self.head = nn.Sequential(conv(32, 32), map_head(32, layout.FINDER_CHANNELS, 1))
+        self.fine = nn.Sequential(tiles, conv(32, 48, 2), Residual(48))
+        self.coarse = nn.Sequential(
+            conv(48, 80, 2), Residual(80), Residual(80), conv(80, 48, size=1)
+        )
+        self.head = nn.Sequential(conv(48, 32), map_head(32, layout.FINDER_CHANNELS, 1))
 
     def forward(self, frames: Tensor) -> tuple[Tensor]:
         fine = self.fine(frames)
@@ -64,27 +66,30 @@ class Finder(nn.Module):
 
 
 class Shape(nn.Module):
-    """A crop to what the thing is, how it lies, and where the faces to read are."""
+    """A crop to what the thing is, how it lies, where its faces are and which is on top."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), conv(32, 32))
-        self.middle = nn.Sequential(conv(32, 64, 2), Residual(64))
-        self.coarse = nn.Sequential(conv(64, 96, 2), Residual(96))
+        self.fine = nn.Sequential(conv(3, 32, 2), conv(32, 48, 2), Residual(48))
+        self.middle = nn.Sequential(conv(48, 96, 2), Residual(96))
+        self.coarse = nn.Sequential(conv(96, 128, 2), Residual(128), Residual(128))
         self.summary = nn.Sequential(
-            conv(96, 128, 2), nn.Flatten(), nn.Linear(512, 192), nn.ReLU(inplace=True)
+            conv(128, 160, 2), nn.Flatten(), nn.Linear(640, 256), nn.ReLU(inplace=True)
         )
-        self.facts = nn.Linear(192, layout.SHAPE_FACTS)
-        self.from_coarse = conv(96, 64, size=1)
-        self.from_middle = nn.Sequential(conv(64, 64), conv(64, 32, size=1))
-        self.maps = nn.Sequential(conv(32, 32), map_head(32, layout.SHAPE_CHANNELS, 2))
+        self.facts = nn.Linear(256, layout.SHAPE_FACTS)
+        self.from_summary = nn.Linear(256, 128)
+        self.from_coarse = nn.Sequential(conv(128, 128), conv(128, 96, size=1))
+        self.from_middle = nn.Sequential(conv(96, 96), conv(96, 48, size=1))
+        self.maps = nn.Sequential(conv(48, 48), map_head(48, layout.SHAPE_CHANNELS, 2))
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         fine = self.fine(crops)
         middle = self.middle(fine)
         coarse = self.coarse(middle)
-        middle = self.from_middle(middle + doubled(self.from_coarse(coarse)))
-        return self.facts(self.summary(coarse)), self.maps(fine + doubled(middle))
+        summary = self.summary(coarse)
+        coarse = self.from_coarse(coarse + self.from_summary(summary)[:, :, None, None])
+        middle = self.from_middle(middle + doubled(coarse))
+        return self.facts(summary), self.maps(fine + doubled(middle))
 
 
 class Face(nn.Module):
@@ -93,16 +98,17 @@ class Face(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            conv(3, 24, 2),
-            conv(24, 32, 2),
-            Residual(32),
+            conv(3, 32, 2),
             conv(32, 64, 2),
             Residual(64),
             conv(64, 96, 2),
+            Residual(96),
+            Residual(96),
+            conv(96, 128, 2),
             nn.Flatten(),
-            nn.Linear(96 * 9, 160),
+            nn.Linear(128 * 9, 256),
             nn.ReLU(inplace=True),
-            nn.Linear(160, layout.FACE_FACTS),
+            nn.Linear(256, layout.FACE_FACTS),
         )
 
     def forward(self, faces: Tensor) -> tuple[Tensor]:

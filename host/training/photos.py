@@ -21,6 +21,11 @@ class Label:
     """A die that was labelled without a box has an empty one."""
 
     @property
+    def key(self) -> str:
+        """A name that is its own among several folders, wherever they are moved to."""
+        return "/".join(self.path.parts[-1 - len(Path(self.name).parts) :])
+
+    @property
     def boxed(self) -> bool:
         return all(die.size for die in self.dice)
 
@@ -44,9 +49,10 @@ def read_labels(folder: Path) -> list[Label]:
                 Thing(
                     kind=die["kind"],
                     value=None if die["kind"] == "other" else int(die["value"]),
-                    style=die.get("style", ""),
+                    style=die.get("shape" if die["kind"] == "other" else "style", ""),
                     box=np.array(die.get("box", [0, 0, 0, 0]), float),
                     loose=True,
+                    face=die.get("face", die.get("value")),
                 )
                 for die in photo["dice"]
             )

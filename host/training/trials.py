@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from rolltray.vision.geometry import Array
-from training.render import sensor, staging
+from training.render import sensor, staging, tables
 from training.render.camera import Camera
 from training.render.pieces import STYLES
 from training.render.scene import Scene, render
@@ -14,6 +14,8 @@ from training.score import Case
 from training.truth import Picture
 
 READABLE = [(kind, style) for kind in ("d6", "d4") for style in STYLES[kind]]
+POLYHEDRAL = [("other", style) for style in STYLES["other"]]
+EVERY_STYLE = READABLE + POLYHEDRAL
 
 
 def webcam(rng: np.random.Generator, tilt_deg: float | None = None) -> Camera:
@@ -33,11 +35,11 @@ def throws(
     tilt_deg: float | None = None,
     seed: int = 0,
 ) -> Iterator[Case]:
-    """`count` throws of each style: two d6, or one to three d4, as the games have them."""
+    """`count` throws of each style: two d6, or one to three of any other shape."""
     props = staging.Props()
     for kind, style in styles:
         for number in range(count):
-            rng = np.random.default_rng([3, seed, READABLE.index((kind, style)), number])
+            rng = np.random.default_rng([3, seed, EVERY_STYLE.index((kind, style)), number])
             dice = [(kind, style)] * (2 if kind == "d6" else 1 + number % 3)
             picture = photograph(rng, staging.throw(rng, props, webcam(rng, tilt_deg), dice))
             yield f"{style} {kind} {number}", picture.image, picture.dice
@@ -65,3 +67,30 @@ def accidents(count: int, seed: int = 0) -> Iterator[tuple[str, Array]]:
                 accident,
                 photograph(rng, replace(scene, pieces=[support, other, bystander])).image,
             )
+
+
+def under_fixed_cameras(
+    count: int, seed: int = 0
+) -> Iterator[tuple[list[Array], dict[str, Array]]]:
+    """For each of `count` cameras over felt: three earlier throws, then a fair one and two that
+    are not. Every throw is three dice of any shapes.
+    """
+    props = staging.Props()
+
+    def fair(rng: np.random.Generator, camera: Camera, flat_first: bool = False) -> Scene:
+        styles = [EVERY_STYLE[each] for each in rng.integers(len(EVERY_STYLE), size=3)]
+        styles[0] = READABLE[rng.integers(2)] if flat_first else styles[0]
+        return replace(staging.throw(rng, props, camera, styles), table=tables.felt(rng))
+
+    for number in range(count):
+        rng = np.random.default_rng([8, seed, number])
+        camera = webcam(rng)
+        earlier = [photograph(rng, fair(rng, camera)).image for _ in range(3)]
+        scenes = {"fair": fair(rng, camera)}
+        for name, accident in (("cocked", staging.cocked), ("stacked", staging.stacked)):
+            scene = fair(rng, camera, flat_first=True)
+            support, other, bystander = scene.pieces
+            scenes[name] = replace(
+                scene, pieces=[support, accident(rng, other, support), bystander]
+            )
+        yield earlier, {name: photograph(rng, scene).image for name, scene in scenes.items()}

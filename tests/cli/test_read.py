@@ -72,6 +72,17 @@ def test_json_has_the_promised_fields(read, photo):
     assert d6["box"][0] < d6["box"][2] < d4["box"][0]
 
 
+def test_a_d20_has_a_shape_and_a_face_but_no_value(read, tmp_path):
+    rng, path = np.random.default_rng(0), tmp_path / "d20.png"
+    die = pieces.die(rng, "other", "d20", staging.Props().typefaces[0], Material()).showing(17)
+    camera = Camera(640, 360, distance_mm=120, tilt_deg=10)
+    cv2.imwrite(str(path), render(Scene(camera, tables.felt(rng), [die])).image)
+    assert read(path)[1][1] == "  d20   17  white"
+    (seen,) = json.loads(read(path, "--json")[1][0])["dice"]
+    fields = [seen[each] for each in ("kind", "value", "shape", "face", "name")]
+    assert fields == ["other", None, "d20", 17, None]
+
+
 def test_a_bad_file_is_reported_and_the_rest_of_its_folder_is_read(read, photo):
     (photo.parent / "broken.jpg").touch()
     status, out, err = read(photo.parent, "--json")

@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from rolltray.vision import geometry
-from training.render import marks, pieces, solids, staging, tables
+from rolltray.vision.reader.die_shapes import OTHER_SHAPES, SHAPES
+from training.render import glare, marks, pieces, solids, staging, tables
 from training.render.camera import Camera
 from training.render.materials import Material
 from training.render.scene import Light, Scene, render
+from training.render.training_scenes import any_scene
 
 PROPS = staging.Props()
 MATT = Material(gloss=0, depth=0)
@@ -27,8 +29,7 @@ def ink_on(picture, face):
 
 def test_a_seed_gives_one_scene():
     first, again, other = (
-        render(staging.any_scene(np.random.default_rng(seed), PROPS, 200)).image
-        for seed in (1, 1, 2)
+        render(any_scene(np.random.default_rng(seed), PROPS, 200)).image for seed in (1, 1, 2)
     )
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
@@ -66,6 +67,41 @@ def test_a_d4_has_its_result_upright_and_unmirrored_on_every_side(style, rows, v
         assert len(x) > 100
         assert x.mean() < 18
         assert y.mean() < (rows[1] - rows[0]) / 2
+
+
+@pytest.mark.parametrize("name", OTHER_SHAPES)
+def test_every_face_of_a_die_can_be_on_top_and_bears_its_numeral(name):
+    shape = SHAPES[name]
+    die = pieces.die(np.random.default_rng(0), "other", name, PROPS.typefaces[0], MATT)
+    for face in shape.faces:
+        turned = die.showing(face)
+        top = (die.solid.normals @ turned.rotation[2]).argmax()
+        assert (turned.face, turned.value) == (face, None)
+        assert face in shape.faces_shown_by(die.printed[top])
+    assert len(set(die.results + die.results[die.solid.opposites])) == 1
+
+
+@pytest.mark.parametrize("name", ["d8", "d10", "d12", "d20"])
+def test_a_top_face_is_straightened_with_its_numeral_in_the_middle(name):
+    digits = np.zeros_like(PROPS.typefaces[0])
+    digits[:, 30:34, 30:34] = 255
+    digits[7, 12:52, 18:46] = 255  # only the 7 is a large blot
+    die = pieces.die(np.random.default_rng(0), "other", name, digits, MATT)
+    picture = alone(die.showing(7, 25), tilt_deg=30)
+    (top,) = picture.dice[0].telling_faces
+    crop = geometry.cut(picture.image, geometry.face_view(top.corners, SHAPES[name].outline), 48)
+    assert crop[21:27, 21:27].max() < 90
+    assert top.normal == pytest.approx(-0.5j, abs=0.05)
+
+
+def test_a_highlight_is_charged_to_the_face_that_it_covers():
+    die = pieces.die(np.random.default_rng(0), "d6", "pips", PROPS.typefaces[0], MATT)
+    picture = alone(die.showing(1, 0), tilt_deg=45)
+    x, y = picture.dice[0].faces[0].corners.mean(axis=0)
+    dazzled = glare.dazzled(picture, glare.Highlight((x, y), (20, 20), 2))
+    top, side = dazzled.dice[0].faces
+    assert (top.glare > 1, side.glare < 0.1) == (True, True)
+    assert picture.image[int(y), int(x)].max() < 90 < 254 < dazzled.image[int(y), int(x)].min()
 
 
 def test_opposite_faces_of_a_d6_add_up_to_seven():

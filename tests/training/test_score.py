@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -6,7 +8,7 @@ from rolltray.vision.reader.network import sigmoid
 from rolltray.vision.reading import Die, Reading
 from training.calibrate import logistic_fit
 from training.photos import read_labels
-from training.score import Tally, groups_of
+from training.score import Tally, dice_right, groups_of
 from training.truth import Thing
 
 
@@ -36,6 +38,24 @@ def test_a_roll_is_right_only_as_a_whole(dice, right, sure_right, sure_wrong):
         "a.jpg", Reading(tuple(dice), 1), [label("d6", 3), label("d6", 3), label("other", None)]
     )
     assert (tally.right, tally.sure_right, tally.sure_wrong) == (right, sure_right, sure_wrong)
+
+
+@pytest.mark.parametrize(
+    ("shape", "face", "right"), [("d20", 7, 1), ("d20", 17, 0), ("d12", 7, 0), (None, None, 0)]
+)
+def test_a_labelled_d20_needs_its_shape_and_its_face(shape, face, right):
+    tally, die = Tally(), replace(seen("other", None), shape=shape, face=face)
+    tally.add("a.jpg", Reading((die,), 1), [replace(label("other", None, "d20"), face=7)])
+    assert (tally.right, tally.sure_wrong, tally.dice_right) == (right, 1 - right, right)
+
+
+def test_counted_by_the_die_a_face_must_be_read_in_its_own_place():
+    boxes = [(0, 0, 9, 9), (20, 0, 29, 9), (40, 0, 49, 9)]
+    dice = [Thing("d6", value, "pips", np.array(box)) for value, box in enumerate(boxes, 1)]
+    read = [
+        replace(seen("d6", value), box=box) for value, box in zip((2, 1, 3), boxes, strict=True)
+    ]
+    assert dice_right(read, dice) == 1
 
 
 def test_a_d4_counts_under_its_kind_and_its_style():

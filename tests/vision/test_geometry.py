@@ -29,6 +29,15 @@ def test_a_view_off_the_picture_repeats_its_edge(centre):
     assert (geometry.cut(image, geometry.square_view(np.array(centre), 600), 64) == 7).all()
 
 
+@pytest.mark.parametrize("count", [3, 5])
+def test_any_regular_face_is_decoded_from_its_code(count):
+    ring = geometry.roots(count)
+    corners = np.column_stack([ring.real, ring.imag]) @ [[14, 5], [-3, 9]] + 30
+    code = geometry.encode_polygon(corners)
+    decoded = geometry.decode_polygon(corners.mean(axis=0), code, count)
+    assert any(np.allclose(decoded, np.roll(corners, step, axis=0)) for step in range(count))
+
+
 def test_a_square_face_has_one_code_whichever_corner_is_first():
     corners = np.array([(10.0, 20), (16, 44), (50, 38), (44, 14)])
     code = geometry.encode_square(corners)

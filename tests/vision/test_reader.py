@@ -7,11 +7,15 @@ import pytest
 
 from rolltray.errors import RolltrayError
 from rolltray.vision.annotate import SURE, UNSURE, annotated
+from rolltray.vision.reader.die_shapes import OTHER_SHAPES, SHAPES, UNMARKED
 from rolltray.vision.reader.network import MODELS
 from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Die, Reading
-from training.render import pieces, staging
+from training.render import pieces, staging, tables
 from training.render.camera import Camera
+from training.render.glare import Highlight
+from training.render.materials import Material
+from training.render.scene import Scene, render
 from training.trials import READABLE
 
 
@@ -51,8 +55,78 @@ def test_touching_dice_are_told_apart(reader, tray):
 
 def test_other_dice_are_other_and_have_no_value(reader, tray):
     styles = pieces.STYLES["other"]
-    dice = [tray.die("other", style, at=(35 * i - 52, 0)) for i, style in enumerate(styles)]
-    assert faces(reader.read(tray.picture(*dice).image)) == [("other", None)] * 4
+    dice = [tray.die("other", style, at=(32 * i - 64, 0)) for i, style in enumerate(styles)]
+    assert faces(reader.read(tray.picture(*dice).image)) == [("other", None)] * 5
+
+
+def results(reading):
+    return [(die.shape, die.face) for die in reading.dice]
+
+
+def numeral_die(tray, name, six_mark):
+    """The first plain die of this shape whose 6 is marked, or is not."""
+    dice = (tray.die("other", name) for _ in range(200))
+    return next(die for die in dice if (UNMARKED not in die.printed) == six_mark)
+
+
+@pytest.mark.parametrize("name", OTHER_SHAPES)
+def test_every_face_of_every_other_shape_is_read(reader, tray, name):
+    die, shown = numeral_die(tray, name, six_mark=True), SHAPES[name].faces
+    dice = [
+        die.showing(face, 47 * i).at(i // 4 * 36 - 72 + i % 4 * 7, i % 4 * 30 - 45)
+        for i, face in enumerate(shown)
+    ]
+    picture = tray.picture(*dice, camera=Camera(distance_mm=240, tilt_deg=15))
+    reading = reader.read(picture.image)
+    assert sorted(results(reading)) == [(name, face) for face in shown]
+    assert all(
+        min(picture.dice, key=lambda die: abs(die.box - seen.box).sum()).face == seen.face
+        for seen in reading.dice
+    )
+    assert sum(die.sure for die in reading.dice) >= 0.8 * len(shown)
+
+
+def test_a_d4_and_a_d6_have_a_shape_and_a_face_too(reader, tray):
+    dice = tray.die("d6", "pips", 5, at=(-30, 0)), tray.die("d4", "top-read", 2, at=(30, 0))
+    assert results(reader.read(tray.picture(*dice).image)) == [("d6", 5), ("d4", 2)]
+
+
+@pytest.mark.parametrize("face", [6, 9])
+def test_a_6_or_a_9_with_no_mark_is_asked_about(reader, tray, face):
+    die = numeral_die(tray, "d12", six_mark=False).showing(face, 20)
+    (seen,) = reader.read(tray.picture(die).image).dice
+    assert (seen.shape, seen.face in (6, 9), seen.sure) == ("d12", True, False)
+    assert "a 6 or a 9" in seen.reason
+
+
+def test_the_6_of_a_d8_needs_no_mark(reader, tray):
+    reading = reader.read(tray.picture(numeral_die(tray, "d8", six_mark=False).showing(6)).image)
+    assert (results(reading), reading.sure) == ([("d8", 6)], True)
+
+
+def test_a_symbol_is_guessed_to_be_the_highest_face_and_asked_about(reader, tray):
+    die = pieces.numeral_die(tray.rng, "d12", tray.props.digits(tray.rng), Material(), symbol=True)
+    reading = reader.read(tray.picture(die.showing(12)).image)
+    assert (results(reading), reading.sure) == ([("d12", 12)], False)
+    assert "symbol" in reasons(reading)
+
+
+@pytest.mark.parametrize(
+    ("sigma", "strength"), [(0.07, 2.0), (0.2, 1.5), (0.6, 4.0)], ids=["a pip", "a face", "a die"]
+)
+def test_only_what_glare_covers_is_asked_about(reader, tray, sigma, strength):
+    picture = tray.picture(tray.die("d6", "pips", 5, at=(-40, 0)), tray.die("d6", "pips", 3))
+    die = picture.dice[1]
+    glare = Highlight(tuple(die.faces[0].corners.mean(axis=0)), (sigma * die.size,) * 2, strength)
+    reading = reader.read(glare.over(picture.image))
+    assert [die.sure for die in reading.dice] == [True, False]
+    assert "glare" in reasons(reading)
+
+
+def test_a_table_of_pure_white_is_not_glare(reader, tray):
+    die = tray.die("d6", "pips", 4, body=(0.1, 0.1, 0.8), ink=(1, 1, 1))
+    white = tables.Table(np.full((64, 64, 3), 255, np.uint8), 1)
+    assert reader.read(render(Scene(tray.camera, white, [die])).image).sure
 
 
 @pytest.mark.parametrize("style", ["coin", "token", "bead", "pen", "finger"])

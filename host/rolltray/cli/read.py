@@ -78,5 +78,6 @@ def _say(path: Path, reading: Reading, copy: Path | None) -> None:
 
 
 def _line(die: Die) -> str:
-    value = f"{die.value or ''}{'' if die.sure else '?'}"
-    return f"{die.kind:<5} {value:<2}  {die.colour:<6}  {die.reason or ''}"
+    shape, face = die.result or ("other", "")
+    shown = f"{face}{'' if die.sure else '?'}"
+    return f"{shape:<5} {shown:<3} {die.colour:<6}  {die.reason or ''}"

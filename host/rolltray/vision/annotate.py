@@ -15,7 +15,7 @@ SURE, UNSURE, TEXT = (255, 200, 90), (0, 175, 255), (0, 0, 0)
 
 
 def _caption(die: Die) -> str:
-    name = "other" if die.value is None else f"{die.kind}: {die.value}"
+    name = "other" if die.result is None else "{}: {}".format(*die.result)
     return f"{name}?\n{die.reason.split(':')[0]}" if die.reason else name
 
 

@@ -7,6 +7,7 @@ unit square to the part of a picture that a crop shows.
 import cmath
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import cv2
@@ -14,19 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rolltray.vision.reader import layout
+from rolltray.vision.reader.die_shapes import SHAPES, Outline
 
 Array = NDArray[Any]
-
-# Where a face's corners land in its crop, anticlockwise on the screen.
-_UPRIGHT = {
-    3: np.array([(0.5, -0.03), (-0.04, 0.93), (1.04, 0.93)]),
-    4: np.array([(0.07, 0.07), (0.07, 0.93), (0.93, 0.93), (0.93, 0.07)]),
-}
-_FIT = {
-    count: np.linalg.pinv(np.column_stack([corners, np.ones(count)]))
-    for count, corners in _UPRIGHT.items()
-}
-_QUARTERS = np.array([1, -1j, -1, 1j])
 
 
 def square_view(centre: Array, side: float, degrees: float = 0.0) -> Array:
@@ -36,9 +27,15 @@ def square_view(centre: Array, side: float, degrees: float = 0.0) -> Array:
     )
 
 
-def face_view(corners: Array) -> Array:
-    """The view that shows a square face square, or a triangle with its first corner up."""
-    view: Array = (_FIT[len(corners)] @ corners).T
+@cache
+def _fit(outline: Outline) -> Array:
+    return np.linalg.pinv(np.column_stack([outline, np.ones(len(outline))]))
+
+
+def face_view(corners: Array, outline: Outline | None = None) -> Array:
+    """The view that puts a face's corners on an outline: by default a d6's, or a d4's."""
+    outline = outline or SHAPES["d6" if len(corners) == 4 else "d4"].outline
+    view: Array = (_fit(outline) @ corners).T
     return view
 
 
@@ -91,23 +88,37 @@ def brightness_gain(frame: Array) -> float:
     return 1 / (sum(cv2.mean(frame)[:3]) / 3 + 15)
 
 
-def encode_square(corners: Array) -> Array:
-    """A square face as five numbers that do not depend on which corner comes first.
+@cache
+def roots(count: int) -> Array:
+    """The corners of a regular polygon as complex numbers, anticlockwise on the screen from 1."""
+    return np.exp(-2j * np.pi * np.arange(count) / count)
 
-    As complex numbers, its corners are `centre + a z + b conj(z)` for the four z with z^4 = 1.
-    The numbers are log |a|, the direction of a^4, and the foreshortening b / conj(a).
+
+def encode_polygon(corners: Array) -> Array:
+    """A regular face as five numbers that do not depend on which corner comes first.
+
+    As complex numbers, its n corners are `centre + a z + b conj(z)` for the z with z^n = 1.
+    The numbers are log |a|, the direction of a^n, and the foreshortening b / conj(a).
     """
-    points = corners[:, 0] + 1j * corners[:, 1]
-    a, b = (points * _QUARTERS.conj()).mean(), (points * _QUARTERS).mean()
-    spin, squash = (a / abs(a)) ** 4, 3 * b / a.conjugate()
+    points, ring = corners[:, 0] + 1j * corners[:, 1], roots(len(corners))
+    a, b = (points * ring.conj()).mean(), (points * ring).mean()
+    spin, squash = (a / abs(a)) ** len(corners), 3 * b / a.conjugate()
     size = 2 * math.log(abs(a) / (1.5 * layout.SHAPE_UNIT_PX))
     return np.array([size, spin.real, spin.imag, squash.real, squash.imag])
 
 
-def decode_square(centre: Array, code: Array) -> Array:
+def decode_polygon(centre: Array, code: Array, count: int) -> Array:
     size = 1.5 * layout.SHAPE_UNIT_PX * math.exp(code[0] / 2)
-    a = cmath.rect(size, math.atan2(code[2], code[1]) / 4)
+    a = cmath.rect(size, math.atan2(code[2], code[1]) / count)
     b = complex(code[3], code[4]) / 3 * a.conjugate()
-    points = a * _QUARTERS + b * _QUARTERS.conj()
+    points = a * roots(count) + b * roots(count).conj()
     corners: Array = np.column_stack([points.real, points.imag]) + centre
     return corners
+
+
+def encode_square(corners: Array) -> Array:
+    return encode_polygon(corners)
+
+
+def decode_square(centre: Array, code: Array) -> Array:
+    return decode_polygon(centre, code, 4)

@@ -64,6 +64,13 @@ class Camera:
         pixels: Array = seen[..., :2] / np.maximum(seen[..., 2:], 1.0)
         return pixels
 
+    def axes_towards(self, point: Array) -> Array:
+        """Rightwards, downwards and back along the line of sight, for one who looks at a point."""
+        back = (self.position - point) / np.linalg.norm(self.position - point)
+        right = self.rays[:, 0] - back * (self.rays[:, 0] @ back)
+        right /= np.linalg.norm(right)
+        return np.array([right, np.cross(right, back), back])
+
     def on_table(self, x: float, y: float) -> tuple[float, float]:
         """The place on the table that a pixel shows."""
         ray = self.rays @ (x, y, 1.0)

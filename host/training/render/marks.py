@@ -38,22 +38,23 @@ def blank(faces: int) -> Array:
     return np.zeros((faces, FACE_PX, FACE_PX), np.uint8)
 
 
-def _fixed(places: Array | Sequence[float]) -> Array:
+def fixed(places: Array | Sequence[float]) -> Array:
+    """Places as OpenCV draws them: texels, with `SUBPIXEL_BITS` after the point."""
     texels = np.asarray(places) * (HALF, -HALF) + HALF - 0.5
-    fixed: Array = (texels * 2**SUBPIXEL_BITS).round().astype(np.int32)
-    return fixed
+    points: Array = (texels * 2**SUBPIXEL_BITS).round().astype(np.int32)
+    return points
 
 
-def _dot(face: Array, place: Array | Sequence[float], radius: float, line_px: int = -1) -> None:
+def dot(face: Array, place: Array | Sequence[float], radius: float, line_px: int = -1) -> None:
     size = round(max(radius * HALF - 0.5, 0.5) * 2**SUBPIXEL_BITS)
-    cv2.circle(face, _fixed(place).tolist(), size, 255, line_px, cv2.LINE_AA, SUBPIXEL_BITS)
+    cv2.circle(face, fixed(place).tolist(), size, 255, line_px, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
-def _line(face: Array, places: Array, line_px: int, closed: bool = False) -> None:
-    cv2.polylines(face, [_fixed(places)], closed, 255, line_px, cv2.LINE_AA, SUBPIXEL_BITS)
+def line(face: Array, places: Array, line_px: int, closed: bool = False) -> None:
+    cv2.polylines(face, [fixed(places)], closed, 255, line_px, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
-def _turned(degrees: float) -> Array:
+def turned(degrees: float) -> Array:
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return np.array([[cos, -sin], [sin, cos]])
 
@@ -61,39 +62,38 @@ def _turned(degrees: float) -> Array:
 def _stamp(
     face: Array, tile: Array, place: Array, height: float, degrees: float, squeeze: float
 ) -> None:
-    linear = _turned(-degrees) * (squeeze, 1) * height * HALF / HEIGHT_PX
+    linear = turned(-degrees) * (squeeze, 1) * height * HALF / HEIGHT_PX
     shift = place * (HALF, -HALF) + HALF - 0.5 - linear @ np.full(2, TILE_PX / 2 - 0.5)
     stamp = cv2.warpAffine(tile, np.column_stack([linear, shift]), (FACE_PX, FACE_PX))
     np.maximum(face, stamp, out=face)
 
 
-def _cut(ink: Array, softness_px: float) -> Array:
+def cut(ink: Array, softness_px: float) -> Array:
+    """The ink, and beside it the depth of the engraving that holds it."""
     depth = cv2.GaussianBlur(ink.reshape(-1, FACE_PX), (0, 0), softness_px).reshape(ink.shape)
     return np.stack([ink, depth], axis=-1)
 
 
-def _borders(rng: np.random.Generator, ink: Array, solid: Solid, chance: float) -> None:
+def borders(rng: np.random.Generator, ink: Array, solid: Solid, chance: float) -> None:
     """Now and then a rim, an inner line or a row of ornaments around every face."""
     if rng.random() >= chance:
         return
-    centre, right, up = solid.frames[0]
-    outline = (solid.vertices[solid.corners[0]] - centre) @ np.array([right, up]).T / (up @ up)
-    border, style = blank(1)[0], rng.integers(3)
+    outline, border, style = solid.outline, blank(1)[0], rng.integers(3)
     if style == 0:
-        _line(border, outline, int(rng.integers(5, 13)), closed=True)
+        line(border, outline, int(rng.integers(5, 13)), closed=True)
     else:
         outline *= rng.uniform(0.8, 0.9)
-        _line(border, outline, int(rng.integers(1, 3)), closed=True)
+        line(border, outline, int(rng.integers(1, 3)), closed=True)
     if style == 2:
         curl, count = rng.normal(0, 0.05, (5, 2)), int(rng.integers(2, 7))
         for start, end in zip(outline, np.roll(outline, 1, axis=0), strict=True):
             for place in np.linspace(start, end, count, endpoint=False):
-                _line(border, place + curl, 1)
+                line(border, place + curl, 1)
     np.maximum(ink, border, out=ink)
 
 
 def plain(faces: int) -> Array:
-    return _cut(blank(faces), 1)
+    return cut(blank(faces), 1)
 
 
 def pipped_d6(rng: np.random.Generator, solid: Solid, roundness: float) -> Array:
@@ -107,35 +107,29 @@ def pipped_d6(rng: np.random.Generator, solid: Solid, roundness: float) -> Array
     for value, face in enumerate(ink, 1):
         places = np.array(PIPS[value]) * (six if value == 6 else spread)
         if value == 2 and rng.random() < 0.1:
-            places = places @ _turned(45) * 0.75
-        for place in places @ _turned(90 * int(rng.integers(2))):
-            _dot(face, place + rng.normal(0, 0.008, 2), one if value == 1 else radius, ring_px)
-    _borders(rng, ink, solid, 0.04)
-    return _cut(ink, radius * HALF * 0.4)
+            places = places @ turned(45) * 0.75
+        for place in places @ turned(90 * int(rng.integers(2))):
+            dot(face, place + rng.normal(0, 0.008, 2), one if value == 1 else radius, ring_px)
+    borders(rng, ink, solid, 0.04)
+    return cut(ink, radius * HALF * 0.4)
 
 
-def numbered(
-    rng: np.random.Generator, solid: Solid, digits: Array, numbers: Sequence[int]
-) -> Array:
-    """One number in the middle of each face."""
-    low, high = {6: (0.8, 1.4), 12: (0.6, 0.9)}.get(len(numbers), (0.45, 0.75))
-    height, squeeze = rng.uniform(low, high), rng.uniform(0.8, 1.2)
-    six_mark, diagonal = rng.integers(3), len(numbers) == 6 and rng.random() < 0.05
-    ink = blank(len(numbers))
-    for number, face in zip(numbers, ink, strict=True):
-        text, marked = str(number), number in (6, 9)
-        degrees = 90.0 * rng.integers(4) + 45 * diagonal if len(numbers) == 6 else 0.0
-        axes = _turned(degrees) * height * (0.85 if marked and six_mark == 1 else 1)
-        for index, digit in enumerate(text):
-            place = axes @ ((index - (len(text) - 1) / 2) * 0.55, 0.08 * (marked and six_mark == 1))
-            narrow = squeeze * (1 if len(text) == 1 else 0.72)
-            _stamp(face, digits[int(digit)], place, float(np.hypot(*axes[0])), degrees, narrow)
-        if marked and six_mark == 1:
-            _line(face, np.array([(-0.28, -0.62), (0.28, -0.62)]) @ axes.T, round(height * 4))
-        elif marked and six_mark == 2:
-            _dot(face, axes @ (0.48, -0.44), height * 0.08)
-    _borders(rng, ink, solid, 0.18)
-    return _cut(ink, rng.uniform(1, 2))
+def numbered_d6(rng: np.random.Generator, solid: Solid, digits: Array) -> Array:
+    """Face `i` shows `i + 1`, any way up."""
+    height, squeeze = rng.uniform(0.8, 1.4), rng.uniform(0.8, 1.2)
+    six_mark, diagonal = rng.integers(3), rng.random() < 0.05
+    ink = blank(6)
+    for number, face in enumerate(ink, 1):
+        underlined, degrees = number == 6 and six_mark == 1, 90.0 * rng.integers(4) + 45 * diagonal
+        axes = turned(degrees) * height * (0.85 if underlined else 1)
+        place = axes @ (0, 0.08 * underlined)
+        _stamp(face, digits[number], place, float(np.hypot(*axes[0])), degrees, squeeze)
+        if underlined:
+            line(face, np.array([(-0.28, -0.62), (0.28, -0.62)]) @ axes.T, round(height * 4))
+        elif number == 6 and six_mark == 2:
+            dot(face, axes @ (0.48, -0.44), height * 0.08)
+    borders(rng, ink, solid, 0.18)
+    return cut(ink, rng.uniform(1, 2))
 
 
 def d4(rng: np.random.Generator, solid: Solid, digits: Array, numbers: Array, style: str) -> Array:
@@ -152,15 +146,15 @@ def d4(rng: np.random.Generator, solid: Solid, digits: Array, numbers: Array, st
     ink = blank(4)
     for corners, face in zip(solid.corners, ink, strict=True):
         for step, number in enumerate(numbers[corners]):
-            axes = _turned(120 * step)
+            axes = turned(120 * step)
             if style != "pips":
                 _stamp(face, digits[number], axes @ (0, along), height, 120 * step, squeeze)
                 continue
-            group = np.array(D4_PIPS[number]) @ _turned(diamond * (number == 4)) * pitch
+            group = np.array(D4_PIPS[number]) @ turned(diamond * (number == 4)) * pitch
             for place in group + np.array([0, along]):
-                _dot(face, axes @ place, radius)
-    _borders(rng, ink, solid, 0.13)
-    return _cut(ink, rng.uniform(0.7, 1.3))
+                dot(face, axes @ place, radius)
+    borders(rng, ink, solid, 0.13)
+    return cut(ink, rng.uniform(0.7, 1.3))
 
 
 def stained(rng: np.random.Generator, cuts: Array) -> Array:
@@ -169,7 +163,7 @@ def stained(rng: np.random.Generator, cuts: Array) -> Array:
     for face in smears:
         oval = (rng.normal(HALF, 14, 2).tolist(), rng.uniform((6, 14), (22, 55)).tolist())
         cv2.ellipse(face, (*oval, rng.uniform(0, 180)), int(rng.integers(25, 95)), -1)
-    smears = _cut(smears, rng.uniform(1, 4))[..., 1]
+    smears = cut(smears, rng.uniform(1, 4))[..., 1]
     return np.stack([np.maximum(cuts[..., 0], smears), cuts[..., 1]], axis=-1)
 
 
@@ -181,10 +175,22 @@ def packaging(rng: np.random.Generator, digits: Array) -> Array:
         for x in np.arange(rng.uniform(-0.9, 0), rng.uniform(0.2, 0.9), height * 0.75):
             _stamp(face, digits[rng.integers(10)], np.array([x, y]), height, 0, 1)
         for y in rng.uniform(-1, 1, rng.integers(4)):
-            _line(face, np.array([(-1, y), (1, y)]), int(np.exp(rng.uniform(0, 3))))
+            line(face, np.array([(-1, y), (1, y)]), int(np.exp(rng.uniform(0, 3))))
         if rng.random() < 0.6:
-            _dot(face, rng.normal(0, 0.3, 2), rng.uniform(0.1, 0.4), int(rng.choice([-1, 2, 5])))
-    return _cut(ink, 1)
+            dot(face, rng.normal(0, 0.3, 2), rng.uniform(0.1, 0.4), int(rng.choice([-1, 2, 5])))
+    return cut(ink, 1)
+
+
+def sockets(rng: np.random.Generator) -> Array:
+    """The faces of a plug, an adapter or a key fob: rows of holes and slots."""
+    ink = blank(6)
+    for face in ink:
+        radius, length = rng.uniform(0.04, 0.14), rng.uniform(0, 0.3) * rng.integers(2)
+        pitch, count = radius * rng.uniform(2.6, 6), rng.integers(1, 6)
+        for y in rng.uniform(-0.7, 0.7, rng.integers(1, 3)):
+            for x in (np.arange(count) - rng.uniform(0, count)) * pitch:
+                line(face, np.array([(x, y), (x, y + length)]), round(radius * FACE_PX))
+    return cut(ink, 1.5)
 
 
 def emblem(rng: np.random.Generator, digits: Array) -> Array:
@@ -192,10 +198,10 @@ def emblem(rng: np.random.Generator, digits: Array) -> Array:
     ink = blank(6)
     face, style = ink[2], rng.integers(4)
     if rng.random() < 0.7:
-        _dot(face, (0, 0), rng.uniform(0.7, 0.95), int(rng.integers(1, 5)))
+        dot(face, (0, 0), rng.uniform(0.7, 0.95), int(rng.integers(1, 5)))
     if style == 0:
         _stamp(face, digits[rng.integers(10)], np.zeros(2), rng.uniform(0.6, 1.1), 0, 1)
     elif style < 3:
         for _ in range(rng.integers(1, 6)):
-            _line(face, rng.normal(0, 0.3, (6, 2)), int(rng.integers(1, 6)))
-    return _cut(ink, 1.5)
+            line(face, rng.normal(0, 0.3, (6, 2)), int(rng.integers(1, 6)))
+    return cut(ink, 1.5)

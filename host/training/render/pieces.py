@@ -1,19 +1,21 @@
 """Dice, and the other things that lie on a gaming table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from rolltray.vision.geometry import Array
-from training.render import marks, solids
+from rolltray.vision.reader.die_shapes import OTHER_SHAPES, SHAPES
+from training.render import marks, numerals, solids
 from training.render.camera import turn
 from training.render.materials import Material, Pattern, any_colour, any_material, hsv
 
 STYLES = {
     "d6": ("pips", "numeral"),
     "d4": ("top-read", "bottom-read", "pips"),
-    "other": ("d8", "d10", "d12", "d20"),
+    "other": OTHER_SHAPES,
 }
 
 
@@ -33,6 +35,7 @@ class Piece:
     rotation: Array
     position: Array
     fault: str | None = None  # "cocked" or "stacked"
+    printed: tuple[str, ...] = ()  # each face's numeral, as one of `die_shapes.NUMERALS`
 
     @cached_property
     def vertices(self) -> Array:
@@ -55,6 +58,11 @@ class Piece:
     @property
     def value(self) -> int | None:
         return int(self.results[self.face_down]) if self.kind in ("d6", "d4") else None
+
+    @property
+    def face(self) -> int | None:
+        """The result, of any shape of die."""
+        return None if self.kind == "none" else int(self.results[self.face_down])
 
     def at(self, x: float, y: float, floor_mm: float = 0.0) -> "Piece":
         """The piece as it is turned now, with its lowest point at the given height."""
@@ -91,7 +99,9 @@ def die(
     """A die of a kind and style in `STYLES`, lying at the origin. `digits` is from `glyphs`."""
     if style not in STYLES.get(kind, ()):
         raise ValueError(f"no {style} {kind}: the styles are {STYLES}")
-    solid = solids.polyhedron(int((style if kind == "other" else kind)[1:]))
+    if kind == "other":
+        return numeral_die(rng, style, digits, material)
+    solid = solids.polyhedron(int(kind[1:]))
     sides = len(solid.corners)
     size_mm, rounding, ball = rng.uniform(14, 18), rng.uniform(0.01, 0.05), 9.0
     results = np.arange(sides, 0, -1)
@@ -105,14 +115,10 @@ def die(
         roundness = rng.random() if rng.random() < 0.6 else 0.0
         rounding, ball = rng.uniform(0.015, 0.16), 0.84 - 0.18 * roundness**0.5
         cuts = marks.pipped_d6(rng, solid, roundness)
-    elif kind == "d6":
+    else:
         rounding = rng.uniform(0.012, 0.12)
         ball = rng.uniform(0.68, 0.82) if rng.random() < 0.22 else ball
-        cuts = marks.numbered(rng, solid, digits, range(1, 7))
-    else:
-        tens = 10 if sides == 10 and rng.random() < 0.3 else 1
-        faces = (rng.permutation(sides) + (sides != 10)) * tens
-        cuts = marks.numbered(rng, solid, digits, faces.tolist())
+        cuts = marks.numbered_d6(rng, solid, digits)
     material = material or any_material(rng, pipped=(kind, style) == ("d6", "pips"))
     piece = Piece(
         kind, style, solid, cuts, results, material, size_mm, rounding, ball, np.eye(3), np.zeros(3)
@@ -120,8 +126,48 @@ def die(
     return piece.lying_on(int(rng.integers(sides)), rng.uniform(0, 360))
 
 
+def _numbering(rng: np.random.Generator, solid: solids.Solid, faces: Sequence[int]) -> Array:
+    """The number on each face. Opposite faces have one sum; makers differ on neighbours."""
+    pairs = [(face, other) for face, other in enumerate(solid.opposites) if face < other]
+    numbers = np.zeros(len(faces), int)
+    for rank, pair in enumerate(rng.permutation(pairs)):
+        numbers[rng.permutation(pair)] = faces[rank], faces[-1 - rank]
+    return numbers
+
+
+def numeral_die(
+    rng: np.random.Generator,
+    name: str,
+    digits: Array,
+    material: Material | None = None,
+    ornate: bool = False,
+    symbol: bool = False,
+) -> Piece:
+    """A die of any shape but the d4. With `symbol`, one stands in for its highest number."""
+    shape = SHAPES[name]
+    solid = solids.polyhedron(len(shape.faces), round(rng.uniform(0.78, 1.05), 2))
+    numbers = _numbering(rng, solid, shape.faces)
+    texts = {face: str(face) for face in shape.faces}
+    if name == "d100":
+        texts[0] = "00"
+    elif name == "d10" and rng.random() < 0.85:
+        texts[10] = "0"
+    highest = texts[max(shape.faces)] if symbol else None
+    cuts, printed = numerals.engrave(
+        rng, solid, digits, name, [texts[number] for number in numbers], ornate, highest
+    )
+    size_mm, rounding = rng.uniform(14, 18), float(np.exp(rng.uniform(-5, -2.5)))
+    ball = solid.radius * rng.uniform(0.9, 0.99) if rng.random() < 0.3 else 9.0
+    piece = Piece(
+        shape.kind, "numeral" if name == "d6" else name, solid, cuts, numbers[solid.opposites],
+        material or any_material(rng), size_mm, rounding, ball, np.eye(3), np.zeros(3),
+        printed=printed,
+    )  # fmt: skip
+    return piece.lying_on(int(rng.integers(len(numbers))), rng.uniform(0, 360))
+
+
 def clutter(rng: np.random.Generator, digits: Array, style: str | None = None) -> Piece:
-    """A coin, token, bead, pen, finger, block or (if named) carton, lying at the origin."""
+    """A coin, token, bead, pen, finger, block or (if named) carton or plug, lying at the origin."""
     style = style or str(rng.choice(["coin", "token", "bead", "pen", "finger", "block"]))
     material, cuts, ball = any_material(rng), marks.plain(6), 99.0
     if style in ("coin", "token"):
@@ -145,6 +191,10 @@ def clutter(rng: np.random.Generator, digits: Array, style: str | None = None) -
         solid = solids.box(round(rng.uniform(1.2, 1.9), 1), 1, rng.choice([0.2, 0.35, 0.6]))
         size_mm, rounding, cuts = rng.uniform(22, 50), 0.01, marks.packaging(rng, digits)
         material = replace(material, clarity=0.0, depth=0.0)
+    elif style == "plug":
+        solid = solids.box(round(rng.uniform(1.3, 2.6), 1), 1, rng.choice([0.3, 0.5, 0.8]))
+        size_mm, rounding, cuts = rng.uniform(12, 34), rng.uniform(0.02, 0.14), marks.sockets(rng)
+        material = Material(any_colour(rng), (0.05, 0.05, 0.05), metal=rng.choice([0, 0, 0.8]))
     else:
         solid = solids.box(int(rng.integers(2, 7)), int(rng.integers(1, 3)), rng.choice([0.4, 1]))
         size_mm, rounding = rng.uniform(10, 20), rng.uniform(0.02, 0.15)

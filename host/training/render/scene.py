@@ -135,27 +135,46 @@ def _draw(scene: Scene, index: int, bare: Array, image: Array, owners: Array) ->
     return np.array(box, float), area
 
 
+def _visible(corners: Array, owners: Array, owner: int) -> float:
+    spokes = corners - corners.mean(axis=0)
+    probes = np.vstack([spokes * 0.6, spokes * 0.25, (spokes + np.roll(spokes, 1, 0)) * 0.3])
+    x, y = np.clip(probes + corners.mean(axis=0), 0, np.array(owners.shape[::-1]) - 1).T
+    covering = owners[y.astype(int), x.astype(int)]
+    return float(((covering == 0) | (covering == owner)).mean())
+
+
 def _faces(piece: Piece, camera: Camera, owners: Array, owner: int) -> tuple[Face, ...]:
-    solid, down = piece.solid, piece.face_down
-    numbers = {"d6": [5 - down], "d4": [face for face in range(4) if face != down]}
-    sight = camera.position - piece.position
-    faces = []
-    for number in numbers.get(piece.kind, []):
-        ring, others = solid.corners[number], (0, 0)
+    """The faces that look towards the camera, with those that give the result first."""
+    if piece.kind == "none":
+        return ()
+    solid, down, opposites = piece.solid, piece.face_down, piece.solid.opposites
+    normals = solid.normals @ piece.rotation.T @ camera.axes_towards(piece.position).T
+    spots, faces = camera.project(piece.vertices), []
+    for index, (across, downwards, facing) in enumerate(normals.tolist()):
+        if facing < 0.1 or index == down:
+            continue
+        ring, number, others = solid.corners[index], None, (0, 0)
         if piece.kind == "d4":
             ring = np.roll(ring, -int(piece.vertices[ring, 2].argmax()))
             left, right = piece.results[(solid.vertices[ring[1:]] @ solid.normals.T).argmin(axis=1)]
-            others = int(left), int(right)
-        facing = float(piece.rotation @ solid.normals[number] @ sight / np.linalg.norm(sight))
-        if facing < 0.1:
-            continue
-        corners = camera.project(piece.vertices[ring])
-        spokes = corners - corners.mean(axis=0)
-        probes = np.vstack([spokes * 0.6, spokes * 0.25, (spokes + np.roll(spokes, 1, 0)) * 0.3])
-        x, y = np.clip(probes + corners.mean(axis=0), 0, np.array(owners.shape[::-1]) - 1).T
-        covering = owners[y.astype(int), x.astype(int)]
-        faces.append(Face(corners, facing, float(np.isin(covering, (0, owner)).mean()), others))
-    return tuple(faces)
+            number, others = piece.value, (int(left), int(right))
+        elif piece.kind == "d6":
+            number = int(piece.results[opposites[index]])
+        elif len(ring) == 4:
+            ring = ring[[0, 1, 3]]
+        faces.append(
+            Face(
+                spots[ring],
+                facing,
+                _visible(spots[ring], owners, owner),
+                others,
+                telling=piece.kind == "d4" or bool(index == opposites[down]),
+                number=number,
+                numeral=piece.printed[index] if piece.printed else None,
+                normal=complex(across, downwards),
+            )
+        )
+    return tuple(sorted(faces, key=lambda face: not face.telling))
 
 
 def render(scene: Scene) -> Picture:
@@ -181,7 +200,6 @@ def render(scene: Scene) -> Picture:
         sight = camera.position - piece.position
         tilt_deg = math.degrees(math.acos(sight[2] / np.linalg.norm(sight)))
         faces, visible = _faces(piece, camera, owners, index + 1), float(shown[index + 1] / area)
-        things.append(
-            Thing(piece.kind, piece.value, piece.style, box, faces, piece.fault, visible, tilt_deg)
-        )
+        seen = box, faces, piece.fault, visible, tilt_deg
+        things.append(Thing(piece.kind, piece.value, piece.style, *seen, face=piece.face))
     return Picture(image, tuple(things))

@@ -10,31 +10,6 @@ _GRAIN = (_GRAIN * 0.5 + _GRAIN[..., :1] * 0.8).astype(np.int16)
 _LEVELS = np.linspace(0, 1, 256)[:, None]
 
 
-def recoloured(rng: np.random.Generator, image: Array) -> Array:
-    """Other hues altogether, so that no colour comes to mean anything."""
-    saturation = 0.0 if rng.random() < 0.06 else rng.uniform(0.6, 1.35)
-    order = rng.permutation(3) if rng.random() < 0.5 else np.arange(3)
-    return cv2.transform(image, np.eye(3)[order] * saturation + (1 - saturation) / 3)
-
-
-def marbled(rng: np.random.Generator, face: Array) -> Array:
-    """Folds of pearl over a straightened face's body, which is taken to be its commonest colour."""
-    side, cells = len(face), int(rng.integers(2, 6))
-    flow: Array = cv2.resize(
-        rng.normal(0, 1, (cells, cells)), (side, side), interpolation=cv2.INTER_CUBIC
-    )
-    flow += np.linspace(0, rng.normal(0, 2), side) + np.linspace(0, rng.normal(0, 2), side)[:, None]
-    folds = np.abs(np.sin(flow * rng.uniform(1, 4))) - 0.6
-    middle = face[side // 4 : -side // 4 : 3, side // 4 : -side // 4 : 3].reshape(-1, 3)
-    body = np.sort(middle, axis=0)[len(middle) // 2].astype(float)
-    unlike = np.abs(face - body).sum(axis=2)
-    sheen = (
-        folds * np.exp(-unlike / 120) * rng.uniform(0.1, 0.6) * (middle.std(axis=0).mean() * 3 + 10)
-    )
-    folded: Array = face + sheen[..., None] * (body + 30) / (body.mean() + 30)
-    return folded.clip(0, 255).astype(np.uint8)
-
-
 def unevenly_lit(rng: np.random.Generator, image: Array) -> Array:
     """A lamp's fall-off, and perhaps someone's shadow or a patch of glare."""
     size = image.shape[1::-1]
@@ -111,5 +86,5 @@ def recorded(rng: np.random.Generator, image: Array) -> Array:
 
 
 def photographed(rng: np.random.Generator, image: Array, sigma_px: float = 0.7) -> Array:
-    """All of the above but the recolouring."""
+    """Uneven light, any exposure, a little blur, and the recording."""
     return recorded(rng, blurred(rng, exposed(rng, unevenly_lit(rng, image)), sigma_px))

@@ -26,6 +26,20 @@ class Solid:
     def radius(self) -> float:
         return float(np.linalg.norm(self.vertices, axis=1).max())
 
+    @property
+    def outline(self) -> Array:
+        """The first face's corners, as places among its marks."""
+        centre, right, up = self.frames[0]
+        spokes = self.vertices[self.corners[0]] - centre
+        places: Array = spokes @ np.array([right, up]).T / (up @ up)
+        return places
+
+    @property
+    def opposites(self) -> Array:
+        """For each face, the one that looks most nearly the other way."""
+        faces: Array = (self.normals @ self.normals.T).argmin(axis=1)
+        return faces
+
 
 def _from_planes(directions: Array, offsets: Array | float, square: bool = False) -> Solid:
     normals = directions / np.linalg.norm(directions, axis=1, keepdims=True)
@@ -67,11 +81,11 @@ def box(length: float = 1.0, width: float = 1.0, height: float = 1.0) -> Solid:
 
 
 @cache
-def polyhedron(sides: int) -> Solid:
-    """The usual die with 4, 6, 8, 10, 12 or 20 sides."""
+def polyhedron(sides: int, squatness: float = 0.85) -> Solid:
+    """The usual die with 4, 6, 8, 10, 12 or 20 sides. Only d10s differ in `squatness`."""
     if sides == 6:
         return box()
-    around = [(step * math.pi / 5, 0.85 * (-1) ** step) for step in range(10)]
+    around = [(step * math.pi / 5, squatness * (-1) ** step) for step in range(10)]
     directions, offset = {
         4: ([point for point in _signed(1, 1, 1) if math.prod(point) > 0], 24**-0.5),
         8: (_signed(1, 1, 1), 0.46),

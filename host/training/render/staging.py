@@ -8,24 +8,13 @@ import cv2
 import numpy as np
 
 from rolltray.vision.geometry import Array
-from training.render import glyphs, marks, pieces, tables
+from training.render import glyphs, pieces, tables
 from training.render.camera import Camera, turn
-from training.render.materials import any_material
 from training.render.pieces import Piece
 from training.render.scene import Light, Scene
 
-DIE_MM = 21.0  # about how wide a die looks
-MIX = {
-    ("d6", "pips"): 0.25,
-    ("d6", "numeral"): 0.19,
-    ("d4", "top-read"): 0.24,
-    ("d4", "bottom-read"): 0.13,
-    ("d4", "pips"): 0.05,
-    ("other", "d8"): 0.05,
-    ("other", "d10"): 0.04,
-    ("other", "d12"): 0.02,
-    ("other", "d20"): 0.03,
-}
+# How far a cocked die leans, in degrees: enough to matter, and short of its next face.
+LEAN_DEG = {4: (24, 36), 6: (24, 44), 8: (20, 34), 10: (15, 25), 12: (18, 31), 20: (13, 20)}
 
 
 @dataclass(frozen=True)
@@ -49,6 +38,11 @@ def any_light(rng: np.random.Generator) -> Light:
         softness_mm=float(np.exp(rng.uniform(-1.5, 1.6))),
         exposure=float(np.exp(rng.normal(-0.05, 0.25))),
     )
+
+
+def overlap(one: Piece, other: Piece) -> bool:
+    """Whether two pieces cover some of the same table."""
+    return _collides(_footprint(one), [_footprint(other)])
 
 
 def _footprint(piece: Piece) -> Array:
@@ -104,7 +98,7 @@ def huddle(rng: np.random.Generator, dice: Sequence[Piece], camera: Camera) -> l
 
 def cocked(rng: np.random.Generator, piece: Piece, support: Piece) -> Piece:
     """The piece, leaning on `support`."""
-    degrees, lean = rng.uniform(0, 360), rng.uniform(24, 44 if piece.kind == "d6" else 36)
+    degrees, lean = rng.uniform(0, 360), rng.uniform(*LEAN_DEG[len(piece.results)])
     rotation = turn(2, degrees) @ turn(1, lean) @ piece.rotation
     piece = replace(piece, rotation=rotation, fault="cocked")
     x, y = support.position[:2]
@@ -126,83 +120,6 @@ def covering(
     sight = camera.position - piece.position
     spot = piece.position + sight * 22 / sight[2] + finger.rotation @ (28, aside_mm, 0)
     return replace(finger, position=spot)
-
-
-def _harder(rng: np.random.Generator, die: Piece) -> Piece:
-    """Training needs more of the awkward dice than a table has: fancy pips, metal and stains."""
-    if (die.kind, die.style) == ("d6", "pips") and rng.random() < 0.4:
-        die = replace(die, material=any_material(rng))
-    elif die.style == "numeral" and rng.random() < 0.12:
-        polished = replace(die.material, metal=rng.uniform(0.6, 0.95), clarity=0.0)
-        die = replace(die, material=polished, ball=rng.uniform(0.68, 0.85))
-    return replace(die, marks=marks.stained(rng, die.marks)) if rng.random() < 0.08 else die
-
-
-def _any_dice(
-    rng: np.random.Generator, props: Props, count: int, matching: float = 0
-) -> list[Piece]:
-    styles, dice = list(MIX), list[Piece]()
-    for _ in range(count):
-        if dice and rng.random() < matching:
-            twin = dice[-1]
-            dice.append(twin.lying_on(int(rng.integers(len(twin.results))), rng.uniform(0, 360)))
-        else:
-            kind, style = styles[rng.choice(len(styles), p=list(MIX.values()))]
-            dice.append(_harder(rng, pieces.die(rng, kind, style, props.digits(rng))))
-    return dice
-
-
-def _any_clutter(rng: np.random.Generator, props: Props, count: int) -> list[Piece]:
-    styles = ["carton" if rng.random() < 0.2 else None for _ in range(count)]
-    return [pieces.clutter(rng, props.digits(rng), style) for style in styles]
-
-
-def _with_accident(
-    rng: np.random.Generator, props: Props, camera: Camera, support: Piece, placed: list[Piece]
-) -> list[Piece]:
-    if rng.random() < 0.25:
-        return [*placed, covering(rng, support, camera, props.digits(rng), rng.uniform(3, 12))]
-    twin = support.lying_on(int(rng.integers(len(support.solid.corners))), rng.uniform(0, 360))
-    extra = twin if support.kind != "none" and rng.random() < 0.3 else _any_dice(rng, props, 1)[0]
-    on_top = support.kind == "d6" and rng.random() < 0.7
-    extra = (stacked if on_top else cocked)(rng, extra, support)
-    clear = [_footprint(extra)]
-    return [
-        extra,
-        *(each for each in placed if each is support or not _collides(_footprint(each), clear)),
-    ]
-
-
-def any_scene(rng: np.random.Generator, props: Props, side_px: int) -> Scene:
-    """A square scene for training: mostly close and crowded, now and then wide and cluttered."""
-    wide = rng.random() < 0.22
-    die_px = rng.uniform(24, 56) if wide else rng.uniform(64, 100)
-    view_mm = side_px / die_px * DIE_MM
-    tilt_deg = rng.uniform(0, 20) if rng.random() < 0.35 else rng.uniform(15, 62)
-    fov_deg = rng.uniform(12, 60 - 0.6 * tilt_deg)
-    distance_mm = view_mm / 2 / math.tan(math.radians(fov_deg) / 2)
-    camera = Camera(side_px, side_px, distance_mm, tilt_deg, fov_deg, rng.normal(0, 3))
-    if rng.random() < 0.14:  # no dice at all, and much that might pass for one
-        loose = _any_clutter(rng, props, int(rng.integers(5)))
-        table = tables.any_table(rng, view_mm, props.digits(rng), props.backdrops, busy=True)
-        return Scene(camera, table, scatter(rng, loose, camera), any_light(rng))
-    count = int(rng.integers(2, 14) if wide else rng.integers(5, 10))
-    if rng.random() < 0.12:  # like dice in a huddle are the hardest to part
-        twins = [
-            pieces.die(rng, "d6", "pips", props.digits(rng)) for _ in range(rng.integers(1, 3))
-        ]
-        loose = [twins[i % len(twins)].showing(int(rng.integers(1, 7))) for i in range(count)]
-        table = tables.any_table(rng, view_mm, props.digits(rng), props.backdrops)
-        return Scene(camera, table, huddle(rng, loose, camera), any_light(rng))
-    loose = _any_dice(rng, props, count, matching=0.8 if rng.random() < 0.2 else 0)
-    loose += _any_clutter(rng, props, rng.poisson(2 if wide else 0.6))
-    touching = rng.choice([0, 0, 0.2, 0.85])
-    placed = scatter(rng, loose, camera, touching, margin=0.1)
-    for support in placed[:3] if rng.random() < 0.4 else []:
-        if support in placed:
-            placed = _with_accident(rng, props, camera, support, placed)
-    table = tables.any_table(rng, view_mm, props.digits(rng), props.backdrops)
-    return Scene(camera, table, placed, any_light(rng))
 
 
 def throw(

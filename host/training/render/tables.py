@@ -178,8 +178,8 @@ def _surface(
     return _lettering(rng, texture) if rng.random() < chance else texture
 
 
-def _tray(rng: np.random.Generator, floor: Array, outside: Array) -> Array:
-    sides = int(rng.choice([4, 4, 6, 8]))
+def _tray(rng: np.random.Generator, floor: Array, outside: Array, sides: int = 0) -> Array:
+    sides = sides or int(rng.choice([4, 4, 6, 8]))
     angles = (np.arange(sides) / sides + rng.random()) * 2 * np.pi
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) * rng.uniform(150, 280)
     centre = rng.normal(SIDE_PX / 2, 30, 2)
@@ -195,6 +195,44 @@ def _tray(rng: np.random.Generator, floor: Array, outside: Array) -> Array:
     for corner in outer:
         cv2.circle(tray, corner.tolist(), stud_px, stud, -1, cv2.LINE_AA)
     return tray
+
+
+def _perforated(rng: np.random.Generator) -> Array:
+    """Rows of holes, bars or keys, as on a grille, a breadboard, a keyboard or a loud cloth."""
+    texture = _cloth(rng, any_colour(rng), 0.05)
+    for _ in range(rng.integers(1, 4)):
+        pitch = np.exp(rng.uniform(2.3, 4.6)) * np.array([1, rng.choice([1, 1, 1.5, 3])])
+        size, stagger = pitch * rng.uniform(0.12, 0.44, 2).mean(), rng.choice([0, 0.5])
+        paint, rounded = _paint(rng) if rng.random() < 0.6 else [15.0] * 3, rng.random() < 0.55
+        top, bottom = (0, SIDE_PX) if rng.random() < 0.6 else np.sort(rng.uniform(0, SIDE_PX, 2))
+        for row, y in enumerate(np.arange(top, bottom, pitch[1])):
+            for x in np.arange(row % 2 * stagger * pitch[0], SIDE_PX, pitch[0]):
+                if rounded:
+                    cv2.circle(texture, (int(x), int(y)), int(size[0]), paint, -1, cv2.LINE_AA)
+                else:
+                    cv2.rectangle(texture, (int(x), int(y), *(2 * size).astype(int)), paint, -1)
+    spin = cv2.getRotationMatrix2D((SIDE_PX / 2, SIDE_PX / 2), rng.uniform(0, 180), 1)
+    return cv2.warpAffine(texture, spin, (SIDE_PX, SIDE_PX), borderMode=cv2.BORDER_REFLECT)
+
+
+def awkward_table(rng: np.random.Generator, width_mm: float, like: Colour) -> Table:
+    """A loud pattern, a ground of pure black or white, or one of a die's own colour."""
+    draw = rng.random()
+    if draw < 0.5:
+        texture = _perforated(rng)
+    elif draw < 0.75:
+        texture = _cloth(rng, like, np.exp(rng.uniform(-4, -1.5)))
+    else:
+        texture = np.full((SIDE_PX, SIDE_PX, 3), rng.choice([0, 8, 255]), np.uint8)
+    return Table(texture, width_mm / SIDE_PX * rng.uniform(0.8, 1.5))
+
+
+def whole_tray(rng: np.random.Generator, width_mm: float) -> Table:
+    """A tray that just fits in the view, on a plain ground that is often black."""
+    floor = _cloth(rng, any_colour(rng), np.exp(rng.uniform(-4, -1.5)))
+    ground = _cloth(rng, any_colour(rng) if rng.random() < 0.5 else (0.02,) * 3, 0.03)
+    texture = _tray(rng, floor, ground, int(rng.choice([4, 6, 6, 6, 8])))
+    return Table(texture, width_mm / SIDE_PX * rng.uniform(0.75, 1))
 
 
 def felt(rng: np.random.Generator, colour: Colour = (0.22, 0.42, 0.12)) -> Table:

@@ -6,7 +6,7 @@ import numpy as np
 
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader import layout
-from rolltray.vision.reader.looks import Look
+from rolltray.vision.reader.looks import OUTCOMES, Look
 
 # Each hue's name, up to this many degrees.
 HUES = ((14, "red"), (40, "orange"), (70, "yellow"), (172, "green"), (252, "blue"),
@@ -15,10 +15,8 @@ COLOURS = ("white", "grey", "black", "brown", *dict.fromkeys(name for _, name in
 
 _Y, _X = np.mgrid[0 : layout.FACE_PX, 0 : layout.FACE_PX] / layout.FACE_PX
 _SPARSE = np.indices(_X.shape).sum(axis=0) % 5 == 0
-_INSIDE = {
-    3: np.nonzero(_SPARSE & (_Y < 0.85) & (abs(_X - 0.5) < (_Y - 0.12) * 0.55)),
-    4: np.nonzero(_SPARSE & (np.hypot(_X - 0.5, _Y - 0.5) < 0.43)),
-}
+_TRIANGLE = np.nonzero(_SPARSE & (_Y < 0.85) & (abs(_X - 0.5) < (_Y - 0.12) * 0.55))
+_DISC = np.nonzero(_SPARSE & (np.hypot(_X - 0.5, _Y - 0.5) < 0.43))
 
 
 def white_level(image: Array) -> float:
@@ -46,6 +44,8 @@ def name_colour(bgr: Array, white: float = 1.0) -> str:
 
 def body_colour(look: Look, white: float) -> str:
     """Marks cover less than half of a face, so its median is the body."""
-    parts = [face.crop[_INSIDE[len(face.corners)]] for face in look.faces]
-    pixels = np.vstack(parts or [look.crop[20:44:2, 20:44:2].reshape(-1, 3)])
+    # A d8's or a d20's face is so small that its numeral can cover most of it.
+    faces = look.faces if look.chances[OUTCOMES.index(("other", None))] < 0.5 else ()
+    parts = [face.crop[_TRIANGLE if len(face.corners) == 3 else _DISC] for face in faces]
+    pixels = np.vstack(parts or [look.crop[18:46:2, 18:46:2].reshape(-1, 3)])
     return name_colour(np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2] / 255, white)

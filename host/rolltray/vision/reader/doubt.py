@@ -7,13 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from rolltray.errors import RolltrayError
-from rolltray.vision.reader import layout
+from rolltray.vision.reader import glare, layout
+from rolltray.vision.reader.die_shapes import SHAPES
 from rolltray.vision.reader.network import sigmoid
 from rolltray.vision.reader.sighting import Sighting
 
-SMALLEST_PX = {"d6": 24, "d4": 44, "other": 24}
-FAULT_LIMITS = (0.4, 0.12, 0.4)  # for `layout.FAULTS`; few fair throws in renders pass these
+SMALLEST_PX = {name: shape.smallest_px for name, shape in SHAPES.items()} | {"other": 24}
+FAULT_LIMITS = (0.4, 0.1, 0.4)  # for `layout.FAULTS`; few fair throws in renders pass these
 BLUR_LIMIT = 0.5
+LEANING_LIMIT = 0.5
+GLARE_LIMIT = 0.05
+SYMBOL_LIMIT = 0.1
 MOST_OVERLAP = 0.4  # past what is usual for dice that touch
 MOST_OUTSIDE = 0.15  # of the die's width, as long as the face that is read is whole
 
@@ -25,6 +29,12 @@ REASONS = {
     "hidden": "partly hidden: move what covers it",
     "blurred": "blurred: hold the camera still, or let it focus",
     "cocked": "not lying flat: throw it again",
+    "glare": "washed out by glare: move it, or turn the lamp aside",
+    "dazzle": "possibly a die under glare: turn the lamp aside",
+    "symbol": "marked with a symbol: say which number it stands for",
+    "6 or 9": "a 6 or a 9, with no clear dot or bar: say which",
+    "top": "seen between two faces: look from higher up, or throw it again",
+    "other": "hard to read: add light, avoid glare, or bring the camera closer",
     "kind": "of an unclear kind: move it clear of the others, or add light",
     "d6": "hard to read: add light, avoid glare, or look from higher up",
     "d4": "hard to read: add light, or bring the camera closer and tilt it to see a side",
@@ -64,25 +74,38 @@ def _cut_off(sighting: Sighting, width: int, height: int) -> bool:
     return False
 
 
-def obstacle(sighting: Sighting, width: int, height: int) -> str | None:
-    """The key in `REASONS` of what forbids being sure, however clear the marks look."""
-    kind, _ = sighting.outcome
+def _may_lack_a_pip(sighting: Sighting) -> bool:
+    faces = sighting.best_look.faces if sighting.outcome[0] == "d6" else ()
+    return any(glare.could_hide_a_pip(face.crop) for face in faces[:1])
+
+
+def obstacle(sighting: Sighting, width: int, height: int, clipped: bool = False) -> str | None:
+    """The key in `REASONS` of what forbids being sure, however clear the marks look.
+
+    `clipped` says whether part of the die is pure white in the picture.
+    """
     faults = dict(zip(layout.FAULTS, sighting.faults > FAULT_LIMITS, strict=True))
-    readable = kind != "other"
+    guesses = sighting.best_look.guesses
     checks = {
         "maybe": sighting.presence < 0.7,
-        "cut off": readable and _cut_off(sighting, width, height),
-        "small": sighting.size < SMALLEST_PX[kind],
+        "cut off": _cut_off(sighting, width, height),
+        "small": sighting.size < SMALLEST_PX[sighting.shape.name if sighting.shape else "other"],
+        "glare": clipped and (sighting.glare > GLARE_LIMIT or _may_lack_a_pip(sighting)),
         "stacked": faults["stacked"],
         "hidden": faults["hidden"] or sighting.overlap > MOST_OVERLAP,
-        "blurred": readable and sighting.blur > BLUR_LIMIT,
-        "cocked": readable and faults["cocked"],
+        "blurred": sighting.blur > BLUR_LIMIT,
+        "cocked": faults["cocked"] or sighting.leaning > LEANING_LIMIT,
+        "kind": sighting.shape is None or not guesses,
+        "symbol": any(guess.symbol > SYMBOL_LIMIT for guess in guesses[:1]),
     }
     return next((key for key, applies in checks.items() if applies), None)
 
 
 def unclear(sighting: Sighting) -> str:
     """The key in `REASONS` for a die that lies well, but whose reading is in doubt."""
-    kind, _ = sighting.outcome
-    as_kind = sighting.chances[2:8].sum() if kind == "d6" else sighting.chances[8:].sum()
-    return "kind" if kind == "other" or as_kind < 0.8 else kind
+    if sighting.chance_of_shape < 0.8 or not sighting.best_look.guesses:
+        return "kind"
+    guess = sighting.best_look.guesses[0]
+    if guess.unmarked > 0.05:
+        return "6 or 9"
+    return "top" if guess.share < min(0.95, guess.clarity) else sighting.outcome[0]

@@ -2,33 +2,34 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-import cv2
 import numpy as np
 
 from rolltray.vision import geometry
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader import layout
+from rolltray.vision.reader import layout, placing
+from rolltray.vision.reader.die_shapes import OTHER_SHAPES, RESULTS, RESULTS_OF, SHAPES, DieShape
+from rolltray.vision.reader.marks import read_marks
 from rolltray.vision.reader.network import Network, sigmoid, softmax
 
 OUTCOMES: tuple[tuple[str, int | None], ...] = (
     ("none", None),
     ("other", None),
-    *(("d6", value) for value in range(1, 7)),
-    *(("d4", value) for value in range(1, 5)),
+    *((name, face) for name, face in RESULTS if name not in OTHER_SHAPES),
 )
 LEAST_HEAT = 0.22
-WORTH_READING = 0.15
+WORTH_READING = 0.1
+MOST_SHAPES_READ = 2
 SLIVER = 0.3  # a face this much smaller than the die's largest adds nothing
-SLIP = 0.01  # the chance that a face which reads clearly was placed wrongly
+SLIP = 0.004  # the chance that a face which reads clearly was placed wrongly
 GLANCE_WEIGHT = 0.3
 BATCH = 16  # more crops at once take more memory, and no less time
-_STEPS = (np.arange(layout.SHAPE_PX // layout.SHAPE_STRIDE) + 0.5) * layout.SHAPE_STRIDE
-_CELLS = np.stack(np.meshgrid(_STEPS, _STEPS), axis=-1).reshape(-1, 2)  # the maps' centres
-_EVEN = np.full(4, 0.25)
-_MIDDLE = np.tile((1, 1j), 3) / 3  # three corners to their centre, as a complex number
+# How a face speaks for a shape if it has one of its values, none at all, or one that it lacks.
+FITTING, BLANK, FOREIGN = 2.3, 0.3, 0.05
+_FACE_COUNTS = [len(shape.faces) for shape in SHAPES.values()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,27 @@ class Face:
     corners: Array
     heat: float
     crop: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """What a die shows, if it has this shape and these faces give its result."""
+
+    shape: DieShape
+    faces: tuple[Face, ...]
+    share: float
+    """The chance that they do give it."""
+    normal: complex
+    """The table's, if so: its part across the line of sight, as x + iy in the picture."""
+    values: Array
+    """The chance of each of the shape's faces."""
+    support: float
+    """The factor by which the marks speak for the shape."""
+    clarity: float
+    dissent: float
+    blur: float
+    symbol: float
+    unmarked: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,44 +76,45 @@ class Look:
     dissent: float
     """The most that any face believes in another value."""
     blur: float
+    glare: float = 0.0
+    """The chance that a highlight washes out a face that gives the result."""
+    shapes: Array = field(default_factory=lambda: np.zeros(len(SHAPES)))
+    """The chance of each of `SHAPES`, by the outline alone."""
+    guesses: tuple[Guess, ...] = ()
+    """The likeliest first. It has the faces, the clarity, the dissent and the blur."""
+    results: Array = field(default_factory=lambda: np.full(len(RESULTS), 1 / len(RESULTS)))
+    """The chance of each of `RESULTS`, if it is a die."""
+
+    def with_guesses(self, guesses: Sequence[Guess]) -> "Look":
+        return replace(self, **_weighed(self.shapes, guesses))
 
 
-def _votes(maps: Array, channel: int) -> tuple[Array, Array, Array]:
-    """The heat, centre and outputs of the cells that see a face."""
-    cells = maps.reshape(len(maps), -1)
-    heat = sigmoid(cells[channel])
-    (seeing,) = (heat >= 0.3 * heat.max()).nonzero()
-    return heat[seeing], _CELLS[seeing], cells[:, seeing].T
-
-
-def _top_face(maps: Array) -> list[tuple[Array, float]]:
-    heat, centres, outputs = _votes(maps, layout.D6_HEAT)
-    codes = outputs[:, layout.D6_FRAME]
-    centres = centres + codes[:, :2] * layout.SHAPE_UNIT_PX
-    weights = heat**2 * (np.abs(centres - centres[heat.argmax()]).max(axis=1) < 6)
-    weights /= weights.sum()
-    return [(geometry.decode_square(weights @ centres, weights @ codes[:, 2:]), float(heat.max()))]
-
-
-def _side_faces(maps: Array) -> list[tuple[Array, float]]:
-    heat, centres, outputs = _votes(maps, layout.D4_HEAT)
-    corners = outputs[:, layout.D4_CORNERS] * layout.SHAPE_UNIT_PX + centres[:, (0, 1, 0, 1, 0, 1)]
-    middles = corners @ _MIDDLE
-    faces: list[tuple[Array, float]] = []
-    while len(faces) < 3 and (not faces or heat.max() > LEAST_HEAT):
-        best = heat.argmax()
-        weights = heat**2 * (np.abs(corners - corners[best]).max(axis=1) < 7)
-        faces.append(
-            ((weights @ corners / (weights.sum() + 1e-12)).reshape(3, 2), float(heat[best]))
-        )
-        heat = heat * (np.abs(middles - middles[best]) > 7)
-    areas = [cv2.contourArea(corners.astype(np.float32)) for corners, _ in faces]
-    return [face for face, area in zip(faces, areas, strict=True) if area >= SLIVER * max(areas)]
-
-
-def _four_ways(crop: Array) -> list[Array]:
-    turns = cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE
-    return [crop, *(cv2.rotate(crop, turn) for turn in turns)]
+def _weighed(shapes: Array, guesses: Sequence[Guess]) -> dict[str, Any]:
+    """The fields of a look that follow from its guesses."""
+    weights = np.repeat(shapes / _FACE_COUNTS, _FACE_COUNTS)
+    strengths: dict[Guess, float] = {}
+    for name, chance in zip(SHAPES, shapes.tolist(), strict=True):
+        if mine := [guess for guess in guesses if guess.shape.name == name]:
+            # A top that cannot be read counts against the shape, but is no less the top.
+            placed = sum(guess.share for guess in mine)
+            chance *= sum(guess.share * guess.support for guess in mine) / placed
+            values = sum(guess.share * guess.values for guess in mine)
+            weights[RESULTS_OF[name]] = chance * (values + max(0, 1 - placed) / len(mine[0].values))
+            strengths |= {guess: chance * guess.share for guess in mine}
+    readable = [weights[RESULTS_OF[name]] for name in SHAPES if name not in OTHER_SHAPES]
+    other = sum(weights[RESULTS_OF[name]].sum() for name in OTHER_SHAPES)
+    chances = np.concatenate([[max(0, 1 - shapes.sum()), other], *readable])
+    ranked = tuple(sorted(guesses, key=lambda guess: -strengths[guess]))
+    best = ranked[0] if ranked else None
+    return {
+        "chances": chances / chances.sum(),
+        "results": (weights + 1e-12) / (weights + 1e-12).sum(),
+        "guesses": ranked,
+        "faces": best.faces if best else (),
+        "clarity": best.clarity if best else 0.0,
+        "dissent": best.dissent if best else 0.0,
+        "blur": best.blur if best else 0.0,
+    }
 
 
 def _box(view: Array, code: list[float]) -> Array:
@@ -102,27 +125,70 @@ def _box(view: Array, code: list[float]) -> Array:
     return np.array([x - wide, y - tall, x + wide, y + tall])
 
 
-def _weighed(
-    kinds: dict[str, float], glance: Array, readings: Array, kind: str
-) -> tuple[Array, float, float]:
-    """The chances of `OUTCOMES`, then the clarity and the dissent."""
-    values = {"d6": glance, "d4": _EVEN}
-    clarity = dissent = 0.0
-    if len(readings):
-        faces = softmax(readings[:, layout.D6_VALUE if kind == "d6" else layout.D4_VALUE])
-        unread, read = faces[:, :1], faces[:, 1:]
-        joint = (read + (unread + SLIP) / read.shape[1]).prod(axis=0)
-        joint *= values[kind] ** GLANCE_WEIGHT
-        values[kind] = joint / joint.sum()
-        least_unread, beliefs = min(unread.tolist())[0], read.max(axis=0).tolist()
-        clarity = beliefs.pop(joint.argmax())
-        dissent = max(beliefs)
-        # A face that the face network knows for one speaks for the kind, and any other against it.
-        kinds = kinds | {kind: kinds[kind] * (0.3 + 2 * (1 - least_unread))}
-    chances = np.concatenate(
-        [[kinds["none"], kinds["other"]], *(kinds[each] * values[each] for each in values)]
-    )
-    return chances / sum(kinds.values()), clarity, dissent
+def _chances_of_shapes(facts: Array) -> Array:
+    kinds, others = softmax(facts[:, layout.KIND]), softmax(facts[:, layout.OTHER_SHAPE])
+    chances = kinds[:, [layout.KINDS.index(shape.kind) for shape in SHAPES.values()]]
+    chances[:, [name in OTHER_SHAPES for name in SHAPES]] *= others
+    return chances
+
+
+@dataclass(frozen=True, eq=False)
+class _Unread:
+    """A guess whose faces have been cut out. A close look has more crops than faces."""
+
+    shape: DieShape
+    faces: tuple[Face, ...]
+    share: float
+    normal: complex
+    crops: list[Array]
+
+    def read(self, outputs: Array, glance: Array) -> Guess:
+        if len(outputs) > len(self.faces):
+            outputs = outputs.mean(axis=0, keepdims=True)
+        marks = read_marks(outputs, self.shape)
+        fits = marks.values.sum(axis=1, keepdims=True)
+        joint = (marks.values + (1 - fits + SLIP) / len(self.shape.faces)).prod(axis=0)
+        if self.shape.kind == "d6":
+            joint *= glance ** (GLANCE_WEIGHT * (1 - marks.symbol[0]))
+        beliefs, clearest = marks.values.max(axis=0).tolist(), fits.argmax()
+        fit, unread = fits.item(clearest), marks.unread.item(clearest)
+        return Guess(
+            self.shape,
+            self.faces,
+            self.share,
+            self.normal,
+            values=joint / joint.sum(),
+            support=FITTING * fit + BLANK * unread + FOREIGN * (1 - fit - unread),
+            clarity=beliefs.pop(joint.argmax()),
+            dissent=max(beliefs),
+            blur=float(sigmoid(outputs[:, layout.BLURRED].min())),
+            symbol=marks.symbol.item(0),
+            unmarked=marks.unmarked.item(0),
+        )
+
+
+def _cut_out(
+    image: Array, view: Array, maps: Array, shape: DieShape, closely: bool
+) -> list[_Unread]:
+    def straightened(corners: Array) -> Array:
+        return geometry.cut(image, geometry.face_view(corners, shape.outline), layout.FACE_PX)
+
+    def face_at(place: placing.Place) -> Face:
+        corners = geometry.to_picture(view, place.corners / layout.SHAPE_PX)
+        return Face(corners, place.heat, straightened(corners))
+
+    roll = complex(view[0, 0], view[1, 0]) / math.hypot(view[0, 0], view[1, 0])
+    if shape.kind == "d4":
+        sides = placing.sides(maps, LEAST_HEAT, SLIVER)
+        faces, normal = tuple(map(face_at, sides)), placing.upright_of(sides) * roll
+        return [_Unread(shape, faces, 1.0, normal, [face.crop for face in faces])]
+    found: list[_Unread] = []
+    for place in placing.tops(maps, shape):
+        face = face_at(place)
+        turns = len(face.corners) if closely and not found and not shape.pointed else 1
+        crops = [straightened(np.roll(face.corners, turn, axis=0)) for turn in range(1, turns)]
+        found.append(_Unread(shape, (face,), place.share, place.normal * roll, [face.crop, *crops]))
+    return found
 
 
 class Examiner:
@@ -131,50 +197,47 @@ class Examiner:
         self._face = Network(models, "face", ("facts",))
 
     def look(self, image: Array, views: Sequence[Array], closely: bool = False) -> list[Look]:
-        """One look through each square view. A close look reads a d6's face all four ways up."""
+        """One look through each square view. A close look reads a top face every way up."""
         batches = (views[start : start + BATCH] for start in range(0, len(views), BATCH))
         return [look for batch in batches for look in self._look(image, batch, closely)]
 
     def _look(self, image: Array, views: Sequence[Array], closely: bool) -> list[Look]:
         crops = [geometry.cut(image, view, layout.SHAPE_PX) for view in views]
-        all_facts, all_maps = self._shape(geometry.standardised(crops))
-        chances_of_kinds = softmax(all_facts[:, layout.KIND]).tolist()
-        kinds = [dict(zip(layout.KINDS, each, strict=True)) for each in chances_of_kinds]
-        glances, faults = softmax(all_facts[:, layout.GLANCE]), sigmoid(all_facts[:, layout.FAULT])
-        placed = [self._faces(image, *each) for each in zip(views, kinds, all_maps, strict=True)]
-        turned = [
-            _four_ways(faces[0].crop)
-            if closely and kind == "d6" and faces
-            else [face.crop for face in faces]
-            for kind, faces in placed
+        facts, all_maps = self._shape(geometry.standardised(crops))
+        all_shapes, glances = _chances_of_shapes(facts), softmax(facts[:, layout.GLANCE])
+        faults, glares = sigmoid(facts[:, layout.FAULT]), sigmoid(facts[:, layout.GLARE]).tolist()
+        waiting = [
+            [
+                each
+                for shape in _worth_reading(shapes)
+                for each in _cut_out(image, view, maps, shape, closely)
+            ]
+            for view, maps, shapes in zip(views, all_maps, all_shapes, strict=True)
         ]
         unclaimed = np.zeros((0, layout.FACE_FACTS))
-        if straightened := [crop for group in turned for crop in group]:
+        if straightened := [crop for group in waiting for each in group for crop in each.crops]:
             (unclaimed,) = self._face(geometry.standardised(straightened))
         looks = []
-        for at, ((kind, faces), group) in enumerate(zip(placed, turned, strict=True)):
-            readings, unclaimed = unclaimed[: len(group)], unclaimed[len(group) :]
-            if len(group) > len(faces):
-                readings = readings.mean(axis=0, keepdims=True)
-            chances, clarity, dissent = _weighed(kinds[at], glances[at], readings, kind)
-            blur = float(sigmoid(min(readings[:, layout.BLURRED]))) if faces else 0.0
-            x, y, *size = code = all_facts[at, layout.BOX].tolist()
-            framed = max(abs(x), abs(y)) < 0.4 and abs(max(size)) < 0.16
-            box = _box(views[at], code)
+        for at, group in enumerate(waiting):
+            guesses = []
+            for each in group:
+                outputs, unclaimed = unclaimed[: len(each.crops)], unclaimed[len(each.crops) :]
+                guesses.append(each.read(outputs, glances[at]))
+            x, y, *size = code = facts[at, layout.BOX].tolist()
             looks.append(
-                Look(chances, box, framed, faults[at], faces, crops[at], clarity, dissent, blur)
+                Look(
+                    box=_box(views[at], code),
+                    framed=max(abs(x), abs(y)) < 0.4 and abs(max(size)) < 0.16,
+                    faults=faults[at],
+                    crop=crops[at],
+                    glare=glares[at],
+                    shapes=all_shapes[at],
+                    **_weighed(all_shapes[at], guesses),
+                )
             )
         return looks
 
-    @staticmethod
-    def _faces(
-        image: Array, view: Array, kinds: dict[str, float], maps: Array
-    ) -> tuple[str, tuple[Face, ...]]:
-        d6, d4 = kinds["d6"], kinds["d4"]
-        kind, locate = ("d6", _top_face) if d6 > d4 else ("d4", _side_faces)
-        faces = []
-        for in_crop, heat in locate(maps) if max(d6, d4) > WORTH_READING else []:
-            corners = geometry.to_picture(view, in_crop / layout.SHAPE_PX)
-            crop = geometry.cut(image, geometry.face_view(corners), layout.FACE_PX)
-            faces.append(Face(corners, heat, crop))
-        return kind, tuple(faces)
+
+def _worth_reading(chances: Array) -> list[DieShape]:
+    ranked = sorted(zip(chances.tolist(), SHAPES, strict=True), reverse=True)[:MOST_SHAPES_READ]
+    return [SHAPES[name] for chance, name in ranked if chance > WORTH_READING]

@@ -14,13 +14,14 @@ import numpy as np
 from rolltray.errors import RolltrayError
 from rolltray.vision import geometry
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader import colour, doubt, layout
+from rolltray.vision.reader import colour, doubt, glare, layout
 from rolltray.vision.reader.boxes import SAME_DIE, overlap_of
 from rolltray.vision.reader.finder import WORKING_PIXELS, Candidate, Finder
 from rolltray.vision.reader.looks import Examiner
 from rolltray.vision.reader.network import MODELS
+from rolltray.vision.reader.plane import Plane
 from rolltray.vision.reader.sighting import Sighting, in_company
-from rolltray.vision.reading import Die, Kind, Reading
+from rolltray.vision.reading import Box, Die, Kind, Reading
 
 MAX_DICE = 40
 LEAST_PRESENCE = 0.25  # below this a thing is left out; above, it is at least asked about
@@ -100,7 +101,7 @@ def _found_again(sighting: Sighting, candidates: list[Candidate]) -> Sighting:
 
 
 def _settled(sighting: Sighting) -> bool:
-    clear = sighting.outcome[0] == "other" or sighting.clarity > 0.85
+    clear = sighting.clarity > 0.85
     return sighting.chance > SETTLED and clear and sighting.framed and sighting.faults.max() < 0.12
 
 
@@ -136,6 +137,12 @@ def _as_bgr(image: Array) -> Array:
     return image if channels == 3 else cv2.cvtColor(image, cv2.COLOR_GRAY2BGR)
 
 
+def _within(image: Array, box: Array) -> Box:
+    height, width = image.shape[:2]
+    x0, y0, x1, y1 = box.clip(0, (width, height, width, height)).round().astype(int).tolist()
+    return x0, y0, x1, y1
+
+
 class Reader:
     """Holds the networks, so make one and keep it. One thread at a time may use it."""
 
@@ -143,15 +150,18 @@ class Reader:
         self._finder = Finder(models)
         self._examiner = Examiner(models)
         self._calibration = doubt.Calibration.load(models)
+        self.plane = Plane()
+        """Under a fixed camera, have it `learn` from what `sight` returns."""
 
     def read(self, image: Array) -> Reading:
         """The dice in an 8-bit BGR or grey picture. A tilted camera must be upright."""
         began = time.perf_counter()
         image = _as_bgr(image)
-        sightings = sorted(self.sight(image), key=lambda each: each.box[0] + each.box[2])
-        white = colour.white_level(image)
-        dice = tuple(self._judge(image, sighting, white) for sighting in sightings)
-        return Reading(dice, (time.perf_counter() - began) * 1000)
+        sightings, white = self.sight(image), colour.white_level(image)
+        dice = [self._judge(image, sighting, white) for sighting in sightings]
+        dice += self._under_glare(image, sightings)
+        dice.sort(key=lambda die: die.box[0] + die.box[2])
+        return Reading(tuple(dice), (time.perf_counter() - began) * 1000)
 
     def sight(self, image: Array, least: float = LEAST_PRESENCE) -> list[Sighting]:
         """The evidence that `read` judges, for callers that weigh it themselves."""
@@ -164,7 +174,8 @@ class Reader:
             raise RolltrayError(
                 f"more than {MAX_DICE} dice are in view: take some away, or crop the picture"
             )
-        return self._further_looks(image, sightings, least)
+        sightings = self._further_looks(image, sightings, least)
+        return self.plane.settle(sightings, (image.shape[1], image.shape[0]))
 
     def _first_looks(
         self, image: Array, candidates: list[Candidate], sightings: list[Sighting], least: float
@@ -219,20 +230,28 @@ class Reader:
             sightings = _distinct(rest + list(map(Sighting.with_look, doubtful, looks)), least / 3)
         return [each for each in sightings if each.presence > least]
 
+    def _under_glare(self, image: Array, sightings: list[Sighting]) -> list[Die]:
+        """A die in doubt for each highlight that could be hiding one."""
+        return [
+            Die("other", None, False, 0.0, _within(image, box), "white", doubt.REASONS["dazzle"])
+            for box in glare.hiding_places(image, [each.box for each in sightings])
+        ]
+
     def _judge(self, image: Array, sighting: Sighting, white: float) -> Die:
         height, width = image.shape[:2]
         kind, value = sighting.outcome
         confidence = self._calibration.confidence(sighting)
-        cause = doubt.obstacle(sighting, width, height)
+        cause = doubt.obstacle(sighting, width, height, glare.is_clipped(image, sighting.box))
         if cause is None and confidence < self._calibration.sure_at:
             cause = doubt.unclear(sighting)
-        x0, y0, x1, y1 = sighting.box.clip(0, (width, height, width, height)).round().tolist()
         return Die(
             kind=cast(Kind, kind),
             value=value,
             sure=cause is None,
             confidence=confidence,
-            box=(int(x0), int(y0), int(x1), int(y1)),
+            box=_within(image, sighting.box),
             colour=colour.body_colour(sighting.best_look, white),
             reason=doubt.REASONS[cause] if cause else None,
+            shape=sighting.shape.name if sighting.shape else None,
+            face=sighting.face,
         )

@@ -9,12 +9,14 @@ import numpy as np
 
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader.boxes import SAME_DIE, overlap_of
+from rolltray.vision.reader.die_shapes import OTHER_SHAPES, RESULTS, RESULTS_OF, SHAPES, DieShape
 from rolltray.vision.reader.looks import OUTCOMES, Look
 from rolltray.vision.reader.network import sigmoid
 
 USUAL_SPREAD = math.log(1.4)  # of the sizes of dice in one picture
 PAIR_SPREAD = math.log(1.8)  # two dice that touch can be found as one, and must be asked about
 USUAL_OVERLAP = 0.2  # of the boxes of dice that touch
+_IS_OTHER = np.array([name in OTHER_SHAPES for name, _ in RESULTS])
 
 
 def logit(chance: float) -> float:
@@ -27,6 +29,15 @@ def _mean(arrays: list[Array]) -> Array:
     return mean
 
 
+def _pooled(chances: list[Array], floor: float) -> Array:
+    """A geometric mean, so that one poor look among good ones does not settle the matter."""
+    if len(chances) == 1:
+        return chances[0]
+    pooled: Array = np.exp(_mean([np.log(each + floor) for each in chances]))
+    pooled /= pooled.sum()
+    return pooled
+
+
 @dataclass(frozen=True, eq=False)
 class Sighting:
     score: float
@@ -35,6 +46,10 @@ class Sighting:
     """Of `signs_of_a_die`, from calibration."""
     odd_size: float = 0.0
     overlap: float = 0.0
+    up: Array | None = None
+    """What it says of the camera, for a `plane.Plane` to learn."""
+    leaning: float = 0.0
+    """The chance that it is cocked, by the table's plane alone."""
 
     def with_look(self, fresh: Look) -> "Sighting":
         """Badly framed looks only serve to aim later ones."""
@@ -53,10 +68,7 @@ class Sighting:
 
     @cached_property
     def _raw(self) -> Array:
-        """A geometric mean, so that one poor look among good ones does not settle the matter."""
-        pooled = np.exp(_mean([np.log(look.chances + 1e-4) for look in self.looks]))
-        raw: Array = pooled / pooled.sum()
-        return raw
+        return _pooled([look.chances + 1e-5 for look in self.looks], 1e-4)
 
     @cached_property
     def clarity(self) -> float:
@@ -95,13 +107,41 @@ class Sighting:
     def outcome(self) -> tuple[str, int | None]:
         return OUTCOMES[self.guess]
 
+    @cached_property
+    def results(self) -> Array:
+        """The chance of each of `RESULTS`."""
+        return _pooled([look.results for look in self.looks], 1e-5) * self.presence
+
+    @cached_property
+    def _result(self) -> int | None:
+        if self.outcome[0] != "other":
+            return RESULTS.index(self.outcome)
+        others = self.results * _IS_OTHER
+        return int(others.argmax()) if others.sum() > 0.4 else None
+
+    @property
+    def shape(self) -> DieShape | None:
+        """None for what is probably no die, or could be any."""
+        return None if self._result is None else SHAPES[RESULTS[self._result][0]]
+
+    @property
+    def face(self) -> int | None:
+        return None if self._result is None else RESULTS[self._result][1]
+
     @property
     def chance(self) -> float:
-        return float(self.chances[self.guess])
+        """That the shape and the face are both right."""
+        return float(self.results.max() if self._result is None else self.results[self._result])
+
+    @property
+    def chance_of_shape(self) -> float:
+        return float(self.results[RESULTS_OF[self.shape.name]].sum()) if self.shape else 0.0
 
     @cached_property
     def best_look(self) -> Look:
-        return max(self.looks, key=lambda look: look.chances[self.guess])
+        if self._result is None:
+            return max(self.looks, key=lambda look: look.chances[self.guess])
+        return max(self.looks, key=lambda look: look.results[self._result] * (1 - look.chances[0]))
 
     @cached_property
     def box(self) -> Array:
@@ -118,6 +158,10 @@ class Sighting:
     @property
     def blur(self) -> float:
         return sum(look.blur for look in self.looks) / len(self.looks)
+
+    @property
+    def glare(self) -> float:
+        return sum(look.glare for look in self.looks) / len(self.looks)
 
     @cached_property
     def signs(self) -> Array:

@@ -10,7 +10,8 @@ import numpy as np
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader.finder import WORKING_PIXELS, Candidate, Finder
 from rolltray.vision.reader.network import MODELS
-from rolltray.vision.reader.pipeline import Reader
+from rolltray.vision.reader.pipeline import LEAST_PRESENCE, Reader
+from rolltray.vision.reader.sighting import Sighting
 from rolltray.vision.reading import Box, Reading
 from rolltray.vision.throw import width
 from rolltray.vision.tracking.tracker import Wanted, anywhere
@@ -33,6 +34,11 @@ class VideoReader(Reader):
         if sizes := [width(die) for die in reading.dice if die.sure]:
             self._guided.die_px = statistics.median(sizes)
         return reading
+
+    def sight(self, image: Array, least: float = LEAST_PRESENCE) -> list[Sighting]:
+        sightings = super().sight(image, least)
+        self.plane.learn(sightings, (image.shape[1], image.shape[0]))
+        return sightings
 
 
 class _GuidedFinder(Finder):

@@ -1,9 +1,5 @@
-"""Rendered scenes, kept on disk in shards because a scene costs more to draw than to learn from.
+"""Gathers the fonts and the backdrops that training's scenes are made from."""
 
-A shard's number is its seed. Shards from different versions of the renderer can lie side by side.
-"""
-
-import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import resources
@@ -15,13 +11,9 @@ from rolltray.errors import RolltrayError
 from rolltray.vision.geometry import Array
 from rolltray.vision.photo import load_photo
 from training.photos import Label
-from training.render import glyphs, sensor
-from training.render.scene import render
-from training.render.staging import Props, any_scene
-from training.truth import Picture
+from training.render import glyphs
+from training.render.staging import Props
 
-SCENE_PX = 448
-SHARD_SCENES = 250
 UNLIKE_DICE = ("D050", "_I.", "_K.", "Math", "Initials", "Hairline", "Thin", "Italic", "Oblique")
 # The sample pictures of scikit-image that are CC0 or in the public domain.
 SAMPLES = ("astronaut.png", "brick.png", "camera.png", "chelsea.png", "coffee.png", "coins.png",
@@ -83,28 +75,3 @@ def gather_props(sources: Sources) -> Props:
         for label in labels[:: max(1, len(labels) // 30)]:
             backdrops += list(_bare_patches(rng, label))[:2]
     return Props(glyphs.typefaces(files), backdrops)
-
-
-def has_shard(folder: Path, number: int) -> bool:
-    return (folder / f"{number:04}.truth").exists()
-
-
-def write_shard(folder: Path, number: int, props: Props) -> None:
-    rng = np.random.default_rng([1, number])
-    pictures = [render(any_scene(rng, props, SCENE_PX)) for _ in range(SHARD_SCENES)]
-    folder.mkdir(parents=True, exist_ok=True)
-    stem = folder / f"{number:04}"
-    np.save(stem, np.stack([sensor.unevenly_lit(rng, picture.image) for picture in pictures]))
-    # The truth comes last and all at once: it marks the shard as whole.
-    stem.with_suffix(".part").write_bytes(pickle.dumps([picture.things for picture in pictures]))
-    stem.with_suffix(".part").replace(stem.with_suffix(".truth"))
-
-
-def read_shards(folder: Path) -> dict[str, Picture]:
-    """Every scene by a lasting name, the newest shard last."""
-    pictures = {}
-    for path in sorted(folder.glob("*.truth"), key=lambda path: int(path.stem)):
-        images = np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
-        for index, things in enumerate(pickle.loads(path.read_bytes())):
-            pictures[f"{path.stem}/{index}"] = Picture(images[index], things)
-    return pictures
