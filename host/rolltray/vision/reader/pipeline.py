@@ -73,6 +73,13 @@ def _rivalled(candidate: Candidate, others: Iterable[Sighting | Candidate]) -> b
     return any(overlap_of(candidate.box, other.box)[1] > RIVAL_NESTING for other in others)
 
 
+def _owners(candidate: Candidate, plain: list[Sighting]) -> list[Sighting]:
+    """The plain dice that it could be part of. A huge, unreadable one may be a tray."""
+    size = max(candidate.box[2:] - candidate.box[:2])
+    likely = candidate.score >= FAINT_SCORE
+    return [e for e in plain if not (likely and e.size > 3 * size and e.chance < 0.5)]
+
+
 def _out_of_place(candidate: Candidate, plain: list[Sighting]) -> bool:
     """Whether it is both faint and far from the size of several plain dice."""
     if candidate.score >= LIKELY_SCORE or len(plain) < 2:
@@ -191,7 +198,7 @@ class Reader:
             candidates = [
                 each
                 for each in candidates
-                if not (_rivalled(each, plain) or _out_of_place(each, plain))
+                if not (_rivalled(each, _owners(each, plain)) or _out_of_place(each, plain))
             ]
             if plain:
                 spare = max(FAINT_LOOKS, len(plain)) - faint_looks
