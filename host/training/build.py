@@ -25,8 +25,8 @@ from training.photos import read_labels
 from training.props import Sources, gather_props
 
 OPENCV_SAMPLES = Path("/usr/share/doc/opencv-doc/examples")
-STEPS = 44_000
-REVIEW_AT = (0.12, 0.68)  # shares of the steps
+STEPS = 30_000
+REVIEW_AT = (0.18, 0.55)  # shares of the steps
 CALIBRATION_SCENES = 900
 
 
