@@ -7,8 +7,9 @@ A record is `NUMBER JSON CRC` and a newline. Two things in its JSON serve a smal
   chip parse part by part: after an evening's play its heap has no 15 KB in one piece.
 """
 
-import json
 from binascii import crc32
+
+from rolltray_core import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 _FIRST_CODE = 14  # past the tab, the newline and the carriage return; 31 is the last
-_SMALL_VALUES = 120  # in a value that is written in one piece, such as an eight-side contest
+_SMALL_VALUES = 120  # in a value that is written in one piece, such as a roll by eight rollers
 _PART_VALUES = 40  # in each part of a larger one: 700 bytes with the longest names
 _CHUNK_BYTES = 256
 _PART_BYTES = 8192  # no part comes near this, so a longer one is damage
@@ -91,7 +92,7 @@ def read(
 
 
 def _packed(value: "Any", words: "Words") -> bytes:
-    text = json.dumps(value, separators=(",", ":")).encode()
+    text = wire.dumps(value)
     for word, code in words:
         text = text.replace(word, code)
     return text
@@ -100,10 +101,6 @@ def _packed(value: "Any", words: "Words") -> bytes:
 def _unpacked(text: bytes, words: "Words") -> "Any":
     for word, code in words:
         text = text.replace(code, word)
-    if b"\\u" not in text:
-        return json.loads(text)
-    from rolltray_core import wire  # only now, since the tray starts sooner without it
-
     return wire.loads(text)
 
 

@@ -18,7 +18,7 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook import trays
 from rolltray.logbook.book import Logbook
 from rolltray.tray.remote import TrayKeeper, Unanswered
-from rolltray_core.amend import faces_of
+from rolltray_core.games import faces_of
 from rolltray_core.refusal import Refusal
 from tests.standin.rig import Rig, bouncing
 from tests.support.largest import largest_contest
@@ -120,7 +120,7 @@ class Evening:
 
     def _start_tray(self):
         self.rig, self._heard, self._upward = Rig(self.folder), 0, b""
-        self.rig.order(exec=f"import rolltray_device.journal as j; {SMALL_JOURNAL}")
+        self.rig.order(exec=f"import rolltray_device.storage.journal as j; {SMALL_JOURNAL}")
         self.pump()
 
     def _start_laptop(self):

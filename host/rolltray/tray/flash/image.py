@@ -11,17 +11,24 @@ from rolltray.errors import RolltrayError
 
 PACKAGES = ("rolltray_core", "rolltray_device")
 MAIN = "rolltray_device/main.py"
-TYPES_ONLY = ("rolltray_core/shapes.py", "rolltray_device/parts.py")
+# They stay on the laptop: types for a checker, and released names that only CPython serves.
+TYPES_ONLY = (
+    "rolltray_core/shapes.py",
+    "rolltray_core/types.py",
+    "rolltray_device/_released.py",
+    "rolltray_device/parts.py",
+    "rolltray_device/ui/games/protocol.py",
+)
 OLD_MAIN = "main.py.before-rolltray"  # where another project's main.py is kept
 
 
 def sources() -> dict[str, Path]:
     """Each source file that the board needs, by its place on the board."""
-    found = {
-        f"{package}/{path.name}": path
-        for package in PACKAGES
-        for path in sorted(Path(str(files(package))).glob("*.py"))
-    }
+    found = {}
+    for package in PACKAGES:
+        root = Path(str(files(package)))
+        for path in sorted(root.rglob("*.py")):
+            found[path.relative_to(root.parent).as_posix()] = path
     found["main.py"] = found.pop(MAIN)
     return {place: path for place, path in found.items() if place not in TYPES_ONLY}
 
@@ -36,7 +43,7 @@ def write(folder: Path) -> list[Path]:
     for package in PACKAGES:
         if (folder / package).exists():
             shutil.rmtree(folder / package)
-        (folder / package).mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     return [
         Path(shutil.copyfile(source, main))
         if place == "main.py"
@@ -47,10 +54,13 @@ def write(folder: Path) -> list[Path]:
 
 def _compile(source: Path, place: str, folder: Path) -> Path:
     target = (folder / place).with_suffix(".mpy")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # As a constant, the compiler drops what it guards: the types would take flash and memory.
+    code = source.read_bytes().replace(b"TYPE_CHECKING = False", b"TYPE_CHECKING = const(False)")
     # -s names the file in tracebacks, where the laptop's own path would only waste memory.
-    arguments = ("-s", source.name, "-o", str(target), str(source))
-    compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
-    _, complaint = compiler.communicate()
+    arguments = ("-s", source.name, "-o", str(target), "--", "-")
+    compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    complaint = compiler.communicate(code)[1].decode(errors="replace")
     if compiler.returncode:
         raise RolltrayError(f"mpy-cross could not write {target}: {complaint}")
     return target
