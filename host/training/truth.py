@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from rolltray.vision.die_shapes import SHAPES
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader.die_shapes import SHAPES
 
 BARELY_VISIBLE = 0.3
 

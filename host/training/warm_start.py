@@ -35,9 +35,11 @@ def start_from(path: Path, network: nn.Module, batch: Tensor) -> None:
 
     def fill(layer: nn.Module, inputs: tuple[Tensor]) -> None:
         if isinstance(layer, nn.BatchNorm2d):
+            spread, mean = torch.var_mean(inputs[0], (0, 2, 3), correction=0)
+            layer.running_mean.copy_(mean)
+            layer.running_var.copy_(spread)
             if folded:
                 scale, bias = folded.pop()
-                spread, mean = torch.var_mean(inputs[0], (0, 2, 3), correction=0)
                 layer.weight.copy_((spread + layer.eps).sqrt() * scale)
                 layer.bias.copy_(mean * scale + bias)
             return

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from rolltray.vision import geometry
-from rolltray.vision.reader.die_shapes import OTHER_SHAPES, SHAPES
+from rolltray.vision.die_shapes import OTHER_SHAPES, SHAPES
 from training.render import glare, marks, pieces, solids, staging, tables
 from training.render.camera import Camera
 from training.render.materials import Material

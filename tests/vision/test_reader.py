@@ -7,7 +7,7 @@ import pytest
 
 from rolltray.errors import RolltrayError
 from rolltray.vision.annotate import SURE, UNSURE, annotated
-from rolltray.vision.reader.die_shapes import OTHER_SHAPES, SHAPES, UNMARKED
+from rolltray.vision.die_shapes import OTHER_SHAPES, SHAPES, UNMARKED
 from rolltray.vision.reader.network import MODELS
 from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Die, Reading

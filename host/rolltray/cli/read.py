@@ -8,9 +8,6 @@ import typer
 
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
-from rolltray.vision.annotate import save_annotated
-from rolltray.vision.photo import load_photo, photos_in
-from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Die, Reading
 
 Files = Annotated[
@@ -25,6 +22,10 @@ Annotate = Annotated[
 
 def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = False) -> None:
     """Read the dice in photos. Nothing is rolled or logged."""
+    # OpenCV takes longer to load than the other commands take to run.
+    from rolltray.vision.annotate import save_annotated  # noqa: PLC0415
+    from rolltray.vision.photo import load_photo, photos_in  # noqa: PLC0415
+    from rolltray.vision.reader.pipeline import Reader  # noqa: PLC0415
 
     if annotate and annotate.exists() and not annotate.is_dir():
         raise RolltrayError(f"{annotate} is a file: give --annotate a folder")

@@ -14,8 +14,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from rolltray.vision.die_shapes import SHAPES, Outline
 from rolltray.vision.reader import layout
-from rolltray.vision.reader.die_shapes import SHAPES, Outline
 
 Array = NDArray[Any]
 

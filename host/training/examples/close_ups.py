@@ -12,9 +12,9 @@ import cv2
 import numpy as np
 
 from rolltray.vision import geometry
+from rolltray.vision.die_shapes import NUMERALS, OTHER_SHAPES, SHAPES, SYMBOL, DieShape
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader import layout
-from rolltray.vision.reader.die_shapes import NUMERALS, OTHER_SHAPES, SHAPES, SYMBOL, DieShape
 from training.examples.records import Format, Record
 from training.examples.views import any_view, box_in, through_a_camera
 from training.truth import Face, Picture, Thing

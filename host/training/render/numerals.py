@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from rolltray.vision.die_shapes import SYMBOL, UNMARKED
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader.die_shapes import SYMBOL, UNMARKED
 from training.render import marks, ornaments
 from training.render.glyphs import HEIGHT_PX, TILE_PX
 from training.render.solids import Solid

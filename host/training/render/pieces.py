@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from rolltray.vision.die_shapes import OTHER_SHAPES, SHAPES
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader.die_shapes import OTHER_SHAPES, SHAPES
 from training.render import marks, numerals, solids
 from training.render.camera import turn
 from training.render.materials import Material, Pattern, any_colour, any_material, hsv

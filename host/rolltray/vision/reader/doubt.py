@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from rolltray.errors import RolltrayError
+from rolltray.vision.die_shapes import SHAPES
 from rolltray.vision.reader import glare, layout
-from rolltray.vision.reader.die_shapes import SHAPES
 from rolltray.vision.reader.network import sigmoid
 from rolltray.vision.reader.sighting import Sighting
 

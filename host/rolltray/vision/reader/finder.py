@@ -20,8 +20,8 @@ WORKING_PIXELS = 336 * 192
 LONGEST_PX = 1536
 SHRINKS = (1, 2.15, 4.6, 8)
 GAP_PX = 16
-LEAST_SCORE = 0.19
-LEAST_SCORE_IN_A_HUDDLE = 0.12  # where a die's outline is lost among its neighbours'
+LEAST_SCORE = 0.1
+LEAST_SCORE_IN_A_HUDDLE = 0.08  # where a die's outline is lost among its neighbours'
 MOST_CANDIDATES = 120
 _LEVELS = np.arange(256, dtype=np.float32)
 

@@ -1,6 +1,6 @@
 """The sizes of the networks' inputs and the meaning of their outputs, shared with training."""
 
-from rolltray.vision.reader.die_shapes import NUMERALS, OTHER_SHAPES
+from rolltray.vision.die_shapes import NUMERALS, OTHER_SHAPES
 
 
 def _after(last: slice, count: int) -> slice:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from rolltray.vision import geometry
+from rolltray.vision.die_shapes import OTHER_SHAPES, RESULTS, RESULTS_OF, SHAPES, DieShape
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader import layout, placing
-from rolltray.vision.reader.die_shapes import OTHER_SHAPES, RESULTS, RESULTS_OF, SHAPES, DieShape
 from rolltray.vision.reader.marks import read_marks
 from rolltray.vision.reader.network import Network, sigmoid, softmax
 

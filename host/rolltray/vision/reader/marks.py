@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rolltray.vision.die_shapes import NUMERALS, SHAPES, SYMBOL, UNMARKED, DieShape
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader import layout
-from rolltray.vision.reader.die_shapes import NUMERALS, SHAPES, SYMBOL, UNMARKED, DieShape
 from rolltray.vision.reader.network import softmax
 
 _SYMBOL, _UNMARKED = NUMERALS.index(SYMBOL), NUMERALS.index(UNMARKED)

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from rolltray.vision import geometry
+from rolltray.vision.die_shapes import DieShape
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader import layout
-from rolltray.vision.reader.die_shapes import DieShape
 from rolltray.vision.reader.network import sigmoid, softmax
 
 MOST_TOPS = 3

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from rolltray.vision.die_shapes import OTHER_SHAPES, RESULTS, RESULTS_OF, SHAPES, DieShape
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader.boxes import SAME_DIE, overlap_of
-from rolltray.vision.reader.die_shapes import OTHER_SHAPES, RESULTS, RESULTS_OF, SHAPES, DieShape
 from rolltray.vision.reader.looks import OUTCOMES, Look
 from rolltray.vision.reader.network import sigmoid
 
