@@ -32,6 +32,7 @@ def test_the_die_under_glare_is_asked_about_and_no_other(reader, name, sure):
     assert sorted(die.sure for die in reading.dice) == [False] + [True] * sure
 
 
+@pytest.mark.soak
 def test_a_camera_that_moves_over_still_dice_makes_no_throw():
     assert throws_in(frames_of("faults/moving-camera.avi")) == []
 
