@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rolltray.vision.die_shapes import SHAPES, Outline
-from rolltray.vision.reader import layout
 
 Array = NDArray[Any]
+SHAPE_UNIT_PX = 16.0  # the length that the shape network calls 1
 
 
 def square_view(centre: Array, side: float, degrees: float = 0.0) -> Array:
@@ -103,12 +103,12 @@ def encode_polygon(corners: Array) -> Array:
     points, ring = corners[:, 0] + 1j * corners[:, 1], roots(len(corners))
     a, b = (points * ring.conj()).mean(), (points * ring).mean()
     spin, squash = (a / abs(a)) ** len(corners), 3 * b / a.conjugate()
-    size = 2 * math.log(abs(a) / (1.5 * layout.SHAPE_UNIT_PX))
+    size = 2 * math.log(abs(a) / (1.5 * SHAPE_UNIT_PX))
     return np.array([size, spin.real, spin.imag, squash.real, squash.imag])
 
 
 def decode_polygon(centre: Array, code: Array, count: int) -> Array:
-    size = 1.5 * layout.SHAPE_UNIT_PX * math.exp(code[0] / 2)
+    size = 1.5 * SHAPE_UNIT_PX * math.exp(code[0] / 2)
     a = cmath.rect(size, math.atan2(code[2], code[1]) / count)
     b = complex(code[3], code[4]) / 3 * a.conjugate()
     points = a * roots(count) + b * roots(count).conj()

@@ -1,6 +1,7 @@
 """The sizes of the networks' inputs and the meaning of their outputs, shared with training."""
 
 from rolltray.vision.die_shapes import NUMERALS, OTHER_SHAPES
+from rolltray.vision.geometry import SHAPE_UNIT_PX as SHAPE_UNIT_PX
 
 
 def _after(last: slice, count: int) -> slice:
@@ -17,7 +18,6 @@ FINDER_LARGEST_PX = 54.0
 SHAPE_PX = 64
 SHAPE_MARGIN = 1.3
 SHAPE_STRIDE = 4
-SHAPE_UNIT_PX = 16.0
 
 KINDS = ("none", "d6", "d4", "other")
 FAULTS = ("cocked", "stacked", "hidden")
