@@ -27,7 +27,7 @@ def to_undo(logbook: Logbook, campaign: Campaign, table: Table) -> Place | None:
     """What a plain undo takes back. `table` is the one in play."""
     last = logbook.last_standing(campaign)
     if last and last.event["table"] != table.id:
-        place = last.event["table"], last.event["seq"]
+        place = last.place
         return place if place in standing(logbook, campaign, table) else None
     return (table.id, table.standing[-1]) if last and table.standing else None
 

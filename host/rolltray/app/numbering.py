@@ -15,7 +15,7 @@ def to_mend(seat: Seat, reference: str, character: str | None) -> Place:
     """The newest of that number that undo and correction can reach, or else the newest."""
     table = seat.keeper.table()
     seq, found = _candidates(seat, reference, character)
-    places = [_place(each) for each in found] or [(table.id, seq)]
+    places = [each.place for each in found] or [(table.id, seq)]
     standing = mending.standing(seat.logbook, seat.campaign, table)
     return next((place for place in places if place in standing), places[0])
 
@@ -25,7 +25,7 @@ def to_mark(seat: Seat, reference: str, character: str | None, private: bool) ->
     seq, found = _candidates(seat, reference, character)
     rolls = [each for each in found if games.is_roll(each.event)]
     if not rolls:
-        return _place(found[0]) if found else (seat.keeper.table().id, seq)
+        return found[0].place if found else (seat.keeper.table().id, seq)
     newest, *older = rolls
     if older and (older[0].evening == newest.evening or newest.private == private):
         raise RolltrayError(
@@ -33,7 +33,7 @@ def to_mark(seat: Seat, reference: str, character: str | None, private: bool) ->
             + "; ".join(_described(each, rolls) for each in rolls)
             + "."
         )
-    return _place(newest)
+    return newest.place
 
 
 def _candidates(seat: Seat, reference: str, character: str | None) -> tuple[int, list[Entry]]:
@@ -47,7 +47,7 @@ def _candidates(seat: Seat, reference: str, character: str | None) -> tuple[int,
     ]
     if where and not found:
         raise RolltrayError(f"{seat.campaign.name} has no event {where}:{seq}.")
-    theirs = [each for each in found if character and seat.is_theirs(_place(each), character)]
+    theirs = [each for each in found if character and seat.is_theirs(each.place, character)]
     return seq, theirs or found
 
 
@@ -60,7 +60,3 @@ def _described(roll: Entry, among: list[Entry]) -> str:
         "private" * roll.private,
     ]
     return f"{where}:{roll.event['seq']} ({', '.join(filter(None, about))})"
-
-
-def _place(entry: Entry) -> Place:
-    return entry.event["table"], entry.event["seq"]

@@ -40,6 +40,10 @@ class Entry:
         return None if self.time is None else datetime.fromtimestamp(self.time).astimezone()
 
     @property
+    def place(self) -> tuple[str, int]:
+        return self.event["table"], self.event["seq"]
+
+    @property
     def kind(self) -> str:
         """The event's type; for a correction, that of the roll which it corrects."""
         return str(self.event.get("game", self.event["type"]))
