@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rolltray.logbook.migrations import v1, v2
+from rolltray.logbook.migrations import v1, v2, v3
 
 
 @dataclass(frozen=True)
@@ -27,4 +27,4 @@ class Step:
             self.convert(db)
 
 
-STEPS = (Step(v1.SQL), Step(v2.SQL, v2.convert))
+STEPS = (Step(v1.SQL), Step(v2.SQL, v2.convert), Step(v3.SQL))
