@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # What belongs to one event, and is not carried from a roll into its correction.
 ENVELOPE = (
-    "table", "seq", "type", "id", "at", "changes", "private", "set_up",
+    "table", "seq", "type", "id", "at", "changes", "private", "set_up", "complete",
     "of", "game", "was", "amended",
 )  # fmt: skip
 

@@ -65,6 +65,8 @@ def fits(setup: "Setup", planned: "Plan") -> bool:
 
 def fill(setup: "Setup", command: "Command") -> "Command":
     """A roll's command, with whatever it leaves unsaid taken from its own set-up."""
+    if command.get("complete"):
+        return command
     merged = dict(command)
     if "private" in setup:
         merged["private"] = True
@@ -106,7 +108,7 @@ def after(
     setup: "Setup", event: "Event", active: "Character", before: "Party", party: "Party"
 ) -> "Setup":
     """The next roll once an event has made `party` of `before`. It may no longer be possible."""
-    if event["type"] in games.NAMES:
+    if event["type"] in games.NAMES and "complete" not in event:
         return _spent(setup)
     if "draft" in event and event["type"] == "redo":
         if setup == _given_back(setup, event):

@@ -192,7 +192,9 @@ class Table:
         elif kind in games.NAMES:
             command = next_roll.fill(self.next, command)
             facts = rolls.roll(turn, games.get(kind), command)
-            if next_roll.is_used(self.next, command):
+            if check.flag(command.get("complete", False), "Complete"):
+                facts["complete"] = True
+            elif next_roll.is_used(self.next, command):
                 facts["set_up"] = True
         else:
             facts = _rule(kind)[0](turn, command)
@@ -249,8 +251,10 @@ def _checked(command: "Mapping[str, Any]") -> "Command":
         known = tuple(command)  # they depend on the game of its roll
     elif kind in _TAKING_BACK:
         known = _TAKING_BACK[kind]
+    elif kind in games.NAMES:
+        known = rolls.fields(games.get(kind)) + ("complete",)
     else:
-        known = rolls.fields(games.get(kind)) if kind in games.NAMES else _rule(kind)[1]
+        known = _rule(kind)[1]
     fields = check.fields(dict(command), f"The {kind} command", ("type", "id", "private") + known)
     check.flag(command.get("private", False), "Private")
     if "id" in command:

@@ -28,6 +28,7 @@ class Command(_Typed, total=False):
     faces: list[int]
     source: str
     private: bool
+    complete: bool  # a roll
     of: int  # undo, redo, correct, hide, reveal
     of_table: str  # hide, reveal
     carried: int  # hide, reveal
@@ -85,6 +86,7 @@ class Facts(Plan, total=False):
     faces: list[int]
     outcome: str
     set_up: bool  # a roll
+    complete: bool  # a roll
     of: int  # undo, redo, correct, hide, reveal
     of_table: str  # hide, reveal
     carried: int  # hide, reveal

@@ -122,3 +122,13 @@ def test_a_factor_that_goes_leaves_the_set_up(table):
     table.set_next({"scene": ["rain", "dark"], "modifier": 1})
     table.apply(command("scene", factors=[["rain", None]]))
     assert (table.next["scene"], table.plan()["modifier"]) == (["dark"], -1)
+
+
+def test_a_complete_roll_neither_borrows_from_the_next_roll_nor_clears_it(table):
+    table.set_next({"modifier": -1, "private": True})
+    waiting = table.next
+    event = table.apply(cubes(4, 4, complete=True))
+    assert (event["total"], event["complete"]) == (8, True)
+    assert not {"private", "set_up"} & event.keys()
+    assert "draft" not in table.apply(command("undo", of=event["seq"]))
+    assert table.next == waiting

@@ -97,5 +97,5 @@ def test_dice_that_do_not_fit_scroll_while_keyed_and_end_in_a_plus(coin):
 def test_hello_lists_the_games(coin):
     coin.send(wire.encode({"op": "hello", "n": 1}))
     hello = wire.decode(coin.wait(100).serial.splitlines()[-1])
-    abilities = ["private", "mend", "traits", "handover"]
+    abilities = ["private", "mend", "traits", "handover", "complete"]
     has(hello, op="tray", games=["cubes", "contest", "tide", "coin"], abilities=abilities)

@@ -27,7 +27,7 @@ _REMEMBERED = 8
 _EARLIER_TABLES = 4
 _PAGE_BYTES = 32_000  # so that a long catch-up shows progress, and a cut loses little of it
 # What this firmware can do that the first release could not.
-_ABILITIES = ["private", "mend", "traits", "handover"]
+_ABILITIES = ["private", "mend", "traits", "handover", "complete"]
 _BRIEF = ("table", "seq", "type", "at", "private", "of", "faces", "total", "outcome")
 
 
