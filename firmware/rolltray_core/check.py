@@ -76,7 +76,9 @@ def name(value: object) -> str:
         pair = (pair & 0xFF) << 8 | byte
         if byte < 0x20 or byte == 0x7F or 0xC280 <= pair < 0xC2A0 or 0xEDA0 <= pair < 0xEE00:
             raise Refusal("invalid", "A name cannot hold control characters or broken text.")
-    at_most(len(data), limits.NAME_BYTES, "UTF-8 bytes a name")
+    if len(data) > limits.NAME_BYTES:
+        room = f"{limits.NAME_BYTES} plain letters fit, and fewer of other kinds"
+        raise Refusal("limit", f"That name is too long: {room}.")
     return value
 
 

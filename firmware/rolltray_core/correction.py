@@ -83,7 +83,7 @@ def _check_fields(command: "Command", name: str) -> None:
     known = ("type", "id", "private", "of") + fields
     if not rolls.has_one_roller(games.get(name)):
         known += ("side",)
-    way_out = f"A {name} roll can be given other: {', '.join(fields)}."
+    way_out = f"This roll can be given other: {', '.join(fields)}."
     unknown = [key for key in command if key not in known]
     if unknown:
         raise Refusal("invalid", f"This correction has no field {min(unknown)[:20]}. {way_out}")
@@ -115,7 +115,7 @@ def _require_untouched(
     since: "dict[Part, int]",
     others: "Sequence[tuple[int, str, Sequence[Part]]]",
 ) -> None:
-    for later, kind, parts in others:
+    for later, _, parts in others:
         for part in parts:
             if later > since.get(part, later):
                 what = f"the party's {part}"
@@ -123,6 +123,5 @@ def _require_untouched(
                     character = turn.party.numbered(part)
                     what = character.name if character else "the same character"
                 raise Refusal(
-                    "blocked",
-                    f"#{later} ({kind}) has touched {what} since #{seq}. Undo back to it first.",
+                    "blocked", f"#{later} came after #{seq} and involves {what}. Undo it first."
                 )

@@ -105,10 +105,11 @@ def set_rule(turn: "Turn", command: "Command") -> "Facts":
     settings = games.settings()
     name = check.one_of(command.get("name"), "The setting", [known for known, _ in settings])
     value, values = command.get("value"), dict(settings)[name]
+    what = f"The rule for {name.replace('_', ' ')}"
     if not isinstance(values, int):
-        check.one_of(value, name, values)
+        check.one_of(value, what, values)
     elif value is not None:
-        check.whole(value, name, 0, values)
+        check.whole(value, what, 0, values)
     turn.party.settings[name] = value
     return {"name": name, "value": value}
 

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") -> "Facts":
     if not standing:
-        raise Refusal("nothing", f"There is nothing to undo (it goes {limits.UNDO_DEPTH} deep).")
+        raise Refusal(
+            "nothing", f"There is nothing to undo (it goes back {limits.UNDO_DEPTH} steps)."
+        )
     seq, alone = check.seq(command.get("of")), check.flag(command.get("alone", False), "Alone")
     facts: Facts = {"of": seq}
     reshaped = None
@@ -37,7 +39,7 @@ def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") ->
         try:
             roster.check_party(turn.party)
         except Refusal:  # a later event took the name, or the room, that this one had freed
-            raise _blocked(seq, *reshaped)
+            raise _blocked(seq, reshaped)
     facts["undone"] = event["type"]
     if "set_up" in event:
         facts["draft"] = next_roll.draft_of(turn.party, event)
@@ -68,15 +70,11 @@ def recall(log: "Log", seq: int, whole: bool = False) -> "Event":
 
 def require_standing(seq: int, standing: "list[int]") -> None:
     if seq not in standing:
-        raise Refusal(
-            "gone", f"#{seq} is not among the last {limits.UNDO_DEPTH} events that still stand."
-        )
+        raise Refusal("gone", f"#{seq} was undone, or is more than {limits.UNDO_DEPTH} steps back.")
 
 
-def _require_nothing_rests_on(
-    seq: int, standing: "list[int]", log: "Log"
-) -> "tuple[int, str] | None":
-    """Gives the number and type of the last later event that changed what the limits count."""
+def _require_nothing_rests_on(seq: int, standing: "list[int]", log: "Log") -> "int | None":
+    """Gives the number of the last later event that changed what the limits count."""
     event = recall(log, seq)
     parts, presence = reliance.changed(event), reliance.presence_changed(event)
     roll = event.get("of", seq)
@@ -88,13 +86,13 @@ def _require_nothing_rests_on(
         event = recall(log, later)
         follows = event.get("of") == seq or (event["type"] == "correct" and event["of"] == roll)
         if follows or reliance.rests_on(event, parts, presence):
-            resting = later, event["type"]  # the newest is the one that can be undone first
+            resting = later  # the newest is the one that can be undone first
         if any(change[1] in roster.COUNTED for change in event.get("changes", [])):
-            reshaped = later, event["type"]
+            reshaped = later
     if resting:
-        raise _blocked(seq, *resting)
+        raise _blocked(seq, resting)
     return reshaped
 
 
-def _blocked(seq: int, later: int, kind: str) -> Refusal:
-    return Refusal("blocked", f"#{later} ({kind}) rests on #{seq}. Undo #{later} first.")
+def _blocked(seq: int, later: int) -> Refusal:
+    return Refusal("blocked", f"#{later} depends on #{seq}. Undo #{later} first.")

@@ -131,7 +131,7 @@ def test_rests_are_counted_for_each_character_until_they_sleep(table, refused):
     table.apply(command("set", name="rests_per_day", value=1))
     rest, bo_rests = command("rest", pool="Mind"), command("rest", pool="Mind", character="Bo")
     table.apply(rest)
-    assert "rests_per_day" in refused(rest, "rests")
+    assert "the limit is 1 a day" in refused(rest, "rests")
     table.apply(bo_rests)
     table.apply(command("sleep"))
     table.apply(rest)

@@ -53,7 +53,7 @@ def test_an_event_that_another_rests_on_stays(table, refused, first, later):
     add(table, "Bo")
     table.apply(first)
     table.apply(later)
-    assert f"#3 ({later['type']})" in refused(undo_alone(2), "blocked")
+    assert "#3 depends on #2" in refused(undo_alone(2), "blocked")
     assert not table.can_undo(2)
 
 

@@ -43,7 +43,7 @@ def rest(turn: "Turn", command: "RestCommand") -> "RestFacts":
     pool = character.pool_index(command.get("pool"))
     allowed = turn.party.settings["rests_per_day"]
     if allowed is not None and character.rests >= allowed:
-        limit = f"rests_per_day is {allowed}"
+        limit = f"the limit is {allowed} a day"
         raise Refusal("rests", f"{character.name} has no rest left today ({limit}). Sleep instead.")
     character.rests += 1
     return {
@@ -92,7 +92,7 @@ def _rest_all(turn: "Turn", command: "RestCommand") -> "RestFacts":
     if not worn:
         raise Refusal("same", "Every pool is full, so nobody needs a rest.")
     if not rested:
-        limit = f"rests_per_day is {allowed}"
+        limit = f"the limit is {allowed} a day"
         raise Refusal("rests", f"Nobody who is worn has a rest left ({limit}). Sleep instead.")
     return {"all": True, "rested": rested}
 

@@ -128,9 +128,7 @@ def check_net(value: object) -> int:
 
 
 def basic_refusal() -> Refusal:
-    return Refusal(
-        "basic", "The setting resolution is basic, which adds nothing. Set it to advanced."
-    )
+    return Refusal("basic", "Basic resolution adds no modifier. Switch to advanced.")
 
 
 def check_count(factors_and_helpers: int) -> None:

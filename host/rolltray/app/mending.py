@@ -57,7 +57,9 @@ def undo(seat: Seat, place: Place | None = None, private: bool = False) -> Entry
     newest = to_undo(seat.logbook, seat.campaign, table)
     if not (place := place or newest):
         _explain_last(seat, table)
-        raise Refusal("nothing", f"There is nothing to undo (it goes {limits.UNDO_DEPTH} deep).")
+        raise Refusal(
+            "nothing", f"There is nothing to undo (it goes back {limits.UNDO_DEPTH} steps)."
+        )
     alone = {} if place == newest else {"alone": True}
     return send(seat, {"type": "undo", "of_table": place[0], "of": place[1], **alone}, private)
 

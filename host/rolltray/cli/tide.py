@@ -95,7 +95,15 @@ def rest(
                 "all": True,
                 "pools": _pools_to_rest(pairs, seat.keeper.table().party) or None,
             }
-        seat.play({"type": "rest", "character": character} | fields, {"note": note})
+        try:
+            entry = seat.play({"type": "rest", "character": character} | fields, {"note": note})
+        except Refusal as refusal:
+            if refusal.code != "rests":
+                raise
+            way = "To change the limit: rolltray set rests_per_day NUMBER"
+            raise Refusal(refusal.code, f"{refusal.message} {way}") from None
+        if entry.event.get("restored") == 0:
+            screen.say("That pool was full already. rolltray undo gives the rest back.", err=True)
 
 
 def sleep(
