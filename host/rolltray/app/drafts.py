@@ -8,9 +8,10 @@ from rolltray import games
 from rolltray.app.seat import Seat
 from rolltray.app.spelling import respell
 from rolltray.errors import RolltrayError
-from rolltray.logbook import drafts
+from rolltray.logbook import drafts, seats
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.logbook.drafts import Draft
+from rolltray.logbook.drafts import HOST, Draft
+from rolltray.logbook.entry import Entry
 from rolltray.parse.notes import check_notes
 from rolltray_core import check, limits
 from rolltray_core import games as rules
@@ -34,7 +35,8 @@ def set_up(
     With `keep_dice`, real dice that wait for an answer go on to the new roller.
     """
     check_notes(_merged({}, notes) if isinstance(notes, dict) else notes)
-    table, before = seat.keeper.table(), drafts.load(seat.logbook.db, seat.campaign.id)
+    table = seat.keeper.table()
+    before = drafts.load(seat.logbook.db, seat.campaign.id, seat.draft_name)
     _require_no_roll_since(seat, table, seen)
     fields = respell(fields, table) | ({} if private is None else {"private": private or None})
     if not _come_back_to(seat, before, fields, table) and fields:
@@ -48,17 +50,19 @@ def set_up(
 
     if notes and not before.held_by:
         seat.keeper.set_next({})  # so that the draft knows which roll they are for
-    change(seat.logbook, seat.campaign, with_notes)
+    change(seat.logbook, seat.campaign, with_notes, seat.draft_name)
 
 
-def change(logbook: Logbook, campaign: Campaign, edit: Callable[[Draft], Draft]) -> None:
+def change(
+    logbook: Logbook, campaign: Campaign, edit: Callable[[Draft], Draft], seat: str = HOST
+) -> None:
     with logbook.transaction() as db:
-        drafts.keep(db, campaign.id, edit(drafts.load(db, campaign.id)))
+        drafts.keep(db, campaign.id, edit(drafts.load(db, campaign.id, seat)), seat)
 
 
-def tell(logbook: Logbook, campaign: Campaign, notice: str) -> None:
+def tell(logbook: Logbook, campaign: Campaign, notice: str, seat: str = HOST) -> None:
     """Leave the seat a notice. An empty one takes the last away."""
-    change(logbook, campaign, lambda draft: replace(draft, notice=notice))
+    change(logbook, campaign, lambda draft: replace(draft, notice=notice), seat)
 
 
 def tell_not_rolled(logbook: Logbook, thrown_in: Campaign, reason: str, dice: str) -> None:
@@ -70,9 +74,14 @@ def tell_not_rolled(logbook: Logbook, thrown_in: Campaign, reason: str, dice: st
 
 def _require_no_roll_since(seat: Seat, table: Table, seen: object) -> None:
     last = table.seq if seen is None else check.whole(seen, "seen", 0, limits.COUNTER)
-    since = (seat.keeper.event(seq) for seq in range(table.seq, last, -1))
-    if any(event is None or event["type"] in rules.NAMES for event in since):
+    since = (seat.logbook.entry(table.id, seq) for seq in range(table.seq, last, -1))
+    if any(entry is None or _used_the_draft(seat, entry) for entry in since):
         raise RolltrayError("A roll has just used that set-up. Set the next one up afresh.")
+
+
+def _used_the_draft(seat: Seat, entry: Entry) -> bool:
+    whose = seats.draft_name(entry.seat) if entry.seat else HOST
+    return entry.event["type"] in rules.NAMES and whose == seat.draft_name
 
 
 def _come_back_to(seat: Seat, draft: Draft, fields: Json, table: Table) -> bool:
@@ -83,7 +92,12 @@ def _come_back_to(seat: Seat, draft: Draft, fields: Json, table: Table) -> bool:
     with suppress(Refusal):  # the party may have changed meanwhile
         own = {k: v for k, v in left["setup"].items() if k not in ("character", "private")}
         seat.keeper.set_next(own | fields)
-        change(seat.logbook, seat.campaign, lambda now: replace(now, notes=left["notes"]))
+        change(
+            seat.logbook,
+            seat.campaign,
+            lambda now: replace(now, notes=left["notes"]),
+            seat.draft_name,
+        )
         return True
     return False
 

@@ -10,6 +10,7 @@ from rolltray.app.keepers import Keeper
 from rolltray.app.spelling import character_of
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.drafts import HOST
 from rolltray.logbook.entry import Entry
 from rolltray_core import games as rules
 from rolltray_core.table import Table
@@ -18,11 +19,15 @@ from rolltray_core.types import Json
 
 @dataclass(frozen=True)
 class Seat:
-    """The host's seat in one campaign. Like its logbook, it is for one thread."""
+    """The host's seat in one campaign; `players` has the others. It is for one thread."""
 
     logbook: Logbook
     campaign: Campaign
     keeper: Keeper
+
+    @property
+    def draft_name(self) -> str:
+        return HOST
 
     def send(
         self,

@@ -1,5 +1,6 @@
 """Who may see an event. Every screen, voice and export that others can reach asks here."""
 
+from dataclasses import dataclass
 from enum import Enum
 
 from rolltray.logbook.entry import Entry
@@ -8,8 +9,21 @@ from rolltray.logbook.entry import Entry
 class Audience(Enum):
     HOST = "the host, who has chosen to look"
     ROOM = "whoever can see or hear the host's screen"
-    PUBLIC = "the overlay, Discord, and a recap"
+    PUBLIC = "the overlay, a television, Discord, and a recap"
 
 
-def may_see(audience: Audience, entry: Entry) -> bool:
+@dataclass(frozen=True)
+class Player:
+    """Whoever has a seat's phone."""
+
+    seat: int
+
+
+Viewer = Audience | Player
+
+
+def may_see(audience: Viewer, entry: Entry) -> bool:
+    """A player sees the private rolls that they made, but not those made for their character."""
+    if isinstance(audience, Player) and entry.seat == audience.seat:
+        return True
     return audience is Audience.HOST or not entry.private

@@ -41,12 +41,13 @@ class Request:
     command: Json | None = None
     notes: Json = field(default_factory=dict)
     private: bool = False
+    id: str = ""  # for the question and the roll that come of it, so that a repeat can be known
 
 
 class ThrowRoller:
-    def __init__(self, logbook: Logbook) -> None:
+    def __init__(self, logbook: Logbook, seat: str = stored_drafts.HOST) -> None:
         self.question: Question | None = None
-        self._logbook = logbook
+        self._logbook, self._seat = logbook, seat
         self._waiting = WaitingDice()
         self._campaign: Campaign | None = None
         self._command: Json | None = None  # that the dice are for, if not the draft
@@ -168,11 +169,11 @@ class ThrowRoller:
             self._waiting = WaitingDice()
         self._campaign, self._command = campaign, command
         if campaign and not command:
-            self._waiting, self._turn = waiting.load(self._logbook, campaign)
+            self._waiting, self._turn = waiting.load(self._logbook, campaign, self._seat)
 
     def _keep(self) -> None:
         if self._campaign and not self._command:
-            waiting.keep(self._logbook, self._campaign, self._waiting, self._turn)
+            waiting.keep(self._logbook, self._campaign, self._waiting, self._turn, self._seat)
 
     def _drop(self, reason: str) -> None:
         notice = self._not_rolled(reason, self._waiting.words())
@@ -182,11 +183,11 @@ class ThrowRoller:
     def _not_rolled(self, reason: str, dice: str) -> str:
         """Only a terminal knows whether its own roll was to be private."""
         campaign = self._campaign or self._logbook.campaign()
-        draft = stored_drafts.load(self._logbook.db, campaign.id)
+        draft = stored_drafts.load(self._logbook.db, campaign.id, self._seat)
         return draft.not_rolled(reason, "a throw for a terminal" if self._command else dice)
 
     def _tell(self, notice: str) -> None:
-        drafts.tell(self._logbook, self._campaign or self._logbook.campaign(), notice)
+        drafts.tell(self._logbook, self._campaign or self._logbook.campaign(), notice, self._seat)
 
     def _ask(self, expected: Expectation, request: Request) -> bool:
         """Word the question, if there is one, and say whether it still has a reason."""
@@ -223,7 +224,7 @@ class ThrowRoller:
         return None
 
     def _roll_or_ask(self, keeper: Keeper, request: Request, expected: Expectation) -> Entry | None:
-        self._waiting.question_id = tables.new_command_id()
+        self._waiting.question_id = request.id or tables.new_command_id()
         if not self._ask(expected, request):
             try:
                 return self._send(keeper, request, expected, None, None)
@@ -247,7 +248,9 @@ class ThrowRoller:
             state.dealt, state.rollers = given.dealt, state.rollers or expected.sides
             self.dismiss()
             return None
-        state.command_id = state.command_id or given.command.get("id") or tables.new_command_id()
+        state.command_id = (
+            state.command_id or given.command.get("id") or request.id or tables.new_command_id()
+        )
         self._keep()  # before it goes out, so that a crash cannot make it count twice
         notes = request.notes | ({"colours": given.colours} if given.colours else {})
         command = given.command | {"id": state.command_id}

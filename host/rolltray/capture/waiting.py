@@ -9,7 +9,7 @@ from rolltray.capture import meaning
 from rolltray.capture.evidence import Witnessed
 from rolltray.logbook import drafts as stored_drafts
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.logbook.drafts import Draft
+from rolltray.logbook.drafts import HOST, Draft
 from rolltray_core.types import Json
 
 Dealt = dict[str, tuple[list[int], list[Witnessed]]]
@@ -36,19 +36,21 @@ class WaitingDice:
         return "; ".join(parts)
 
 
-def load(logbook: Logbook, campaign: Campaign) -> tuple[WaitingDice, int]:
+def load(logbook: Logbook, campaign: Campaign, seat: str = HOST) -> tuple[WaitingDice, int]:
     """The dice of a campaign's draft, and the draft's `turn`."""
-    draft = stored_drafts.load(logbook.db, campaign.id)
+    draft = stored_drafts.load(logbook.db, campaign.id, seat)
     try:
         return msgspec.convert(draft.dice or {}, WaitingDice), draft.turn
     except msgspec.ValidationError:
         drafts.change(
-            logbook, campaign, lambda now: now.without_dice("they could not be read back")
+            logbook, campaign, lambda now: now.without_dice("they could not be read back"), seat
         )
         return WaitingDice(), draft.turn + 1
 
 
-def keep(logbook: Logbook, campaign: Campaign, waiting: WaitingDice, turn: int) -> None:
+def keep(
+    logbook: Logbook, campaign: Campaign, waiting: WaitingDice, turn: int, seat: str = HOST
+) -> None:
     """Dice that were for an earlier `turn` of the draft are dropped, and the seat is told."""
     dice: Json | None = None
     if waiting:
@@ -62,4 +64,4 @@ def keep(logbook: Logbook, campaign: Campaign, waiting: WaitingDice, turn: int) 
             replace(draft, dice=dice).without_dice("the roll changed meanwhile") if dice else draft
         )
 
-    drafts.change(logbook, campaign, edit)
+    drafts.change(logbook, campaign, edit, seat)

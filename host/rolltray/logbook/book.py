@@ -28,7 +28,7 @@ SELECT e.body, e.cursor, c.name, c.table_id = e.table_id, e.time, e.estimated, e
        e.type NOT IN {_NEVER_STANDING} AND EXISTS (
            SELECT 1 FROM events later WHERE later.follows = ifnull(e.follows, e.cursor)
            AND later.cursor > e.cursor AND later.type = 'correct' AND NOT later.undone),
-       e.draft_notes IS NOT NULL
+       e.draft_notes IS NOT NULL, e.seat
 FROM events e
 JOIN campaigns c ON c.id = e.campaign
 LEFT JOIN notes own ON own.command_id = e.command_id
@@ -207,7 +207,7 @@ class Logbook:
     def _entries(self, where: str, *values: object) -> Generator[Entry]:
         for row in self.db.execute(_ENTRIES + where, values):
             body, cursor, campaign, ours, time, estimated, arrived, root, undone = row[:9]
-            shared, own, private, root_table, command_id, replaced, from_draft = row[9:]
+            shared, own, private, root_table, command_id, replaced, from_draft, seat = row[9:]
             yield Entry(
                 event=json.loads(body),
                 cursor=cursor,
@@ -224,6 +224,7 @@ class Logbook:
                 command_id=command_id,
                 replaced=bool(replaced),
                 from_draft=bool(from_draft),
+                seat=seat,
             )
 
 

@@ -13,7 +13,7 @@ _EVENING_ENDS_S = 5 * 3600  # a game that runs past midnight is still one evenin
 class Entry:
     """A choice, a correction or an undo has the notes and the privacy of the roll it belongs to.
 
-    `notes` may hold `conflict`, `intent`, `task`, `risk`, `terms`, `effect` and `note` (text);
+    `notes` may hold `stakes`, `conflict`, `intent`, `task`, `risk`, `terms`, `effect` and `note`;
     `factors` and `aid` (names, in the order of the event's numbers); `sides` (each side's own
     notes, by its name); `colours` (of a camera roll's dice); `demo` (true if they were the demo
     clip's); and `origin` (where a party came from).
@@ -34,6 +34,7 @@ class Entry:
     command_id: str | None = None  # under which its notes and its picture are kept
     replaced: bool = False  # a correction that stands has taken its place
     from_draft: bool = False  # it is a roll that used up a draft's set-up, notes or privacy
+    seat: int | None = None  # the player's seat that made it, or its roll; None is the host's
 
     @property
     def when(self) -> datetime | None:

@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass, replace
 from time import time as now
 
-from rolltray.logbook import drafts
+from rolltray.logbook import drafts, seats
 from rolltray_core import games, next_roll
 from rolltray_core.types import Event, Json
 
@@ -21,6 +21,7 @@ class _Earlier:
     root: int  # and that event's seq
     private: bool
     draft_notes: str | None
+    seat: int | None
 
 
 def file(
@@ -37,7 +38,12 @@ def file(
     boot = event["at"][0] if "at" in event else None
     holds_draft = draft.held_by == drafts.holder_name(event["table"], boot)
     taken: Json | None = None
-    if kind in games.NAMES:
+    seat = earlier.seat if earlier else seats.sender(db, command_id)
+    if kind in games.NAMES and seat and command_id:
+        theirs = seats.use_draft(db, campaign_id, seat, event, command_id)
+        private |= bool(theirs.private)
+        _add_notes(db, command_id, theirs.notes_for(event))
+    elif kind in games.NAMES and "complete" not in event:
         # A tray that is away, or has older firmware, cannot know that the draft is private.
         private |= draft.private == next_roll.PINNED or (holds_draft and bool(draft.private))
         if holds_draft:
@@ -51,7 +57,9 @@ def file(
         _add_notes(db, command_id, carried)
     elif kind in _UNDONE and earlier:
         db.execute("UPDATE events SET undone = ? WHERE cursor = ?", (_UNDONE[kind], earlier.cursor))
-        if kind == "undo" and holds_draft and earlier.draft_notes:
+        if kind == "undo" and seat:
+            seats.give_draft_back(db, campaign_id, seat, earlier.cursor)
+        elif kind == "undo" and holds_draft and earlier.draft_notes:
             _give_back(db, campaign_id, draft, event, json.loads(earlier.draft_notes))
         elif kind == "redo" and holds_draft and earlier.draft_notes == json.dumps(draft.notes):
             drafts.keep(db, campaign_id, replace(draft, notes={}))
@@ -68,6 +76,7 @@ def file(
         "type": kind,
         "command_id": command_id,
         "private": private,
+        "seat": seat,
         "draft_notes": None if taken is None else json.dumps(taken),
         "time": time,
         "estimated": estimated,
@@ -95,8 +104,8 @@ def _belongs_to(db: sqlite3.Connection, event: Event, campaign_id: int) -> _Earl
 
 def _find(db: sqlite3.Connection, where: str, *values: object) -> _Earlier | None:
     row = db.execute(
-        "SELECT e.cursor, e.type, ifnull(e.follows, e.cursor), e.root, e.private, e.draft_notes"
-        f" FROM events e WHERE {where} LIMIT 1",
+        "SELECT e.cursor, e.type, ifnull(e.follows, e.cursor), e.root, e.private, e.draft_notes,"
+        f" e.seat FROM events e WHERE {where} LIMIT 1",
         values,
     ).fetchone()
     return _Earlier(*row) if row else None

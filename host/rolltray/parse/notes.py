@@ -3,7 +3,7 @@
 from rolltray.errors import RolltrayError
 from rolltray_core import check, limits
 
-_TEXTS = ("conflict", "intent", "task", "risk", "terms", "effect", "note", "origin")
+_TEXTS = ("stakes", "conflict", "intent", "task", "risk", "terms", "effect", "note", "origin")
 _LISTS = ("factors", "aid", "colours")
 _ALL = (*_TEXTS, *_LISTS, "demo", "sides")
 

@@ -28,7 +28,7 @@ def tell(entry: Entry) -> Telling:
         if event["was"] != faces_of(event):
             telling.details.insert(0, f"The faces were {listed(event['was'])}.")
     elif telling.results:
-        telling.details[:0] = noted(notes, "conflict", "task")
+        telling.details[:0] = noted(notes, "stakes", "conflict", "task")
     if notes.get("note"):
         telling.details.append(f"Note: {notes['note']}")
     return telling

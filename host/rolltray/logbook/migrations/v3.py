@@ -9,11 +9,12 @@ CREATE TABLE seats (
     campaign INTEGER NOT NULL REFERENCES campaigns,
     token TEXT UNIQUE,              -- null once it is revoked
     characters TEXT NOT NULL,       -- their last known names, by their ids
-    taken REAL                      -- when a phone first used it
+    taken_by TEXT                   -- the request that joined, or '' if its link was opened
 );
 CREATE TABLE seat_commands (
     command_id TEXT PRIMARY KEY,    -- known before the event is, like its notes
-    seat INTEGER NOT NULL REFERENCES seats
+    seat INTEGER NOT NULL REFERENCES seats,
+    draft TEXT                      -- the set-up and notes that a roll used, for its undo
 );
 -- The seat that made the event, or the roll that it belongs to. Null is the host's.
 ALTER TABLE events ADD COLUMN seat INTEGER REFERENCES seats;
