@@ -219,3 +219,48 @@ def test_a_full_disk_does_not_end_the_link(host, monkeypatch):
         assert host.state["keeper"] == "tray"
     host.wait_for_tray()
     assert len(rows("log")) == 3
+
+
+def test_a_renamed_campaign_keeps_its_history_and_its_tray(either):
+    either.send("add", name="Ada")
+    table = either.state["table"]["table"]
+    either.post("campaign", step="rename", name="main", to="  The  Reef ")
+    either.send("cubes")
+    state = either.state
+    assert (state["campaigns"], state["table"]["table"]) == (["The Reef"], table)
+    assert history("the reef")[-2:] == ["add", "cubes"]
+    either.post("campaign", step="new", name="Main")
+    assert (either.state["campaign"], either.party) == ("Main", ["Player"])
+
+
+def test_an_archived_campaign_leaves_the_list_and_comes_back_whole(either):
+    either.send("add", name="Ada")
+    with pytest.raises(RolltrayError, match="only campaign"):
+        either.post("campaign", step="archive", name="Main")
+    either.post("campaign", step="new", name="Reef")
+    either.open("Main")
+    either.post("campaign", step="archive", name="Main")
+    state = either.state
+    assert (state["campaign"], state["campaigns"], state["archived"]) == (
+        "Reef",
+        ["Reef"],
+        ["Main"],
+    )
+    either.post("campaign", step="restore", name="Main")
+    assert (either.state["campaign"], either.state["archived"]) == ("Reef", [])
+    either.post("campaign", step="archive", name="Main")
+    either.open("Main")
+    assert (either.state["campaigns"], either.party) == (["Main", "Reef"], ["Player", "Ada"])
+
+
+def test_campaigns_in_the_terminal():
+    assert "called Main already" in refused("campaign new MAIN")
+    assert one("campaign new Reef") == {"name": "Reef", "open": True, "archived": False}
+    assert plain("campaign rename reef REEF") == "Reef is now called REEF.\n"
+    assert plain("campaign archive reef") == "REEF is archived. Main is open.\n"
+    assert plain("campaign list") == "Main (open)\nREEF (archived)\n"
+    assert "An archived campaign is called REEF" in refused("campaign rename Main reef")
+    assert "no campaign called Reed" in refused("campaign open Reed")
+    assert "too long" in refused("campaign rename Main", "x" * 49)
+    assert one("campaign restore reef") == {"name": "REEF", "open": False, "archived": False}
+    assert one("campaign open reef")["open"]

@@ -106,7 +106,7 @@ def test_a_private_roll_is_covered_and_not_spoken(either):
 def test_hide_and_reveal_take_a_rolls_choice_and_corrections_with_it(either):
     for line in ("tide Mind --dice 3,1", "correct 1 3,3,1", "choose waive", "hide 1"):
         plain(line)
-    assert ("Mind" in recap(), either.overlay["stage"]) == (False, None)
+    assert ("rolls Mind" in recap(), either.overlay["stage"]) == (False, None)
     assert "private already" in refused("hide 2")
     assert one("correct 1 4,2")["private"]
     plain("reveal 3")

@@ -165,7 +165,7 @@ def test_a_photo_keeps_its_proof_too(pair, tmp_path):
     cv2.imwrite(str(photo := tmp_path / "roll.png"), last_frame(pair))
     event = one("contest goblin:6,6 elf --photo", photo)
     assert event["sides"][1]["faces"] == [3, 5]
-    assert event["notes"] == {"colours": ["", "", "white", "white"]}
+    assert event["notes"] == {"colours": ["", "", "white", "white"], "photo": True}
     assert last_entry()[1].startswith(b"\xff\xd8")
 
 

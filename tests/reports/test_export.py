@@ -93,14 +93,14 @@ def test_what_a_correction_replaced_is_marked_and_counts_once():
     assert [row["replaced"] for row in sheet()] == ["1", "1", "1", "0"]
     recap = plain("export --format markdown")
     assert recap.count("~~ (replaced by #4)") == 3
-    assert recap.endswith("Rolls: Player 1.\n")
+    assert "Rolls: Player 1.\n" in recap
 
 
 def test_a_roll_corrected_on_a_later_evening_counts_on_its_own_for_the_new_roller():
     table = store(command("add", name="Ada"), cubes(1, 1, character="Player"))
     store(correct(2, roller="Ada"), table=table, day=15)
-    assert plain("export --format markdown --evening 2026-03-14").endswith("Rolls: Ada 1.\n")
-    assert plain("export --format markdown").endswith("Rolls: none.\n")
+    assert "Rolls: Ada 1.\n" in plain("export --format markdown --evening 2026-03-14")
+    assert "Rolls: none.\n" in plain("export --format markdown")
 
 
 def test_a_recap_has_no_bookkeeping_and_no_sign_of_a_private_roll():
@@ -113,3 +113,29 @@ def test_a_recap_has_no_bookkeeping_and_no_sign_of_a_private_roll():
     store(command("handover", **table.party.contents()), table=table, day=16)
     assert plain("export --format markdown") == alone
     assert "2 + 2" in plain("export --format markdown --private")
+
+
+def test_a_recap_ends_with_the_party_less_what_came_in_private():
+    store(cubes(6, 6))
+    plain("party edit --name 'A|da' --trait acrobat=+1")
+    plain("tide Mind --dice 1,3,1")
+    plain("party edit --trait traitor=+2 --add-aid 2 --aid-name poison --private")
+    plain("scene rain=-1")
+    assert plain("export --format markdown").endswith(
+        "## The party as it stands\n\n"
+        "| Character | Ready dice | Traits | Aid |\n| --- | --- | --- | --- |\n"
+        "| A\\|da | Hands 2/2, Heart 3/3, Mind 3/4 | acrobat +1 |  |\n\n"
+        "The scene: rain -1.\n"
+    )
+    assert "traitor +2 | \\+2 (poison) |" in plain("export --format markdown --private")
+    assert "as it stands, after " in plain("export --format markdown --evening 2026-03-14")
+
+
+def test_an_export_into_a_folder_is_named_for_its_campaign_and_date(tmp_path):
+    store(cubes(6, 6))
+    plain("campaign rename Main '../Zoë: a/b?'")
+    (folder := tmp_path / "exports").mkdir()
+    plain("export --format markdown -o", folder)
+    plain("export -o", folder)
+    names = {"Zoë a b 2026-03-14.md", f"Zoë a b {time.strftime('%Y-%m-%d')}.csv"}
+    assert {path.name for path in folder.iterdir()} == names

@@ -67,7 +67,7 @@ def counts(logbook):
     luck = fairness.report(logbook, logbook.campaign())["luck"]
     out = io.StringIO()
     export.write(logbook, logbook.campaign(), "markdown", out)
-    recap = out.getvalue().replace("\\", "").split("Rolls: ")[1].strip(".\n").split(", ")
+    recap = out.getvalue().replace("\\", "").split("Rolls: ")[1].split(".\n")[0].split(", ")
     found = sorted(f"{each['label']} {each['rolls']}" for each in luck)
     assert sorted(recap) == found
     return found

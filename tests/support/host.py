@@ -26,7 +26,7 @@ def spelt_throw(data, name=None):
         dice.append(
             Die(kind, int(value), sure, 0.5 + sure * 0.4, (x, 0, x + 40, 40), colour, reason)
         )
-    return Throw(0.0, tuple(dice))
+    return Throw(0.0, tuple(dice), photo=True)
 
 
 class Host:

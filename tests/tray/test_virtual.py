@@ -8,8 +8,13 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from rolltray.errors import RolltrayError
+from rolltray.tray import virtual
 from rolltray.tray.virtual import VirtualTray
 from rolltray.tray.virtual import terminal as virtual_terminal
+from rolltray.web import state
+from rolltray.web.requests import ACTIONS
+from rolltray.web.services import start_services
+from rolltray_device.hardware import buttons
 from tests.device.player import d6s, read
 
 
@@ -89,3 +94,35 @@ def test_the_terminal_presses_buttons_and_draws_the_leds():
             row.replace("#", "██").replace(".", "· ") for row in tray.face.rows
         ]
         assert tray.url in lines[-2]
+
+
+def test_a_held_button_repeats_and_one_that_is_left_down_is_let_go(monkeypatch):
+    monkeypatch.setattr(virtual, "LONGEST_HOLD_S", 1.3)
+    with VirtualTray() as tray, serial.serial_for_url(tray.url, timeout=20) as port:
+        until(lambda: tray.connected)
+        tray.set_button("RIGHT", True)
+        until(lambda: tray._board.is_down(buttons.RIGHT))
+        until(lambda: not tray._board.is_down(buttons.RIGHT))
+        tray.set_button("ROLL", True)
+        tray.set_button("ROLL", False)
+        assert json.loads(port.readline())["event"]["modifier"] > 1
+
+
+def test_it_is_played_while_unplugged_and_a_double_click_is_one_roll(rolltray_home):
+    with start_services(rolltray_home, "auto", True) as services, services.context() as context:
+
+        def is_link(wanted):
+            return lambda: state.page(context)["link"]["state"] == wanted
+
+        until(is_link("live"))
+        ACTIONS["virtual"](context, {"step": "unplug"})
+        until(is_link("away"))
+        for down in (True, False, True, False):
+            ACTIONS["virtual"](context, {"button": "ROLL", "down": down})
+        until(lambda: has_verdict(services.trays.virtual))
+        shown = state.virtual_tray(context)
+        assert (shown["plugged"], context.logbook.cursor()) == (False, 0)
+        ACTIONS["virtual"](context, {"step": "plug"})
+        until(is_link("live"))
+        (roll,) = context.logbook.entries()
+        assert roll.event["faces"] == d6s("\n".join(shown["rows"]))

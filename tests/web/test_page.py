@@ -141,7 +141,7 @@ def test_editing_the_party_the_rules_and_the_campaign(page):
     sees(page, "#party", "Player")
     assert one("status")["campaign"] == "Reef"
     pick(page, "Campaign", "Main")
-    sees(page, "#history", "resolution is set to basic")
+    sees(page, "#history", "Resolution is now basic")
 
 
 def test_a_double_click_is_one_roll_and_two_tabs_and_a_terminal_agree(page, server, visit):

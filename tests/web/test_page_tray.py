@@ -34,13 +34,14 @@ def test_only_parties_that_were_played_apart_are_asked_about(
     page, rolltray_home, tmp_path, monkeypatch
 ):
     def play_apart(here, there):
-        click(page, "Unplug", "Play on here")
+        click(page, "Unplug", "Play on here", "Put away")
         sees(page, ".whose", "Laptop's table")
+        sees(page, "#tray", "Try the virtual tray")
         plain("party add", here)
         with VirtualTray(rolltray_home / "virtual") as tray, monkeypatch.context() as elsewhere:
             elsewhere.setenv("ROLLTRAY_HOME", str(tmp_path / "another laptop"))
             plain("party add", there, "--port", tray.url)
-        plug_in(page, "Plug in")
+        plug_in(page)
         sees(page, ".differences", here, there, "absent")
 
     def party():

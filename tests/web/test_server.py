@@ -116,3 +116,13 @@ def test_discord_is_set_up_from_the_page_which_never_sees_the_url_again(client):
 
 def test_a_taken_port_is_named(shared):
     assert f"Port {shared.port} is taken" in refused(f"--no-browser --http-port {shared.port}")
+
+
+def test_the_history_is_searched_and_an_export_is_named(client):
+    notes = {"intent": "find the ferry"}
+    client.post("/api/command", json={"command": {"type": "cubes"}, "notes": notes})
+    (found,) = client.get("/api/history?q=Ferry&rolls=1&who=player").json()["entries"]
+    assert found["intent"] == "find the ferry"
+    assert client.get("/api/history?tone=loud").json()["code"] == "invalid"
+    named = client.get("/api/export?format=csv&evening=2026-03-14").headers["content-disposition"]
+    assert named.endswith("Main%202026-03-14.csv")

@@ -10,20 +10,22 @@ from rolltray_core import games as rules
 from rolltray_core.character import Character
 from rolltray_core.table import Table
 
+CHOICE = "choose"
 Shown = tuple[Entry, Entry | None]  # a roll as it now stands, and the choice that was made for it
 
 
 def last_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
-    """For the host: the newest roll or correction that stands."""
-    with closing(logbook.newest_first(campaign, "correct", *rules.NAMES)) as entries:
-        found = next((entry for entry in entries if games.is_roll(entry.event)), None)
+    """For the host: the roll that was last made, corrected or chosen for."""
+    with closing(logbook.newest_first(campaign, "correct", CHOICE, *rules.NAMES)) as entries:
+        found = next((each for each in entries if _has_a_roll(logbook, each)), None)
     return _as_it_stands(logbook, found, Audience.HOST) if found else None
 
 
 def last_public_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
-    """For onlookers: the roll that was made last. Correcting an older one does not count."""
-    with closing(logbook.newest_first(campaign, *rules.NAMES)) as entries:
-        found = next((entry for entry in entries if may_see(Audience.PUBLIC, entry)), None)
+    """For onlookers: the roll last made or chosen for. Correcting an older one does not count."""
+    with closing(logbook.newest_first(campaign, CHOICE, *rules.NAMES)) as entries:
+        seen = (each for each in entries if may_see(Audience.PUBLIC, each))
+        found = next((each for each in seen if _has_a_roll(logbook, each)), None)
     return _as_it_stands(logbook, found, Audience.PUBLIC) if found else None
 
 
@@ -38,6 +40,13 @@ def roll_with_choice(logbook: Logbook, campaign: Campaign, character: str) -> En
     with closing(logbook.newest_first(campaign, "correct", *rules.NAMES)) as entries:
         opening = (e for e in entries if e.event.get("choices") and not e.undone)
         return next((e for e in opening if e.event.get("character") == character), None)
+
+
+def _has_a_roll(logbook: Logbook, entry: Entry) -> bool:
+    """A choice has none if its roll was lost with a tray's old events."""
+    if entry.event["type"] == CHOICE:
+        entry = logbook.entry(entry.root_table, entry.root) or entry
+    return games.is_roll(entry.event)
 
 
 def _as_it_stands(logbook: Logbook, roll: Entry, audience: Audience) -> Shown:

@@ -183,7 +183,7 @@ def _give_back(seat: Seat, undo: Entry, is_here: bool) -> None:
         return
     with suppress(RolltrayError, Refusal):  # the undo itself has been done
         if not is_here and draft.is_blank and "draft" in undo.event:
-            notes = {k: v for k, v in undo.notes.items() if k not in ("colours", "demo")}
+            notes = {k: v for k, v in undo.notes.items() if k not in ("colours", "demo", "photo")}
             drafts.set_up(seat, undo.event["draft"], notes)
         if undo.private and not draft.private and roll.from_draft:
             drafts.set_up(seat, {}, {}, private=True)

@@ -31,7 +31,8 @@ def move(
         use_laptops_party(logbook, campaign, theirs)
     if step in ("take over", "leave"):
         trays.start_afresh()
-        if running.tray_table(logbook, campaign) and not trays.virtual:
+        is_back = trays.virtual and trays.virtual.plugged
+        if running.tray_table(logbook, campaign) and not is_back:
             raise RolltrayError("Another rolltray is still waiting for the tray. Stop it as well.")
 
 

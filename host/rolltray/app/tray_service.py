@@ -2,9 +2,9 @@
 
 import sqlite3
 import threading
+import time
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from rolltray.app import handover
 from rolltray.errors import RolltrayError
@@ -15,6 +15,7 @@ from rolltray.tray.listener import LinkListener
 from rolltray.tray.virtual import VirtualTray
 
 _HELD_TOO_LONG_MS = 2000  # after this the page says so, and the follower tries again
+DOUBLE_CLICK_S = 0.4
 
 
 class TrayService(LinkListener):
@@ -25,10 +26,11 @@ class TrayService(LinkListener):
         self.warning = ""
         self.fetched: tuple[int, int] | None = None  # during a catch-up: how many, of how many
         self.virtual: VirtualTray | None = None
-        self.virtual_url: str | None = None  # kept while it is unplugged
+        self.virtual_url: str | None = None
         self._folder, self._port = folder, port
         self._campaign: Campaign | None = None
         self._lock = threading.RLock()
+        self._roll_pressed_at = -DOUBLE_CLICK_S
         self._following, self._powered = ExitStack(), ExitStack()
 
     def follows(self, campaign: Campaign) -> bool:
@@ -58,23 +60,38 @@ class TrayService(LinkListener):
     def plug_virtual(self) -> None:
         with self._lock:
             if self.virtual:
+                self.virtual.plug_in()
                 return
-            port = urlsplit(self.virtual_url or "").port or 0
-            self.virtual = self._powered.enter_context(VirtualTray(self._folder / "virtual", port))
-            if not self.virtual_url:
-                self.virtual_url = self.virtual.url
-                self.start_afresh()
+            self.virtual = self._powered.enter_context(VirtualTray(self._folder / "virtual"))
+            self.virtual_url = self.virtual.url
+            self.start_afresh()
 
     def unplug_virtual(self) -> None:
+        """It can still be played, and its rolls arrive when it is plugged in again."""
         with self._lock:
-            self.virtual = None
-            self._powered.close()
+            if self.virtual:
+                self.virtual.unplug()
+
+    def press_virtual(self, button: str, down: bool | None = None, hold: bool = False) -> None:
+        """Push a button or let it go; with no `down`, do both. A double click rolls once."""
+        virtual, now = self.virtual, time.monotonic()
+        if button == "ROLL" and down is not False:
+            before, self._roll_pressed_at = self._roll_pressed_at, now
+            if now - before < DOUBLE_CLICK_S:
+                return
+        elif down is not False:
+            self._roll_pressed_at = -DOUBLE_CLICK_S
+        if virtual and down is None:
+            virtual.press(button, hold)
+        elif virtual:
+            virtual.set_button(button, bool(down))
 
     def put_virtual_away(self) -> None:
         with self._lock:
             self.virtual_url = None
             self.start_afresh()
-            self.unplug_virtual()
+            self.virtual = None
+            self._powered.close()
 
     def close(self) -> None:
         with self._lock:

@@ -20,7 +20,7 @@ def throw_in(path: Path) -> Throw:
     dice = Reader().read(image).dice
     if not dice:
         raise RolltrayError(f"{path} shows no dice. Take one from closer, in good light.")
-    return Throw(0.0, dice, picture=proof.picture(image, dice))
+    return Throw(0.0, dice, picture=proof.picture(image, dice), photo=True)
 
 
 def throw_in_upload(data: bytes, name: str) -> Throw:

@@ -253,6 +253,8 @@ class ThrowRoller:
         )
         self._keep()  # before it goes out, so that a crash cannot make it count twice
         notes = request.notes | ({"colours": given.colours} if given.colours else {})
+        if given.proof and all(each.throw.photo for each in given.proof):
+            notes |= {"photo": True}
         command = given.command | {"id": state.command_id}
         try:
             entry = evidence.submit_with_proof(

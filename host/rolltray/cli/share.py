@@ -27,7 +27,8 @@ def export(
         str, Option("--format", metavar="FORMAT", help="csv, jsonl or markdown.")
     ] = "csv",
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="A new file to write.")
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="A new file, or a folder for one."),
     ] = None,
     evening: Annotated[
         str | None, Option(metavar="YYYY-MM-DD", help="One evening. A recap's default is the last.")
@@ -38,11 +39,15 @@ def export(
     """Write the campaign for a spreadsheet or a program, or an evening's recap to share."""
     form = check.one_of(names.keyword(form, exporting.FORMATS), "The format", exporting.FORMATS)
     day = None if evening is None else exporting.evening_named(evening)
-    if output is not None and output.exists():
-        raise RolltrayError(f"{output} is there already. Give another name, or delete it first.")
     encoding = exporting.FORMATS[form][1]
     with Logbook() as logbook:
         chosen = logbook.played_campaign(campaign)
+        if output is not None and output.is_dir():
+            output /= exporting.file_name(logbook, chosen, form, day, private)
+        if output is not None and output.exists():
+            raise RolltrayError(
+                f"{output} is there already. Give another name, or delete it first."
+            )
         if output is None:
             out = io.TextIOWrapper(sys.stdout.buffer, encoding, newline="")
             try:

@@ -38,6 +38,7 @@ _COMMANDS = {
     "flash": "flash:flash",
     "doctor": "doctor:doctor",
     "party": "party:app",
+    "campaign": "campaign:app",
 }
 
 

@@ -33,7 +33,7 @@ def _lines(family: list[Entry], width: int) -> list[str]:
     corrections = [entry for entry in later if entry.event["type"] == "correct"]
     current = corrections[-1] if corrections else roll
     # The number lets a reader tell a repeat after a time-out from a second roll.
-    source = wording.SOURCES[roll.event["source"]]
+    source = wording.source_words(roll)
     title = f"**{markdown.escape(_title(current))}** ({roll.keeper} #{roll.root}, {source})"
     lines = [f"**Undone:** {title}" if roll.undone else title]
     standing = [current, *(entry for entry in later if entry.cursor > current.cursor)]

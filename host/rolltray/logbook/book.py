@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -40,7 +40,7 @@ LEFT JOIN notes shared ON shared.command_id = r.command_id
 @dataclass(frozen=True)
 class Campaign:
     id: int
-    name: str
+    name: str = field(compare=False)  # it is the same campaign after a rename
     table_id: str
 
 
@@ -82,38 +82,56 @@ class Logbook:
     def prefer(self, name: str, value: Any) -> None:
         self.db.execute("REPLACE INTO preferences VALUES (?, ?)", (name, dumps(value)))
 
-    def campaigns(self) -> list[Campaign]:
-        rows = self.db.execute("SELECT id, name, table_id FROM campaigns ORDER BY id")
-        return [Campaign(*row) for row in rows]
+    def campaigns(self, archived: bool | None = None) -> list[Campaign]:
+        """All of them, oldest first; or only those that are archived, or are not."""
+        query = "SELECT id, name, table_id FROM campaigns WHERE ifnull(archived = ?, 1) ORDER BY id"
+        return [Campaign(*row) for row in self.db.execute(query, (archived,))]
+
+    def find_campaign(self, name: str) -> Campaign | None:
+        """By its name in any letter case."""
+        known = {each.name: each for each in self.campaigns()}
+        return known.get(names.match(names.tidy(name), known))
 
     def campaign(self, name: str | None = None) -> Campaign:
         """The campaign of that name in any letter case, started if it is new; or the open one."""
-        typed = self.preference("campaign", FIRST_CAMPAIGN) if name is None else names.tidy(name)
-        if found := self._find_campaign(typed):
+        if found := self.find_campaign(self._name_meant(name)):
             return found
         with self.transaction() as db:
-            if not self._find_campaign(typed):
+            typed = self._name_meant(name)  # the open one may have been renamed just now
+            if not self.find_campaign(typed):
                 table_id = secrets.token_hex(6)
                 db.execute(
                     "INSERT INTO campaigns (name, table_id, snapshot) VALUES (?, ?, ?)",
                     (check.name(typed), table_id, dumps(new_snapshot(table_id))),
                 )
-        return self.campaign(typed)
+        return self.campaign(name)
 
     def played_campaign(self, name: str | None) -> Campaign:
         """For reading, where a new name can only be a slip."""
         opened = self.campaign()
-        found = opened if name is None else self._find_campaign(names.tidy(name))
+        found = opened if name is None else self.find_campaign(name)
         if not found:
             known = ", ".join(each.name for each in self.campaigns())
             raise RolltrayError(f"There is no campaign called {name}. The campaigns: {known}.")
         return found
 
     def open_campaign(self, name: str) -> Campaign:
-        """Make it the campaign that commands act on when they name none."""
-        campaign = self.campaign(name)
-        self.prefer("campaign", campaign.name)
+        """Make it the campaign that commands act on when they name none. It leaves the archive."""
+        with self.transaction():
+            campaign = self.campaign(name)
+            self.prefer("campaign", campaign.name)
+            self.set_archived(campaign, False)
         return campaign
+
+    def rename_campaign(self, campaign: Campaign, name: str) -> Campaign:
+        with self.transaction() as db:
+            if campaign == self.campaign():
+                self.prefer("campaign", name)
+            db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign.id))
+        return replace(campaign, name=name)
+
+    def set_archived(self, campaign: Campaign, archived: bool) -> None:
+        self.db.execute("UPDATE campaigns SET archived = ? WHERE id = ?", (archived, campaign.id))
 
     def store(
         self, event: Event, campaign: Campaign, time: float | None, estimated: bool = False
@@ -153,58 +171,56 @@ class Logbook:
         return json.loads(row[0]) if row else None
 
     def entry(self, table: str, seq: int) -> Entry | None:
-        return next(self._entries("WHERE e.table_id = ? AND e.seq = ?", table, seq), None)
+        return next(self.select("WHERE e.table_id = ? AND e.seq = ?", table, seq), None)
 
     def answer(self, command_id: str) -> Entry | None:
         """The entry that a command gave, on whichever table."""
-        return next(self._entries("WHERE e.command_id = ?", command_id), None)
+        return next(self.select("WHERE e.command_id = ?", command_id), None)
 
     def family(self, table: str, root: int) -> list[Entry]:
         """An event, then the choices, corrections, undos and hides that followed from it."""
         first = self.entry(table, root)
-        later = (
-            self._entries("WHERE e.follows = ? ORDER BY e.cursor", first.cursor) if first else ()
-        )
+        later = self.select("WHERE e.follows = ? ORDER BY e.cursor", first.cursor) if first else ()
         return [first, *later] if first else []
 
     def entries(self, campaign: Campaign | None = None, after: int = 0) -> Generator[Entry]:
         """A campaign's entries, or every campaign's, past a cursor. They are read as needed."""
         if campaign is None:
-            return self._entries("WHERE e.cursor > ? ORDER BY e.cursor", after)
+            return self.select("WHERE e.cursor > ? ORDER BY e.cursor", after)
         where = "WHERE e.campaign = ? AND e.cursor > ? ORDER BY e.cursor"
-        return self._entries(where, campaign.id, after)
+        return self.select(where, campaign.id, after)
 
     def latest(self, campaign: Campaign, count: int, before: int | None = None) -> list[Entry]:
         """The last entries before a cursor, oldest first."""
         where = "WHERE e.campaign = ? AND e.cursor < ? ORDER BY e.cursor DESC LIMIT ?"
         end = self.cursor() + 1 if before is None else before
-        return list(self._entries(where, campaign.id, end, count))[::-1]
+        return list(self.select(where, campaign.id, end, count))[::-1]
 
     def newest_first(self, campaign: Campaign, *types: str) -> Generator[Entry]:
         """A campaign's entries of these types that were not undone. They are read as needed."""
         where = "WHERE e.campaign = ? AND e.type IN (SELECT value FROM json_each(?))"
         order = " AND NOT e.undone ORDER BY e.cursor DESC"
-        return self._entries(where + order, campaign.id, dumps(types))
+        return self.select(where + order, campaign.id, dumps(types))
 
     def last_standing(self, campaign: Campaign) -> Entry | None:
         """The campaign's newest event that an undo could be about, on whichever table."""
         where = f"WHERE e.campaign = ? AND e.type NOT IN {_NEVER_STANDING} AND NOT e.undone"
-        return next(self._entries(where + " ORDER BY e.cursor DESC LIMIT 1", campaign.id), None)
+        return next(self.select(where + " ORDER BY e.cursor DESC LIMIT 1", campaign.id), None)
 
     def numbered(self, campaign: Campaign, seq: int) -> list[Entry]:
         """A campaign's entries with this seq, one for each table that has it, newest first."""
         where = "WHERE e.campaign = ? AND e.seq = ? ORDER BY e.cursor DESC"
-        return list(self._entries(where, campaign.id, seq))
+        return list(self.select(where, campaign.id, seq))
 
     def cursor(self) -> int:
         """The newest entry's cursor, or 0."""
         return int(self.db.execute("SELECT ifnull(max(cursor), 0) FROM events").fetchone()[0])
 
-    def _find_campaign(self, typed: str) -> Campaign | None:
-        known = {each.name: each for each in self.campaigns()}
-        return known.get(names.match(typed, known))
+    def _name_meant(self, name: str | None) -> str:
+        return self.preference("campaign", FIRST_CAMPAIGN) if name is None else names.tidy(name)
 
-    def _entries(self, where: str, *values: object) -> Generator[Entry]:
+    def select(self, where: str, *values: object) -> Generator[Entry]:
+        """For this package's own queries. `where` follows `_ENTRIES`, and may use its names."""
         for row in self.db.execute(_ENTRIES + where, values):
             body, cursor, campaign, ours, time, estimated, arrived, root, undone = row[:9]
             shared, own, private, root_table, command_id, replaced, from_draft, seat = row[9:]

@@ -15,8 +15,8 @@ class Entry:
 
     `notes` may hold `stakes`, `conflict`, `intent`, `task`, `risk`, `terms`, `effect` and `note`;
     `factors` and `aid` (names, in the order of the event's numbers); `sides` (each side's own
-    notes, by its name); `colours` (of a camera roll's dice); `demo` (true if they were the demo
-    clip's); and `origin` (where a party came from).
+    notes, by its name); `colours` (of a camera roll's dice); `photo` and `demo` (true if
+    they were a photo's, or the demo clip's); and `origin` (where a party came from).
     """
 
     event: Event
@@ -48,6 +48,12 @@ class Entry:
     def kind(self) -> str:
         """The event's type; for a correction, that of the roll which it corrects."""
         return str(self.event.get("game", self.event["type"]))
+
+    @property
+    def source(self) -> str:
+        """Where a roll's faces came from. To the table, a photo is the camera."""
+        source = str(self.event.get("source"))
+        return "photo" if source == "camera" and self.notes.get("photo") else source
 
     def clock(self, pattern: str = "%H:%M") -> str | None:
         """Its local time as text, if it has one."""

@@ -5,7 +5,8 @@ from rolltray_core import check, limits
 
 _TEXTS = ("stakes", "conflict", "intent", "task", "risk", "terms", "effect", "note", "origin")
 _LISTS = ("factors", "aid", "colours")
-_ALL = (*_TEXTS, *_LISTS, "demo", "sides")
+_FLAGS = ("demo", "photo")
+_ALL = (*_TEXTS, *_LISTS, *_FLAGS, "sides")
 
 
 def check_notes(value: object, known: tuple[str, ...] = _ALL) -> None:
@@ -15,8 +16,8 @@ def check_notes(value: object, known: tuple[str, ...] = _ALL) -> None:
         elif key in _LISTS:
             for name in check.row(note, f"The notes' {key}"):
                 _check_text(name, "name")
-        elif key == "demo":
-            check.flag(note, "The note demo")
+        elif key in _FLAGS:
+            check.flag(note, f"The note {key}")
         elif isinstance(note, dict):
             for theirs in note.values():
                 check_notes(theirs, _TEXTS + _LISTS)

@@ -16,8 +16,16 @@ _NOUNS = {
     "party": "change of party",
     "scene": "change of scene",
     "party_aid": "change to the party's aid",
-    "set": "setting",
+    "set": "change of rule",
+    "edit": "change to a character",
     "correct": "correction",
+}
+_SETTINGS = {"rests_per_day": "Short rests a day", "deadlock": "Deadlocks"}
+_CHANGED: dict[tuple[str, object], str] = {
+    ("resolution", "basic"): "Resolution is now basic: rolls take no modifier",
+    ("resolution", "advanced"): "Resolution is now advanced: rolls take modifiers",
+    ("deadlock", "standstill"): "A deadlock now ends in a standstill",
+    ("deadlock", "risk"): "In a deadlock, the sides now suffer their risks",
 }
 _AID_DEEDS = (("discards", "discarded"), ("gains", "granted"))
 
@@ -41,7 +49,7 @@ def tell(event: Event, notes: Json) -> Telling:
         case "party_aid":
             return Telling(_party_aid(event))
         case "set":
-            return Telling(f"{event['name']} is set to {setting_words(event['value'])}")
+            return Telling(_setting(event["name"], event["value"]))
         case "undo":
             return Telling(f"The {noun(event['undone'])} #{event['of']} is undone")
         case "redo":
@@ -68,6 +76,14 @@ def noun(event_type: str) -> str:
 
 def setting_words(value: object) -> str:
     return "no limit" if value is None else str(value)
+
+
+def setting_title(name: str) -> str:
+    return _SETTINGS.get(name) or name.replace("_", " ").capitalize()
+
+
+def _setting(name: str, value: object) -> str:
+    return _CHANGED.get((name, value)) or f"{setting_title(name)}: now {setting_words(value)}"
 
 
 def pools_words(character: Character) -> str:

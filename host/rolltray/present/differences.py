@@ -18,7 +18,8 @@ def between(laptop: Party, tray: Party) -> list[Json]:
 
 
 def _facts(party: Party) -> dict[str, str]:
-    facts = {f"The rule {key}": changes.setting_words(v) for key, v in party.settings.items()}
+    settings = party.settings.items()
+    facts = {f"Rule: {changes.setting_title(k)}": changes.setting_words(v) for k, v in settings}
     for each in party.characters:
         parts = [changes.character_words(each)]
         parts += [f"short rests today: {each.rests}"] * bool(each.rests)

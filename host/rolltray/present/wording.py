@@ -51,6 +51,10 @@ def speech(entry: Entry) -> str:
     return " ".join(with_stop(part) for part in [*parts, telling.prompt] if part)
 
 
+def source_words(roll: Entry) -> str:
+    return "read from a photo" if roll.source == "photo" else SOURCES[roll.source]
+
+
 def result_line(result: Result) -> str:
     working = f"{result.name} {result.working}".strip()
     meaning = f" ({result.meaning})" if result.meaning else ""

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterator
 from datetime import date
 from typing import Any, TextIO
@@ -17,6 +18,7 @@ from rolltray_core.types import Json
 
 # Each format's file ending and encoding. Excel reads accents only after a byte-order mark.
 FORMATS = {"csv": ("csv", "utf-8-sig"), "jsonl": ("jsonl", "utf-8"), "markdown": ("md", "utf-8")}
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*.]')  # Windows' list; a dot may hide or mistype it
 _RESULT = ("modifier", "total", "successes", "exhausted", "outcome", "choice")
 _NOTES = ("conflict", "intent", "task", "risk", "terms", "note")
 _NO_NOTES = (None,) * len(_NOTES)
@@ -44,7 +46,7 @@ def write(
     only if asked. The other two are the whole record, and mark them.
     """
     if form == "markdown":
-        audience = Audience.HOST if private else Audience.PUBLIC
+        audience = _audience(private)
         out.writelines(line + "\n" for line in recap.lines(logbook, campaign, audience, evening))
         return
     entries = (e for e in logbook.entries(campaign) if evening is None or e.evening == evening)
@@ -54,6 +56,24 @@ def write(
         table.writerows(row for entry in entries for row in _rows(entry))
     else:
         out.writelines(json.dumps(entry.to_json()) + "\n" for entry in entries)
+
+
+def file_name(
+    logbook: Logbook,
+    campaign: Campaign,
+    form: str,
+    evening: date | None = None,
+    private: bool = False,
+) -> str:
+    """Such as "Reef 2026-03-14.csv". The date is that of the evening it holds, or else today's."""
+    if evening is None and form == "markdown":
+        evening = recap.last_evening(logbook, campaign, _audience(private))
+    name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", campaign.name).split()) or "Campaign"
+    return f"{name} {evening or date.today()}.{FORMATS[form][0]}"
+
+
+def _audience(private: bool) -> Audience:
+    return Audience.HOST if private else Audience.PUBLIC
 
 
 def evening_named(typed: str) -> date:

@@ -4,14 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
+from rolltray.app import running
 from rolltray.app.visibility import Audience, may_see
+from rolltray.games.telling import aid_words, factors_words
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.present import markdown, wording
+from rolltray.present import changes, markdown, wording
 from rolltray.reports.people import People, Person
 from rolltray_core import games
+from rolltray_core.party import Party
+from rolltray_core.types import Row
 
 _BOOKKEEPING = ("undo", "redo", "hide", "reveal", "handover")
+_MAY_BE_SECRET = ("traits", "aid", "scene")
 _PAGE = 50
 
 
@@ -19,12 +24,17 @@ def lines(
     logbook: Logbook, campaign: Campaign, audience: Audience, evening: date | None
 ) -> Iterator[str]:
     """Of the last evening that has something to tell, unless one is named."""
-    evening = evening or _last_evening(logbook, campaign, audience)
+    evening = evening or last_evening(logbook, campaign, audience)
     yield f"# {markdown.escape(f'{campaign.name}, {evening:%A %d %B %Y}')}\n"
     people, rolls = People(logbook, campaign), Counter[Person]()
     counting: set[int] = set()  # the last versions of this evening's rolls, which may come later
+    secrets: list[Row] = []
     for entry in logbook.entries(campaign):
         event = entry.event
+        if "changes" in event and event["type"] not in _BOOKKEEPING and not entry.undone:
+            brought = _brought(entry)
+            secrets = [row for row in secrets if row not in brought]
+            secrets += [] if may_see(audience, entry) else brought
         if entry.evening == evening and _is_told(entry, audience):
             correction = _replacement(logbook, entry, audience) if entry.replaced else None
             yield _line(entry, correction)
@@ -38,13 +48,40 @@ def lines(
     labels = people.labels(rolls)
     counts = (f"{markdown.escape(labels[each])} {count}" for each, count in rolls.most_common())
     yield f"\nRolls: {', '.join(counts) or 'none'}."
+    last = last_evening(logbook, campaign, audience)
+    since = f", after {last:%A %d %B %Y}" if last > evening else ""  # only today's party is at hand
+    yield f"\n## The party as it stands{since}\n"
+    yield from _party(running.table(logbook, campaign).party, secrets)
+
+
+def _party(party: Party, secrets: list[Row]) -> Iterator[str]:
+    """Names and pools are always public. The rest may have come from a private event."""
+
+    def public(rows: list[Row]) -> list[Row]:
+        return [row for row in rows if row not in secrets]
+
+    party = party.copy()
+    party.scene, party.aid = public(party.scene), public(party.aid)
+    yield "| Character | Ready dice | Traits | Aid |\n| --- | --- | --- | --- |"
+    for each in party.characters:
+        aid = ", ".join(map(aid_words, public(each.aid)))
+        cells = each.name, changes.pools_words(each), factors_words(public(each.traits)), aid
+        yield f"| {' | '.join(map(markdown.escape, cells))} |"
+    for heading, words in changes.shared_words(party).items():
+        yield f"\n{heading}: {markdown.escape(words)}."
+
+
+def _brought(entry: Entry) -> list[Row]:
+    """The traits, aid and scene factors that an event added."""
+    lists = (each for each in entry.event.get("changes", []) if each[1] in _MAY_BE_SECRET)
+    return [row for _, _, old, new, *_ in lists for row in new if row not in old]
 
 
 def _is_told(entry: Entry, audience: Audience) -> bool:
     return not entry.undone and entry.event["type"] not in _BOOKKEEPING and may_see(audience, entry)
 
 
-def _last_evening(logbook: Logbook, campaign: Campaign, audience: Audience) -> date:
+def last_evening(logbook: Logbook, campaign: Campaign, audience: Audience) -> date:
     before = None
     while page := logbook.latest(campaign, _PAGE, before):
         for entry in reversed(page):

@@ -18,6 +18,8 @@ class Throw:
     """Why these dice may not have been thrown at all. None when they were seen to be."""
     picture: bytes = b""
     """A small JPEG of the dice."""
+    photo: bool = False
+    """Whether the dice were read from a photo, and not seen to land."""
 
     @property
     def sure(self) -> bool:

@@ -14,22 +14,26 @@ from rolltray_core.party import Party
 from rolltray_core.types import Event, Json
 
 _SPEECH_IF_COVERED = "Something private has happened."
+_NUMBERS: Json = {"modifier": None, "total": None, "intent": ""}
 
 
 def describe(entry: Entry, party: Party | None = None) -> Json:
     """With the party in play, a roll also has what the form for its correction starts from."""
     event, clock = entry.event, entry.clock()
     is_roll, is_covered = games.is_roll(event), not may_see(Audience.ROOM, entry)
+    told = asdict(wording.tell(entry))
     return {
-        **asdict(wording.tell(entry)),
+        **told,
+        "results": _with_numbers(entry, told["results"]),
         **{key: event.get(key) for key in ("table", "seq", "type")},
         **{key: getattr(entry, key) for key in ("cursor", "root", "keeper", "undone", "private")},
         **(_as_set_up(entry, party) if is_roll and party else {}),
+        "intent": entry.notes.get("intent") or entry.notes.get("conflict", ""),
         "root_table": entry.root_table,
         "replaced": entry.replaced,
         "covered": is_covered,
         "game": game_rules.name_of(event) if is_roll else None,
-        "source": "demo clip" if is_roll and entry.notes.get("demo") else event.get("source"),
+        "source": _source(entry) if is_roll else event.get("source"),
         "picture": is_roll and event["source"] == "camera",
         "faces": game_rules.faces_of(event) if is_roll else None,
         "line": wording.line(entry),
@@ -40,16 +44,34 @@ def describe(entry: Entry, party: Party | None = None) -> Json:
 
 
 def stage(last: feed.Shown | None, party: Party | None = None) -> Json | None:
-    """A roll as its correction or its choice has left it."""
+    """A roll as its correction or its choice has left it. `latest` is that one's cursor."""
     if last is None:
         return None
     shown = describe(last[0], party)
+    shown["latest"] = (last[1] or last[0]).cursor
     if last[1]:
         chosen = wording.tell(last[1])
-        dice = {key: shown["results"][0][key] for key in ("faces", "working")}
+        dice = {key: shown["results"][0][key] for key in ("faces", "working", *_NUMBERS)}
         shown |= {"results": [asdict(chosen.results[0]) | dice], "details": chosen.details}
         shown["covered"] |= not may_see(Audience.ROOM, last[1])
     return shown
+
+
+def _with_numbers(entry: Entry, results: list[Json]) -> list[Json]:
+    """Each roller's result with what decided it, and what it was for."""
+    view = games.view_of(entry.event)
+    if not (view and games.is_roll(entry.event)):
+        return [_NUMBERS | each | {"intent": entry.notes.get("intent", "")} for each in results]
+    return [
+        result
+        | {key: rolled.part.get(key) for key in ("modifier", "total")}
+        | {"intent": view.notes_of(rolled, entry.notes).get("intent", "")}
+        for result, rolled in zip(results, view.rules.thrown(entry.event), strict=True)
+    ]
+
+
+def _source(entry: Entry) -> str:
+    return "demo clip" if entry.notes.get("demo") else entry.source
 
 
 def _as_set_up(entry: Entry, party: Party) -> Json:

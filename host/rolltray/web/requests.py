@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rolltray.app import campaigns, drafts, mending, moves, roster
+from rolltray.app import campaigns, drafts, mending, moves, rests, roster
+from rolltray.app.seat import Seat
 from rolltray.discord import channel, courier
 from rolltray.errors import RolltrayError
+from rolltray.logbook.book import Logbook
 from rolltray.parse import typed
 from rolltray.web.services import Context
 from rolltray_core import check, next_roll
@@ -35,6 +37,9 @@ def command(context: Context, body: Json) -> None:
         mending.mark(context.logbook, context.campaign, context.keeper_if_any(), sent)
     elif sent.get("type") in mending.TYPES:
         mending.send(context.seat(seen), sent, private, notes)
+    elif sent.get("type") in rests.TYPES and faces is None:
+        seat = context.seat(seen)
+        rests.send(seat, sent, notes, private, _seq_seen(body, seat), bool(body.get("ask_first")))
     elif sent.get("type") == "add" and body.get("first"):
         roster.add_first(context.seat(seen), sent, faces)
     else:
@@ -50,14 +55,27 @@ def set_up(context: Context, body: Json) -> None:
     fields = field(body, "fields", dict) if body.get("fields") else {}
     private = body.get("private")
     private = private if private is None or private == next_roll.PINNED else bool(private)
-    # A seq that was seen on the campaign's other table says nothing about this one.
-    seen = body.get("seen") if body.get("table") in (None, seat.keeper.table().id) else None
+    seen = _seq_seen(body, seat)
     drafts.set_up(seat, fields, body.get("notes", {}), private, seen, bool(body.get("keep_dice")))
 
 
+def _seq_seen(body: Json, seat: Seat) -> object:
+    """A seq that was seen on the campaign's other table says nothing about this one."""
+    return body.get("seen") if body.get("table") in (None, seat.keeper.table().id) else None
+
+
 def campaign(context: Context, body: Json) -> None:
-    opened = campaigns.open_campaign(context.logbook, field(body, "name", str))
-    campaigns.wait_for_tray(context.logbook, opened)
+    """With no `step`, it opens the campaign of that name, and starts one if there is none."""
+    steps: dict[str, Callable[[Logbook, str], object]] = {
+        "open": campaigns.open_campaign,
+        "new": campaigns.start,
+        "rename": lambda logbook, name: campaigns.rename(logbook, name, field(body, "to", str)),
+        "archive": campaigns.archive,
+        "restore": campaigns.restore,
+    }
+    step = steps[check.one_of(body.get("step", "open"), "The step", steps)]
+    step(context.logbook, field(body, "name", str))
+    campaigns.wait_for_tray(context.logbook, context.campaign)
 
 
 def tray(context: Context, body: Json) -> None:
@@ -78,8 +96,9 @@ def virtual(context: Context, body: Json) -> None:
             "away": trays.put_virtual_away,
         }
         steps[check.one_of(body.get("step"), "The step", steps)]()
-    elif powered := trays.virtual:
-        powered.press(field(body, "button", str), bool(body.get("hold")))
+    else:
+        down = field(body, "down", bool) if "down" in body else None
+        trays.press_virtual(field(body, "button", str), down, bool(body.get("hold")))
 
 
 def camera(context: Context, body: Json) -> None:

@@ -16,6 +16,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
+from rolltray.app.history import Filter
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database, pictures
 from rolltray.parse import typed
@@ -99,8 +100,9 @@ def _refuse(request: Request, error: Exception) -> Response:
         status, message = 500, database.explain(error, path)
     elif isinstance(error, Unanswered):
         message = "The tray did not answer. Whether it did that will show when it is back."
+    code = {"code": error.code} if isinstance(error, Refusal) else {}
     # As ASCII, since a message may quote text that is not valid Unicode.
-    return Response(json.dumps({"error": message}), status, media_type="application/json")
+    return Response(json.dumps({"error": message} | code), status, media_type="application/json")
 
 
 def _state(context: Context, *_: object) -> Response:
@@ -121,9 +123,12 @@ def _act(context: Context, request: Request, body: bytes) -> Response:
 
 
 def _history(context: Context, request: Request, _: bytes) -> Response:
-    before = typed.number(request.query_params.get("before", ""), "before")
-    entries = context.logbook.latest(context.campaign, state.PAGE, before)
-    return JSONResponse(state.history(context, entries))
+    asked = request.query_params
+    before = typed.number(asked["before"], "before") if asked.get("before") else None
+    texts = {key: asked.get(key, "") for key in ("who", "game", "tone")}
+    rolls, private = (asked.get(key) in ("1", "true") for key in ("rolls", "private"))
+    wanted = Filter(asked.get("q", ""), **texts, rolls=rolls, private=private)
+    return JSONResponse(state.found(context, wanted, before))
 
 
 def _picture(context: Context, request: Request, _: bytes) -> Response:
@@ -162,11 +167,10 @@ def _export(context: Context, request: Request, _: bytes) -> Response:
     form = check.one_of(request.query_params.get("format"), "The format", export.FORMATS)
     evening = request.query_params.get("evening")
     day = export.evening_named(evening) if evening else None
-    ending, encoding = export.FORMATS[form]
+    encoding = export.FORMATS[form][1]
     scratch = tempfile.TemporaryDirectory()  # a long campaign need not fit in memory
     path = Path(scratch.name) / "export"
     with path.open("w", encoding=encoding, newline="") as out:
         export.write(context.logbook, context.campaign, form, out, day)
-    return FileResponse(
-        path, filename=f"rolltray.{ending}", background=BackgroundTask(scratch.cleanup)
-    )
+    name = export.file_name(context.logbook, context.campaign, form, day)
+    return FileResponse(path, filename=name, background=BackgroundTask(scratch.cleanup))

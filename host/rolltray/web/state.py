@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from rolltray import games
 from rolltray.app import feed, handover, mending, running, transfer
+from rolltray.app.history import Filter, find
 from rolltray.app.keepers import LaptopKeeper, StoredKeeper
 from rolltray.discord import channel
 from rolltray.logbook import drafts, trays
@@ -24,7 +25,7 @@ PAGE = 40  # entries of history at a time
 
 def rules() -> Json:
     """The games, and the constants that the page's forms need."""
-    found: Json = {
+    every: Json = {
         "games": [{"name": view.name, "title": view.title} for view in games.views()],
         "colours": COLOURS,
         "pools": roster.SUGGESTED_POOLS,
@@ -33,8 +34,8 @@ def rules() -> Json:
         "note": limits.NOTE_CHARACTERS,
     }
     for view in games.views():
-        found |= view.page_rules
-    return found
+        every |= view.page_rules
+    return every
 
 
 def page(context: Context) -> Json:
@@ -45,7 +46,8 @@ def page(context: Context) -> Json:
     return {
         "rules": rules(),
         "campaign": campaign.name,
-        "campaigns": [each.name for each in logbook.campaigns()],
+        "campaigns": [each.name for each in logbook.campaigns(archived=False)],
+        "archived": [each.name for each in logbook.campaigns(archived=True)],
         "keeper": "tray" if tray else "laptop",
         "link": _link(context, tray),
         "table": _table(context, table),
@@ -82,25 +84,30 @@ def history(context: Context, entries: list[Entry], party: Party | None = None) 
     }
 
 
+def found(context: Context, wanted: Filter, before: int | None) -> Json:
+    """A page of the history under a filter. Gaps belong to the whole history only."""
+    entries = find(context.logbook, context.campaign, wanted, PAGE, before)
+    return history(context, entries) | ({"gaps": []} if wanted else {})
+
+
 def devices(context: Context) -> Json:
     """What changes many times a second, and needs no look at the logbook."""
     return {"virtual": virtual_tray(context), "camera": context.services.camera.state()}
 
 
 def virtual_tray(context: Context) -> Json | None:
-    trays = context.services.trays
-    if virtual := trays.virtual:
-        return {"plugged": True} | asdict(virtual.face)
-    return {"plugged": False} if trays.virtual_url else None
+    virtual = context.services.trays.virtual
+    return {"plugged": virtual.plugged} | asdict(virtual.face) if virtual else None
 
 
 def _discord(context: Context) -> Json:
     """The channel that serves the open campaign, and the one for all. Never a webhook's URL."""
     serving = channel.for_campaign(context.logbook, context.campaign)
-    shared = channel.load(context.logbook)
+    shared, missed = channel.load(context.logbook), getattr(serving, "missed", "")
     return {
         **{key: getattr(serving, key) for key in ("on", "pictures", "own")},
         "words": serving.words(),
+        "trouble": f"{serving.trouble} {missed}".strip() or None,
         "shared": {"on": shared.on, "pictures": shared.pictures},
     }
 
@@ -154,4 +161,12 @@ def _side(context: Context, table: Table, other: Table) -> Json:
 def _plan(table: Table) -> Json:
     """The next roll: its dice, its modifier and its odds."""
     view, plan = games.view(table.next["game"]), table.plan()
-    return view.form(table, plan) | {"words": view.setup_words(table.next, plan)}
+    words, factors = view.setup_words(table.next, plan), _as_factors(table.next.get("modifier"))
+    return view.form(table, plan) | {"words": words, "as_factors": factors}
+
+
+def _as_factors(modifier: object) -> list[int]:
+    """A net modifier as the fewest factors that add up to it, so that more can be added."""
+    net = modifier if isinstance(modifier, int) else 0
+    whole, rest = divmod(abs(net), limits.STRENGTH)
+    return [size if net > 0 else -size for size in [limits.STRENGTH] * whole + [rest] if size]

@@ -5,7 +5,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +20,7 @@ from rolltray_device.runner import Runner
 
 _TAP_S = (buttons.QUIET_MS + 5) / 1000
 _HOLD_S = (buttons.HOLD_MS + 150) / 1000
+LONGEST_HOLD_S = 15.0  # a page that has gone cannot let go of its button
 
 
 class VirtualTray:
@@ -34,7 +35,7 @@ class VirtualTray:
         self.folder = folder or home() / "virtual"
         self._port = port
         self._urandom = urandom
-        self._presses: queue.SimpleQueue[tuple[str, float] | None] = queue.SimpleQueue()
+        self._presses: queue.SimpleQueue[tuple[str, bool, float] | None] = queue.SimpleQueue()
         self._off = threading.Event()
 
     def __enter__(self) -> Self:
@@ -66,14 +67,33 @@ class VirtualTray:
         return self._serial.connected
 
     @property
+    def plugged(self) -> bool:
+        return self._serial.is_open
+
+    @property
     def face(self) -> Face:
         return self._board.face
 
     def press(self, button: str, hold: bool = False) -> None:
         """Tap or hold a button, after any presses that are still under way. Returns at once."""
+        self._move(button, True, _HOLD_S if hold else _TAP_S)
+        self._move(button, False, _TAP_S)
+
+    def set_button(self, button: str, down: bool) -> None:
+        """Push a button or let it go, as `press` does. The firmware times the hold itself."""
+        self._move(button, down, _TAP_S)
+
+    def unplug(self) -> None:
+        """Pull the cable out. The tray plays on, as if on a battery."""
+        self._serial.close()
+
+    def plug_in(self) -> None:
+        self._serial.reopen()
+
+    def _move(self, button: str, down: bool, at_least_s: float) -> None:
         if button not in BUTTONS:
             raise RolltrayError(f"The tray has no button {button}: it has {', '.join(BUTTONS)}.")
-        self._presses.put((button, _HOLD_S if hold else _TAP_S))
+        self._presses.put((button, down, at_least_s))
 
     def _lock_flash(self) -> filelock.BaseFileLock:
         try:
@@ -94,10 +114,15 @@ class VirtualTray:
             runner.turn()
 
     def _finger(self) -> None:
-        while press := self._presses.get():
-            button, down_s = press
-            self._board.set_button(button, True)
-            time.sleep(down_s)
-            self._board.set_button(button, False)
-            time.sleep(_TAP_S)
+        while move := self._next_move():
+            button, down, at_least_s = move
+            self._board.set_button(button, down)
+            time.sleep(at_least_s)
         self._off.set()
+
+    def _next_move(self) -> tuple[str, bool, float] | None:
+        with suppress(queue.Empty):
+            return self._presses.get(timeout=LONGEST_HOLD_S)
+        for button in BUTTONS:
+            self._board.set_button(button, False)
+        return self._presses.get()

@@ -1,0 +1,64 @@
+"""Finds entries by the text that they hold, without putting every event into words.
+
+Names, notes and outcomes are all strings in the stored JSON, so a search reads that text as it is.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Generator, Sequence
+
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.entry import Entry
+
+# What no player wrote or sees: ids, an object's keys, and the field that a change is to.
+_UNSEEN = re.compile(
+    r'"(?:table|of_table|id)":\s*"[^"]*"|"[a-z_]+":|\[\w+,"[a-z_]+",|\b(?:true|false|null)[,}\]]'
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def folded(text: str) -> str:
+    """One form for any letter case, accents and apostrophes."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return plain.replace("’", "'")
+
+
+def newest_first(
+    logbook: Logbook,
+    campaign: Campaign,
+    wanted: Sequence[Sequence[str]],
+    *,
+    private: bool,
+    before: int | None = None,
+    types: Sequence[str] = (),
+    seq: int | None = None,
+) -> Generator[Entry]:
+    """The private entries, or the public ones, that hold one text of each group in `wanted`.
+
+    The texts must be `folded`. Entries are read as needed.
+    """
+
+    def has_all(text: str) -> bool:
+        return all(any(each in text for each in group) for group in wanted)
+
+    def holds(event: str, shared_notes: str | None, own_notes: str | None) -> bool:
+        text = _plain(event) + _plain(shared_notes or "") + _plain(own_notes or "")
+        return has_all(text) and has_all(_UNSEEN.sub(" ", text))
+
+    logbook.db.create_function("holds", 3, holds)
+    conditions: dict[str, object] = {"e.campaign = ?": campaign.id, "e.private = ?": private}
+    if before is not None:
+        conditions["e.cursor < ?"] = before
+    if seq is not None:
+        conditions["e.seq = ?"] = seq
+    if types:
+        conditions["e.type IN (SELECT value FROM json_each(?))"] = json.dumps(types)
+    where = " AND ".join([*conditions, *["holds(e.body, shared.body, own.body)"] * bool(wanted)])
+    return logbook.select(f"WHERE {where} ORDER BY e.cursor DESC", *conditions.values())
+
+
+def _plain(stored: str) -> str:
+    if "\\u" in stored:  # notes that came from a draft are stored as ASCII
+        stored = json.dumps(json.loads(stored), ensure_ascii=False)
+    return stored.lower() if stored.isascii() else folded(stored)
