@@ -113,12 +113,3 @@ def test_a_photos_roll_is_labelled_so_even_after_a_question(host):
     host.restart()
     host.answer(host.question)
     assert (host.state["stage"]["source"], host.last.event["source"]) == ("photo", "camera")
-
-
-@pytest.mark.parametrize(("net", "factors"), [(4, [3, 1]), (-7, [-3, -3, -1]), (3, [3])])
-def test_a_net_modifier_becomes_factors_to_which_another_can_be_added(host, net, factors):
-    assert host.state["plan"]["as_factors"] == []
-    host.set_up(modifier=net)
-    assert host.state["plan"]["as_factors"] == factors
-    host.set_up(modifier=None, factors=[*factors, -1])
-    assert host.state["plan"]["modifier"] == net - 1

@@ -1,6 +1,7 @@
 """The camera as a service, on video files, with the real reader."""
 
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 from rolltray.camera import frames, source
-from rolltray.capture import camera_claim
+from rolltray.capture import camera_claim, pause, photos
 from rolltray.capture.roller import Request
 from rolltray.capture.service import CameraService, table_in_play
 from rolltray.errors import RolltrayError
@@ -20,6 +21,7 @@ from rolltray_core.refusal import Refusal
 from tests.support.clips import clip
 from tests.support.command_line import one
 from tests.support.evenings import RED_D6
+from tests.support.host import spelt_throw
 from tests.support.stream_server import eventually
 
 
@@ -92,9 +94,52 @@ def test_the_choice_is_remembered_and_the_demo_is_not(service, clips):
     assert (state["source"]["name"], state["status"], state["rotation"]) == ("pair.avi", "off", 90)
 
 
-def test_a_roll_from_the_demo_is_marked(service, logbook):
+def test_a_stopped_camera_is_remembered_and_stays_off_until_it_is_started(service, clips):
+    def after_a_restart():
+        with CameraService() as later:
+            later.resume()
+            return later.state()["source"]["name"], later.state()["status"] != "off"
+
+    service.set_rolling(False)
+    service.start(clips["pair"])
+    service.stop()
+    assert after_a_restart() == ("pair.avi", False)
+    service.start()
     service.start("demo")
-    assert eventually(lambda: next(logbook.entries(), None), 60).notes["demo"] is True
+    service.stop()
+    assert after_a_restart() == ("pair.avi", True)
+
+
+def test_a_pause_is_shown_and_lasts_until_every_tab_has_done(service):
+    for tab in "ab":
+        service.set_rolling(False, tab)
+    service.set_rolling(True, "a")
+    assert (service.state()["rolling"], "not being rolled" in service.state()["paused"]) == (0, 1)
+    service.set_rolling(True)
+    assert (service.state()["rolling"], service.state()["paused"]) == (True, None)
+
+
+def test_a_tabs_pause_lapses():
+    now = 0
+    paused = pause.Pause(lambda: now)
+    paused.begin("a")
+    assert paused.words()
+    now = pause.LAPSES_S
+    assert paused.words() is None
+
+
+def test_a_photo_that_comes_while_another_is_read_is_counted_and_rolled(
+    service, logbook, monkeypatch
+):
+    go = threading.Event()
+    monkeypatch.setattr(photos, "throw_in_upload", lambda *sent: go.wait(30) and spelt_throw(*sent))
+    with ThreadPoolExecutor() as tabs:
+        for count, dice in enumerate((b"d6:1 d6:2", b"d6:5 d6:6"), 1):
+            tabs.submit(service.photo, dice)
+            eventually(lambda count=count: service.state()["reading"] == count)
+        go.set()
+    assert sorted(each.event["faces"] for each in logbook.entries()) == [[1, 2], [5, 6]]
+    assert service.state()["reading"] == 0
 
 
 def test_an_answer_applies_once_however_often_it_is_sent(service, logbook, clips):

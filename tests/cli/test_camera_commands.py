@@ -49,12 +49,13 @@ def last_entry():
 
 
 @pytest.mark.soak
-def test_the_demo_shows_four_throws_and_nothing_else():
+def test_the_demo_shows_five_throws_and_nothing_else():
     found = rows("watch demo")
     assert [[(die["kind"], die["value"]) for die in each["dice"]] for each in found] == [
         [("d6", 3), ("d6", 6)],
         [("d4", 1), ("d4", 4), ("d4", 2)],
         [("d6", 4), ("d6", 2)],
+        [("d6", 5), ("d6", 3)],
         [("d4", 3), ("d4", 2)],
     ]
     assert all(each["sure"] for each in found)

@@ -85,17 +85,6 @@ def test_a_questions_faces_can_be_typed(page):
     sees(page, "#stage", "2 + 4 = 6")
 
 
-def test_the_demo_clip_plays_both_games(page):
-    plain("party edit --colour mind=blue")
-    click(page, "Play the demo clip")
-    sees(page, "#history", "Player rolls 2d6", "demo clip")
-    expect(page.locator(".outline").first).to_be_visible()
-    sees(page, "#history", "Player rolls Mind")
-    click(page, "Stop")
-    assert [sorted(row["faces"]) for row in rows("log")[1:3]] == [[3, 6], [1, 2, 4]]
-    assert one("fairness")["dice"] == []
-
-
 def test_a_phones_stream_is_seen_framed_and_gives_a_pool_its_colour(page):
     with Phone(still(D4_AT_S), fps=5) as phone:
         click(page, "Choose a camera")

@@ -58,6 +58,7 @@ class CameraThread:
         self.frames = 0
         self._on_throw = on_throw
         self._read = Forgiving(read)
+        self._has_seen_dice = False
         self._frame: Frame | None = None
         self._seen: tuple[Array, list[Die]] | None = None
         self._times: deque[float] = deque(maxlen=30)
@@ -118,6 +119,8 @@ class CameraThread:
         seen, now = self._seen, time.monotonic()
         if seen is not None and now - self._advised[0] >= ADVICE_EVERY_S:
             found = advice.advise(*seen)
+            if self._has_seen_dice:  # then an empty tray is only the wait between two throws
+                found = [each for each in found if each.topic != "dice"]
             if complaint := self._read.complaint:
                 text, _, way = complaint.partition(": ")
                 found = [Finding("dice", False, f"{text.capitalize()}.", f"{way.capitalize()}.")]
@@ -149,6 +152,7 @@ class CameraThread:
                 image = framed(frame.image, view)
                 throw = tracker.feed(image, frame.t, self.expected)
                 self.dice = tracker.dice
+                self._has_seen_dice |= bool(self.dice)
                 self._frame, self._seen = frame, (image, self.dice)
                 self._times.append(frame.t)
                 self.frames += 1

@@ -12,12 +12,14 @@ from rolltray.camera.faults import Status
 from rolltray.camera.source import Source, View
 from rolltray.capture import camera_claim
 from rolltray.capture.camera_thread import CameraThread
+from rolltray.capture.demo import Demo
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
 from rolltray.vision.throw import Throw, die_json
 from rolltray.vision.tracking.video_reader import VideoReader
 from rolltray_core.types import Json
 
+_STOPPED = "camera_stopped"
 _OFF: tuple[Status, str] = "off", ""
 _TAKEN: tuple[Status, str] = (
     "busy",
@@ -26,10 +28,16 @@ _TAKEN: tuple[Status, str] = (
 
 
 class ChosenCamera:
-    """Only the logbook's thread may change it. `thrown` is called on the tracker's thread."""
+    """Only the logbook's thread may change it. `thrown` is called on the tracker's thread.
 
-    def __init__(self, logbook: Logbook, thrown: Callable[[Source, Throw], None]) -> None:
-        self._logbook, self._thrown = logbook, thrown
+    With `sandbox`, the demo clip is a `demo` that plays by itself, and has no `thread` here.
+    """
+
+    def __init__(
+        self, logbook: Logbook, thrown: Callable[[Source, Throw], None], sandbox: bool = False
+    ) -> None:
+        self._logbook, self._thrown, self._sandbox = logbook, thrown, sandbox
+        self.demo: Demo | None = None
         self.thread: CameraThread | None = None
         self._claim: BaseFileLock | None = None
         self._idle = _OFF
@@ -43,6 +51,9 @@ class ChosenCamera:
             return
         if source != sources.DEMO:
             sources.choose(self._logbook, source)
+        elif self._sandbox:
+            self.view, self.demo = View(), Demo()
+            return
         read = VideoReader()
         self._claim = camera_claim.claim_camera(self._logbook.folder)
         if self._claim is None:
@@ -53,14 +64,31 @@ class ChosenCamera:
 
     def stop(self, forget: bool) -> None:
         thread, self.thread, self._idle = self.thread, None, _OFF
-        if thread:
-            thread.close()
+        demo, self.demo = self.demo, None
+        if playing := thread or demo:
+            playing.close()
         if self._claim:
             self._claim.release()
             self._claim = None
         if forget:
             sources.choose(self._logbook, None)
         self._select_remembered()
+
+    @property
+    def shown(self) -> CameraThread | None:
+        """The thread whose picture the page shows."""
+        demo = self.demo
+        return demo.thread if demo else self.thread
+
+    @property
+    def was_stopped(self) -> bool:
+        """Whether the player stopped the remembered source, so that it must not start unasked."""
+        return bool(self.source and self._logbook.preference(_STOPPED) == self.source.name)
+
+    def note_stopped(self, stopped: bool) -> None:
+        """It holds across a restart, while the source itself stays remembered."""
+        if self.source and (not self.demo or sources.chosen(self._logbook) == sources.DEMO):
+            self._logbook.prefer(_STOPPED, self.source.name if stopped else None)
 
     @property
     def is_taken(self) -> bool:
@@ -72,7 +100,7 @@ class ChosenCamera:
         return self.is_taken and not camera_claim.camera_is_taken(self._logbook)
 
     def set_view(self, view: View) -> None:
-        if self.source is None:
+        if self.source is None or self.demo:
             raise RolltrayError("Choose a camera first.")
         sources.keep_view(self._logbook, self.source, view)
         self.view = view
@@ -81,7 +109,7 @@ class ChosenCamera:
 
     def state(self) -> Json:
         """Any thread may ask. Boxes are in the pixels of `size`, which is the tray's area."""
-        thread, source, view = self.thread, self.source, self.view
+        thread, source, view = self.shown, self.source, self.view
         status, message = thread.status if thread else self._idle
         live = thread if status == "live" else None
         dice = live.dice if live else []

@@ -24,7 +24,9 @@ from rolltray.camera import source as sources
 from rolltray.camera.source import Source
 from rolltray.capture import camera_claim, evidence, meaning, photos
 from rolltray.capture.chosen_camera import ChosenCamera
+from rolltray.capture.demo import Demo
 from rolltray.capture.late_throws import LateThrows
+from rolltray.capture.pause import Pause
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts
@@ -63,7 +65,8 @@ class CameraService:
     ) -> None:
         self._open_keeper, self._own_request = open_keeper, request
         self._photo_lock = threading.Lock()  # a photo may take 300 MB, so one at a time
-        self._rolls = True
+        self._pause = Pause()
+        self._photos_being_read: set[object] = set()
         self._wanted: str | None = None
         self._done: dict[str, Entry | None] = {}
         self._game: Json = {
@@ -103,13 +106,28 @@ class CameraService:
     def start(self, choice: str | None = None) -> None:
         """Watch a camera, a stream URL or `demo`; or the remembered source, if there is one.
 
-        The choice is remembered, unless it is the demo.
+        The choice is remembered, unless it is the demo. That plays in a sandbox, except for a
+        `request`, which takes its throws for real.
         """
         source = None if choice is None else sources.named(choice)
-        self._call(lambda: self._start(source))
+
+        def job() -> None:
+            self._start(source)
+            if self._own_request is None:
+                self._camera.note_stopped(False)
+
+        self._call(job)
+
+    def resume(self) -> None:
+        """Watch the remembered source, unless the player had stopped it."""
+        self._call(lambda: None if self._camera.was_stopped else self._start(None))
 
     def stop(self, forget: bool = False) -> None:
-        self._call(lambda: self._stop(forget))
+        def job() -> None:
+            self._camera.note_stopped(True)
+            self._stop(forget)
+
+        self._call(job)
 
     def rotate(self, degrees: int) -> None:
         self._call(lambda: self._camera.set_view(self._camera.view.turned(degrees)))
@@ -119,15 +137,21 @@ class CameraService:
         camera = self._camera
         self._call(lambda: camera.set_view(replace(camera.view, area=area)))  # type: ignore[arg-type]
 
-    def set_rolling(self, rolls: bool) -> None:
-        """While False, dice are only looked at: `state()["colour"]` is theirs."""
-        self._rolls = rolls
+    def set_rolling(self, rolls: bool, tab: str | None = None) -> None:
+        """While False, dice are only looked at: `state()["colour"]` is theirs. See `Pause`."""
+        (self._pause.end if rolls else self._pause.begin)(tab)
 
     def state(self) -> Json:
         """It never waits."""
         camera = self._camera.state()
         message = self._trouble or camera["message"]
-        return camera | {"message": message, "rolling": self._rolls} | self._game
+        paused, reading = self._pause.words(), len(self._photos_being_read)
+        own = {"message": message, "rolling": not paused, "paused": paused, "reading": reading}
+        return camera | own | self._game
+
+    @property
+    def demo(self) -> Demo | None:
+        return self._camera.demo
 
     @property
     def waits_for_camera(self) -> bool:
@@ -149,7 +173,7 @@ class CameraService:
 
     def preview(self, whole: bool = False) -> bytes | None:
         """The newest frame as a JPEG: the tray's area, or the `whole` upright picture."""
-        thread = self._camera.thread
+        thread = self._camera.shown
         return thread.preview(whole) if thread else None
 
     def question_picture(self, question_id: str) -> bytes | None:
@@ -184,8 +208,12 @@ class CameraService:
 
     def photo(self, data: bytes, name: str = "The photo", key: str | None = None) -> Entry | None:
         """Roll a photo's dice, or open a question. The same `key` twice is one photo."""
-        with self._photo_lock:
-            throw = photos.throw_in_upload(data, name)
+        self._photos_being_read.add(mark := object())
+        try:
+            with self._photo_lock:
+                throw = photos.throw_in_upload(data, name)
+        finally:
+            self._photos_being_read.remove(mark)
 
         def job() -> Entry | None:
             self._conclude()
@@ -209,7 +237,7 @@ class CameraService:
                 self._logbook = stack.enter_context(Logbook(folder))
                 self._roller = ThrowRoller(self._logbook)
                 self._late_throws = LateThrows(partial(tell_not_rolled, self._logbook))
-                self._camera = ChosenCamera(self._logbook, self._thrown)
+                self._camera = ChosenCamera(self._logbook, self._thrown, not self._own_request)
             except Exception as error:  # it is raised again in the thread that waits for this one
                 opened.set_exception(error)
                 return
@@ -324,7 +352,7 @@ class CameraService:
             if self._camera.thread:
                 self._late_throws.add(throw, source, time.monotonic(), self._logbook.campaign())
 
-        if self._rolls:
+        if not self._pause.words():
             self._jobs.put((job, Future()))
 
     def _stop(self, forget: bool) -> None:

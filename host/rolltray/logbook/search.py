@@ -38,9 +38,13 @@ def newest_first(
 
     The texts must be `folded`. Entries are read as needed.
     """
+    # Passing over the keys here spares most entries the slower `_UNSEEN`.
+    patterns = [
+        re.compile(f'(?:{"|".join(map(re.escape, any_of))})(?![a-z_]*":)') for any_of in wanted
+    ]
 
     def has_all(text: str) -> bool:
-        return all(any(each in text for each in group) for group in wanted)
+        return all(pattern.search(text) for pattern in patterns)
 
     def holds(event: str, shared_notes: str | None, own_notes: str | None) -> bool:
         text = _plain(event) + _plain(shared_notes or "") + _plain(own_notes or "")

@@ -108,7 +108,9 @@ def camera(context: Context, body: Json) -> None:
         "stop": lambda: service.stop(forget=bool(body.get("forget"))),
         "rotate": lambda: service.rotate(field(body, "degrees", int)),
         "area": lambda: service.set_area(body.get("area")),
-        "rolling": lambda: service.set_rolling(field(body, "on", bool)),
+        "rolling": lambda: service.set_rolling(
+            field(body, "on", bool), field(body, "tab", str) if body.get("tab") else None
+        ),
         "dismiss": lambda: service.dismiss(field(body, "id", str)),
         "restart": service.restart_contest,
         "answer": lambda: service.answer(

@@ -154,8 +154,9 @@ def _cameras(context: Context, *_: object) -> Response:
     return JSONResponse({"cameras": context.services.camera.cameras()})
 
 
-def _photo(context: Context, _: Request, body: bytes) -> Response:
-    context.services.camera.photo(body)
+def _photo(context: Context, request: Request, body: bytes) -> Response:
+    name, key = (request.query_params.get(each, "")[:100] for each in ("name", "key"))
+    context.services.camera.photo(body, name or "The photo", key or None)
     return _state(context)
 
 

@@ -63,5 +63,5 @@ def start_services(folder: Path, port: str, virtual: bool) -> Iterator[Services]
             trays.plug_virtual()
         trays.follow(logbook.campaign())
         stack.enter_context(courier.running(folder))
-        camera.start()
+        camera.resume()
         yield Services(folder, trays, camera)

@@ -6,6 +6,7 @@ from rolltray import games
 from rolltray.app import feed, handover, mending, running, transfer
 from rolltray.app.history import Filter, find
 from rolltray.app.keepers import LaptopKeeper, StoredKeeper
+from rolltray.capture.demo import STEPS, Demo
 from rolltray.discord import channel
 from rolltray.logbook import drafts, trays
 from rolltray.logbook.entry import Entry
@@ -92,7 +93,25 @@ def found(context: Context, wanted: Filter, before: int | None) -> Json:
 
 def devices(context: Context) -> Json:
     """What changes many times a second, and needs no look at the logbook."""
-    return {"virtual": virtual_tray(context), "camera": context.services.camera.state()}
+    camera = context.services.camera
+    return {"virtual": virtual_tray(context), "camera": camera.state(), "demo": _demo(camera.demo)}
+
+
+def _demo(demo: Demo | None) -> Json | None:
+    """Its pictures are in no logbook that a route can reach."""
+    if demo is None:
+        return None
+    progress, unpictured = demo.progress, {"picture": False, "source": "demo clip"}
+    shown = stage(progress.stage)
+    return {
+        "step": demo.step,
+        "steps": len(STEPS),
+        "caption": demo.caption,
+        "ended": demo.ended,
+        "stage": shown and shown | unpictured,
+        "entries": [describe(entry) | unpictured for entry in progress.entries],
+        "characters": [status.describe_character(each) for each in progress.party.characters],
+    }
 
 
 def virtual_tray(context: Context) -> Json | None:
@@ -161,12 +180,4 @@ def _side(context: Context, table: Table, other: Table) -> Json:
 def _plan(table: Table) -> Json:
     """The next roll: its dice, its modifier and its odds."""
     view, plan = games.view(table.next["game"]), table.plan()
-    words, factors = view.setup_words(table.next, plan), _as_factors(table.next.get("modifier"))
-    return view.form(table, plan) | {"words": words, "as_factors": factors}
-
-
-def _as_factors(modifier: object) -> list[int]:
-    """A net modifier as the fewest factors that add up to it, so that more can be added."""
-    net = modifier if isinstance(modifier, int) else 0
-    whole, rest = divmod(abs(net), limits.STRENGTH)
-    return [size if net > 0 else -size for size in [limits.STRENGTH] * whole + [rest] if size]
+    return view.form(table, plan) | {"words": view.setup_words(table.next, plan)}
