@@ -1,12 +1,13 @@
-"""One character: pools, ready dice, banked aid, traits, rests and an open choice."""
+"""One character: pools, ready dice, banked aid, traits, saved rolls, rests and an open choice."""
 
+from rolltray_core import saved_rolls
 from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.types import Json, Row
 
-FIELDS = ("name", "pools", "ready", "aid", "rests", "open", "id", "traits")
+FIELDS = ("name", "pools", "ready", "aid", "rests", "open", "id", "traits", "rolls")
 NAME, SIZE, COLOUR = 0, 1, 2  # the places in a pool's row
 COLOURS = (
     "red", "orange", "yellow", "green", "teal", "blue",
@@ -27,10 +28,13 @@ class Character:
         self.open: Row | None = record[5]  # [seq, successes, pool, cost or None, terms]
         self.id: str = record[6] if len(record) > 6 else _fixed_id(who)  # the same on any table
         self.traits: list[Row] = record[7] if len(record) > 7 else []  # [name, value]
+        self.rolls: str = record[8] if len(record) > 8 else ""  # as `saved_rolls` keeps them
 
     def record(self) -> "Row":
-        """Its values in the order of `FIELDS`, without the last two while they say nothing."""
+        """Its values in the order of `FIELDS`, without the last three while they say nothing."""
         record = [self.name, self.pools, self.ready, self.aid, self.rests, self.open]
+        if self.rolls:
+            return record + [self.id, self.traits, self.rolls]
         if self.traits:
             return record + [self.id, self.traits]
         return record if self.id == _fixed_id(self.who) else record + [self.id]
@@ -79,6 +83,8 @@ class Character:
         }
         if self.traits:
             sheet["traits"] = self.traits
+        if self.rolls:
+            sheet["rolls"] = saved_rolls.rows(self.rolls)
         return sheet
 
 

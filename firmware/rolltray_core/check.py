@@ -66,20 +66,33 @@ def at_most(count: int, limit: int, what: str) -> None:
 def name(value: object) -> str:
     if not isinstance(value, str) or not value or value.strip(" ") != value:
         raise Refusal("invalid", "A name cannot be empty, or have a space at either end.")
+    at_most(_plain_bytes(value, "A name"), limits.NAME_BYTES, "UTF-8 bytes a name")
+    return value
+
+
+def line(value: object, what: str) -> str:
+    """Notation, with its label."""
+    if not isinstance(value, str) or not value.strip():
+        raise Refusal("invalid", f"{what} must be text, and not empty.")
+    if len(value) > limits.NOTATION_CHARACTERS:
+        raise Refusal("limit", f"{what} is over {limits.NOTATION_CHARACTERS} characters.")
+    _plain_bytes(value, what)
+    return value
+
+
+def _plain_bytes(text: str, what: str) -> int:
+    """How many bytes it has, if all are fit to show."""
     # By bytes, since MicroPython keeps for ever each character that it takes from a str.
     try:
-        data = value.encode()
+        data = text.encode()
     except UnicodeError:  # half a surrogate pair, which MicroPython writes as 0xEDA0 and up
         data = b"\xed\xa0"
     pair = 0
     for byte in data:
         pair = (pair & 0xFF) << 8 | byte
         if byte < 0x20 or byte == 0x7F or 0xC280 <= pair < 0xC2A0 or 0xEDA0 <= pair < 0xEE00:
-            raise Refusal("invalid", "A name cannot hold control characters or broken text.")
-    if len(data) > limits.NAME_BYTES:
-        room = f"{limits.NAME_BYTES} plain letters fit, and fewer of other kinds"
-        raise Refusal("limit", f"That name is too long: {room}.")
-    return value
+            raise Refusal("invalid", f"{what} cannot hold control characters or broken text.")
+    return len(data)
 
 
 def distinct(names: "list[str]", what: str) -> None:

@@ -44,11 +44,12 @@ def fair(random_bytes: "Callable[[int], bytes]") -> "Draw":
     """A source of faces on top of something like `os.urandom`."""
 
     def draw(sides: int) -> int:
-        # Bytes past the last whole multiple of `sides` would favour the low faces.
+        size = 1 if sides <= 256 else 2
+        span = 1 << 8 * size
         while True:
-            byte = random_bytes(1)[0]
-            if byte < 256 - 256 % sides:
-                return byte % sides + 1
+            drawn = int.from_bytes(random_bytes(size), "big")
+            if drawn < span - span % sides:  # the rest would favour the low faces
+                return drawn % sides + 1
 
     return draw
 

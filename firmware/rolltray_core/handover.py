@@ -1,6 +1,6 @@
 """Commands that put a whole party on a table: `party`, and `handover` from another table."""
 
-from rolltray_core import aid, check, factors, games, limits, roster
+from rolltray_core import aid, check, factors, games, limits, roster, shared
 from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ def handover(turn: "Turn", command: "PartyCommand") -> "Facts":
     """Make the table's contents exactly those given. What is left out is as on a new table."""
     sheets, party = _sheets(turn, command), turn.party
     party.settings, party.scene, party.aid = roster.default_settings(), [], []
+    party.games, party.system = [], None
     _set_rules(turn, command)
     return _seat(turn, command, sheets, roster.SHEET_FIELDS + ("open",))
 
@@ -31,6 +32,7 @@ def _set_rules(turn: "Turn", command: "PartyCommand") -> None:
     settings = check.fields(command.get("settings", {}), "The settings", turn.party.settings)
     for name in sorted(settings):
         roster.set_rule(turn, {"type": "set", "name": name, "value": settings[name]})
+    shared.set_games(turn.party, command)
 
 
 def _sheets(turn: "Turn", command: "PartyCommand") -> "Row":
@@ -75,7 +77,7 @@ def _seat(
     return {"count": len(characters)}
 
 
-_FIELDS = ("characters", "after", "scene", "aid", "settings")
+_FIELDS = ("characters", "after", "scene", "aid", "settings", "games", "system")
 COMMANDS: "dict[str, tuple[Rule, tuple[str, ...]]]" = {
     "party": (replace, _FIELDS),
     "handover": (handover, _FIELDS),

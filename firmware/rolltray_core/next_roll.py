@@ -115,11 +115,13 @@ def after(
             return _spent(setup) if "private" in event else cleared(setup)
     elif "draft" in event and not is_set_up(setup):
         given = _given_back(setup, event)
-        if party.find(given["character"]):
+        if party.find(given["character"]) and given["game"] in party.played():
             return given
     if before is party:
         return setup
     character = party.successor(active)
+    if setup["game"] not in party.played():
+        setup = updated(setup, {"game": party.played()[0]})
     if is_set_up(setup):
         game = games.get(setup["game"])
         if not character and rolls.has_one_roller(game):

@@ -1,7 +1,7 @@
-"""A table's characters, settings, scene and shared aid, and the changes between two states.
+"""A table's characters, settings, scene, shared aid and games, and the changes between two states.
 
-A change is `[who, field, old, new]`. `who` is a character's number, or 0 for a setting, the scene
-or the party's aid. The field `character` adds or removes a whole record. The field `pools` replaces
+A change is `[who, field, old, new]`. `who` is a character's number, or 0 for a setting or for
+one of `SHARED`. The field `character` adds or removes a whole record. The field `pools` replaces
 a run of pools, and has a fifth value: where the run starts. Swapping `old` and `new` gives the
 opposite change, which is all that undo needs.
 """
@@ -13,9 +13,9 @@ from rolltray_core.turn import Turn as Turn  # a released name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.types import Json, Row
+    from rolltray_core.types import Json, Row, System
 
-SHARED = ("scene", "aid")
+SHARED = ("scene", "aid", "games", "system")
 
 
 class Party:
@@ -25,12 +25,23 @@ class Party:
         settings: "Json",
         scene: "list[Row] | None" = None,
         aid: "list[Row] | None" = None,
+        chosen_games: "list[str] | None" = None,
+        system: "System | None" = None,
     ) -> None:
         self.characters = characters  # in the order of their numbers
         self.settings = settings
-        # Like a character's values, these two are replaced and never changed in place.
+        # Like a character's values, these are replaced and never changed in place.
         self.scene = scene or []  # [name, value]
         self.aid = aid or []
+        self.games = chosen_games or []  # none until the campaign chooses
+        self.system = system
+
+    def played(self) -> "list[str]":
+        """The games that it offers: those that were chosen, or else all."""
+        return [name for name in games.NAMES if name in self.games] or games.NAMES
+
+    def uses_pools(self) -> bool:
+        return any([name in games.WITH_POOLS for name in self.played()])
 
     def find(self, name: object) -> "Character | None":
         for character in self.characters:
@@ -70,12 +81,14 @@ class Party:
             "settings": dict(self.settings),
             "scene": self.scene,
             "aid": self.aid,
+            "games": self.games,
+            "system": self.system,
         }
 
     def copy(self) -> "Party":
         """A draft for a command to work on, so that a refusal half-way changes nothing."""
         characters = [Character(each.who, each.record()) for each in self.characters]
-        return Party(characters, dict(self.settings), self.scene, self.aid)
+        return Party(characters, dict(self.settings), self.scene, self.aid, self.games, self.system)
 
     def changes_to(self, after: "Party") -> "list[Row]":
         changes: list[Row] = [

@@ -52,6 +52,8 @@ def rests_on(later: "Event", parts: "list[Part]", presence: "list[int]") -> bool
         used.append(later["who"])
     elif later["type"] == "set":
         used.append(later["name"])
+    elif later["type"] == "play":
+        used += ["games", "system"]
     elif later["type"] == "party":
         used += [part for part in parts if isinstance(part, int) or part in SHARED]
     elif "all" in later:

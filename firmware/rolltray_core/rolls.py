@@ -1,6 +1,6 @@
 """The steps of a roll in any game: plan it, get its faces, resolve it."""
 
-from rolltray_core import dice
+from rolltray_core import check, dice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,18 +33,25 @@ def roll(turn: "Turn", game: "Game", command: "Command") -> "Facts":
     plan = prepare(turn, game, command, True)
     if "source" not in plan:
         plan["source"] = dice.source(command, "faces" in command)
-    needs = game.dice(plan)
     if "faces" in command:
-        faces = dice.checked_for(needs, command["faces"])
+        faces = _checked(game, plan, command["faces"])
+    elif hasattr(game, "draw"):
+        faces = game.draw(plan, turn.draw)
     else:
-        faces = [turn.draw(sides) for sides in dice.each_die(needs)]
+        faces = [turn.draw(sides) for sides in dice.each_die(game.dice(plan))]
     return game.resolve(turn, plan, faces)
 
 
 def redo(turn: "Turn", game: "Game", roll: "Facts", faces: object) -> "Facts":
     """Resolve an earlier roll with other faces, on a party from which it was taken back."""
     plan = game.replan(turn, roll, faces) if hasattr(game, "replan") else roll
-    return game.resolve(turn, plan, dice.checked_for(game.dice(plan), faces))
+    return game.resolve(turn, plan, _checked(game, plan, faces))
+
+
+def _checked(game: "Game", plan: "Plan", faces: object) -> "list[int]":
+    if hasattr(game, "draw"):  # how many it takes depends on the faces, so `resolve` checks them
+        return check.row(faces, "The faces")
+    return dice.checked_for(game.dice(plan), faces)
 
 
 def amend_roller(turn: "Turn", roll: "Facts", command: "Command") -> "Json":

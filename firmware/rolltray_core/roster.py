@@ -1,6 +1,6 @@
 """Commands that shape a table: its characters, their pools, and its settings."""
 
-from rolltray_core import aid, check, dice, factors, games, limits
+from rolltray_core import aid, check, dice, factors, games, limits, saved_rolls
 from rolltray_core.character import COLOUR, COLOURS, NAME, Character
 from rolltray_core.refusal import Refusal
 
@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from rolltray_core.types import Command, EditCommand, Facts, Json, Row, Rule
 
 SUGGESTED_POOLS = (("Hands", 2), ("Heart", 3), ("Mind", 4))
-SHEET_FIELDS = ("name", "pools", "aid", "rests", "id", "traits")
+SHEET_FIELDS = ("name", "pools", "aid", "rests", "id", "traits", "rolls")
 POOL_EDIT_FIELDS = ("pool", "name", "size", "ready", "colour", "remove")
-COUNTED = ("character", "name", "pools", "traits")  # the changes that `check_party` minds
+COUNTED = ("character", "name", "pools", "traits", "rolls")  # the changes that `check_party` minds
 
 
 def rolled_size(two_d4: "list[int]") -> int:
@@ -35,6 +35,7 @@ def from_sheet(who: int, sheet: "Json") -> Character:
     character.pools, character.ready = pools, ready
     aid.grant_all(character, sheet.get("aid", []))
     character.traits = factors.checked(sheet.get("traits", []), factors.TRAIT)
+    character.rolls = saved_rolls.updated("", sheet.get("rolls", []))
     if "id" in sheet:
         character.id = check.name(sheet["id"])
     character.rests = check.whole(sheet.get("rests", 0), "Rests", 0, limits.COUNTER)
@@ -45,7 +46,8 @@ def add(turn: "Turn", command: "Command") -> "Facts":
     """A pool whose size is null has it rolled, from two of the command's `faces` if it has any."""
     characters = turn.party.characters
     check.at_most(len(characters) + 1, limits.CHARACTERS, "characters")
-    rows = [list(row) for row in _pool_rows(command)]
+    has_pools = "pools" in command or turn.party.uses_pools()
+    rows = [list(row) for row in _pool_rows(command)] if has_pools else []
     unsized = [row for row in rows if row[1] is None]
     event: Facts = {}
     if unsized or "faces" in command:
@@ -75,6 +77,7 @@ def edit(turn: "Turn", command: "EditCommand") -> "Facts":
     if "grant" in command:
         aid.grant(character, command["grant"])
     character.traits = factors.updated(character.traits, command.get("traits", []), factors.TRAIT)
+    character.rolls = saved_rolls.updated(character.rolls, command.get("rolls", []))
     if character.record() == before.record():
         raise Refusal("same", f"That would change nothing about {character.name}.")
     check_party(turn.party)
@@ -179,11 +182,13 @@ def check_party(party: "Party") -> None:
     check.at_most(
         sum([len(each.traits) for each in characters]), limits.TRAITS_A_PARTY, "traits a party"
     )
+    saved = sum([len(each.rolls.encode()) for each in characters])
+    check.at_most(saved, limits.SAVED_BYTES_A_PARTY, "letters of saved rolls a party")
 
 
 COMMANDS: "dict[str, tuple[Rule, tuple[str, ...]]]" = {
     "add": (add, ("name", "pools", "faces", "source")),
-    "edit": (edit, ("character", "name", "pools", "discard", "grant", "traits")),
+    "edit": (edit, ("character", "name", "pools", "discard", "grant", "traits", "rolls")),
     "remove": (remove, ("character",)),
     "set": (set_rule, ("name", "value")),
 }

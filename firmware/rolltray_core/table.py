@@ -9,7 +9,7 @@
 # ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
 from rolltray_core import check, games, limits, next_roll, privacy, rolls, roster
 from rolltray_core.character import Character
-from rolltray_core.party import Party
+from rolltray_core.party import SHARED, Party
 from rolltray_core.refusal import Refusal
 from rolltray_core.turn import Turn
 
@@ -41,14 +41,13 @@ class Table:
         self.id: str = snapshot["table"]
         self.seq: int = snapshot["seq"]
         characters = [Character(row[0], row[1:]) for row in snapshot["characters"]]
-        self.party = Party(
-            characters, dict(snapshot["settings"]), snapshot.get("scene"), snapshot.get("aid")
-        )
+        shared = [snapshot.get(field) for field in SHARED]
+        self.party = Party(characters, dict(snapshot["settings"]), *shared)
         self.standing: list[int] = list(snapshot["standing"])  # what undo can take back
         self.undone: list[int] = list(snapshot.get("undone", ()))  # for redo, the newest last
         self._secrets = privacy.Secrets(snapshot.get("private", []), snapshot.get("families", []))
         # Replaced whenever it changes, so `is` tells a screen or a link whether it has.
-        self.next: Setup = {"character": characters[0].name, "game": games.NAMES[0]}
+        self.next: Setup = {"character": characters[0].name, "game": self.party.played()[0]}
         self._answered: list[Row] = list(snapshot["answered"])  # [command id, seq]
         self._log = log
         self._draw = draw
@@ -74,11 +73,14 @@ class Table:
         optional: Json = {
             "scene": self.party.scene,
             "aid": self.party.aid,
+            "games": self.party.games,
             "undone": self.undone,
             "private": self._secrets.private,
             "families": self._secrets.families,
         }
         snapshot.update({key: list(value) for key, value in optional.items() if value})
+        if self.party.system:
+            snapshot["system"] = self.party.system
         return snapshot
 
     def apply(self, command: "Mapping[str, Any]") -> "Event":
@@ -149,6 +151,8 @@ class Table:
         """Change some fields of the next roll (None removes one) and give its plan, or refuse."""
         setup = next_roll.updated(self.next, fields)
         planned = self.plan(setup)
+        if setup["game"] not in self.party.played():
+            raise Refusal("invalid", "This campaign does not play that game. Choose its games.")
         if setup != self.next:
             self.next = setup
         return planned

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 Row = list[Any]
 Draw = Callable[[int], int]  # given a number of sides, gives a face
-Part = int | str  # of the state: a character's number, or a setting's name, `scene` or `aid`
+Part = int | str  # of the state: a character's number, or a setting's name, or one of `SHARED`
 
 
 class _Typed(TypedDict):
@@ -44,16 +44,48 @@ class Command(_Typed, total=False):
     value: str | int | None  # set
 
 
+class _Judged(TypedDict):
+    name: str
+    tone: str
+
+
+class Outcome(_Judged, total=False):
+    """One of a system's outcomes, and the conditions for it."""
+
+    words: str
+    at_least: int
+    at_most: int
+    beats_by: int
+    under_by: int
+    dice: int
+    showing: int
+
+
+class _Named(TypedDict):
+    name: str
+    outcomes: list[Outcome]
+
+
+class System(_Named, total=False):
+    roll: str
+    number: str
+    no_dice: str
+    marks: list[int]
+
+
 class EditCommand(Command, total=False):
     traits: list[Row]
+    rolls: list[Row]
 
 
 class PartyCommand(Command, total=False):
-    """`party` or `handover`."""
+    """`party`, `handover` or `play`."""
 
     settings: Json
     scene: list[Row]
     aid: list[Row]
+    games: list[str]
+    system: System | None
 
 
 class SceneCommand(Command, total=False):
@@ -106,6 +138,11 @@ class Facts(Plan, total=False):
 
 class SceneFacts(Facts):
     factors: list[Row]  # the scene as it now stands
+
+
+class PlayFacts(Facts):
+    games: list[str]
+    system: str | None
 
 
 class PartyAidFacts(Facts, total=False):
@@ -170,6 +207,9 @@ class Game(Protocol):
     - `COMMANDS`: for each of its other types of command, a `Rule` and the command's fields.
     - `prepare(turn, command, rolling)`: the plan for a command, if that asks more than `plan` does.
       `rolling` is false when the table only wants to know which dice the command takes.
+    - `draw(plan, draw)`: faces for a roll in which one die may call for another. `dice` is then the
+      first throw alone, and `resolve` checks the faces that were given.
+    - `derived(event)`: fields that programs are given with an event, though they are not stored.
     - `replan(turn, roll, faces)`: the plan for a correction, if not the roll's own fields.
     - `overridden(setup, command)`: the set-up's fields that a command overrules without naming.
     - `fits(setup, plan)`: false if the party has changed so that a valid set-up should be cleared.

@@ -9,24 +9,39 @@ from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from rolltray_core.character import Character
     from rolltray_core.dice import Rolled
-    from rolltray_core.types import Event, Game, Row, Rule, Values
+    from rolltray_core.types import Event, Game, Json, Row, Rule, Values
 
-NAMES: "list[str]" = []  # a new table starts on the first
+NAMES: "list[str]" = []  # a table starts on the first that it plays
+WITH_POOLS: "list[str]" = []
+_only_rolls: "list[str]" = []
 _paths: "dict[str, str]" = {}
 _loaded: "dict[str, Game]" = {}
 
 
-def register(name: str, module_path: str) -> None:
+def register(name: str, module_path: str, pools: bool = False, only_rolls: bool = False) -> None:
+    """The flags say what can be known of a game without loading it.
+
+    `pools` says that it uses the characters' pools. `only_rolls` says that it has no settings, no
+    choices and no other commands.
+    """
     if name in _paths:
         raise ValueError(f"a game called {name} is already registered")
     NAMES.append(name)
     _paths[name] = module_path
+    if pools:
+        WITH_POOLS.append(name)
+    if only_rolls:
+        _only_rolls.append(name)
 
 
 def unregister(name: str) -> None:
-    NAMES.remove(name)
+    for names in (NAMES, WITH_POOLS, _only_rolls):
+        if name in names:
+            names.remove(name)
     del _paths[name]
     _loaded.pop(name, None)
 
@@ -42,12 +57,12 @@ def get(name: object) -> "Game":
 
 def commands(name: str) -> "dict[str, tuple[Rule, tuple[str, ...]]]":
     """A game's commands other than its roll: each type's rule and fields."""
-    return getattr(get(name), "COMMANDS", {})
+    return _extra(name, "COMMANDS") or {}
 
 
 def settings() -> "list[tuple[str, Values]]":
     """Every game's settings, each with the values that it may have."""
-    return [setting for name in NAMES for setting in getattr(get(name), "SETTINGS", ())]
+    return [setting for name in NAMES for setting in _extra(name, "SETTINGS") or ()]
 
 
 def correctable(name: str) -> "tuple[str, ...]":
@@ -58,9 +73,9 @@ def correctable(name: str) -> "tuple[str, ...]":
 def checked_choice(character: "Character", value: object) -> "Row":
     """An open choice that comes from another table, as the game that asks choices checks it."""
     for name in NAMES:
-        game = get(name)
-        if hasattr(game, "checked_choice"):
-            return list(game.checked_choice(character, value))
+        checked = _extra(name, "checked_choice")
+        if checked:
+            return list(checked(character, value))
     raise Refusal("invalid", "No game here asks a choice. Make it before the handover.")
 
 
@@ -91,6 +106,18 @@ def faces_of(event: "Event") -> "list[int]":
     return [face for rolled in thrown(event) for face in rolled.faces]
 
 
+def derived(event: "Event") -> "Json":
+    """Fields that follow from a roll's own, and so are given to programs but are not stored."""
+    name = name_of(event)
+    derive = getattr(get(name), "derived", None) if name in NAMES else None
+    return derive(event) if derive else {}
+
+
+def _extra(name: str, member: str) -> "Any":
+    return None if name in _only_rolls else getattr(get(name), member, None)
+
+
 register("cubes", "rolltray_core.games.cubes")
 register("contest", "rolltray_core.games.contest")
-register("tide", "rolltray_core.games.tide")
+register("tide", "rolltray_core.games.tide", pools=True)
+register("roll", "rolltray_core.games.roll", only_rolls=True)

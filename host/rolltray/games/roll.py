@@ -1,0 +1,135 @@
+"""Dice notation on the laptop. Its words, faces and odds are in the `roll_*` modules beside it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rolltray.games import roll_chances, roll_faces, roll_words
+from rolltray.games.game_view import GameView, chance
+from rolltray.games.roll_chances import RollOdds
+from rolltray.games.telling import Result, Telling, written
+from rolltray.parse import names, notation, system_files, typed
+from rolltray_core import limits, saved_rolls, systems
+from rolltray_core.character import Character
+from rolltray_core.dice import Rolled
+from rolltray_core.games import roll
+from rolltray_core.notation import throwing
+from rolltray_core.notation.parser import parse
+from rolltray_core.party import Party
+from rolltray_core.table import Table
+from rolltray_core.types import Json, Odds
+
+if TYPE_CHECKING:
+    from rolltray_core.games.roll import RollEvent, RollPlan, RollSetup
+
+_BARS = 40
+
+
+class View(GameView):
+    title = "Dice"
+    die = 20  # of the roll that stands until another is set up
+    verdicts: ClassVar = {"success": "Success", "failure": "Failure"}
+    page_rules: ClassVar = {"notation": limits.NOTATION_CHARACTERS, "saved": limits.SAVED_ROLLS}
+
+    def tell(self, event: RollEvent, notes: Json) -> Telling:
+        outcome = next((o for o in roll.outcomes_of(event) if o["name"] == event["outcome"]), None)
+        tone, pieces = event.get("tone", "plain"), roll_words.working(event)
+        dice = roll.derived(event)["dice"]
+        result = Result(
+            "",
+            dice[0]["sides"],
+            event["faces"],
+            written(pieces),
+            event["outcome"] or "",
+            roll_words.verdict(outcome) if outcome else "",
+            tone,
+            self.meaning_of(tone, notes),
+            dice=dice,
+            pieces=pieces,
+        )
+        roller = roll_words.roller(event)
+        natural = f"A natural {event['natural']}." if "natural" in event else ""
+        return Telling(
+            f"{roller} rolls {roll_words.what(event)}",
+            [result],
+            [natural] * bool(natural),
+            prompt=natural,
+            spoken=f"{roller} rolls {event.get('label', '')}".strip(),
+        )
+
+    def amendments(self, amended: Json) -> list[str]:
+        sentences = super().amendments(amended)
+        if "modifier" in amended:
+            sentences.append(f"The modifier was {amended['modifier']:+}.")
+        if "vs" in amended:
+            was = amended["vs"]
+            sentences.append("There was no target." if was is None else f"The target was {was}.")
+        return sentences
+
+    def setup_words(self, setup: RollSetup, plan: RollPlan) -> str:
+        return f"{roll_words.roller(plan)}, {roll_words.what(plan)}"
+
+    def respell(self, fields: Json, party: Party, character: Character | None) -> None:
+        names.respell(fields, ("npc",), names.of_party(party))
+        if isinstance(fields.get("system"), str):
+            fields["system"] = system_files.chosen(fields["system"]) or systems.NONE
+        if isinstance(fields.get("notation"), str):
+            system = fields.get("system") or party.system
+            saved = saved_rolls.rows(character.rolls) if character and not fields.get("npc") else []
+            system = None if system == systems.NONE else system and systems.checked(system)
+            fields["notation"] = notation.read(fields["notation"], system, saved)
+        if isinstance(fields.get("vs"), str):
+            fields["vs"] = typed.number(fields["vs"], "The target") if fields["vs"].strip() else None
+
+    def typed_faces(self, text: str, plan: RollPlan) -> list[int]:
+        return roll_faces.read(parse(plan["notation"]), text)
+
+    def next_die(self, plan: RollPlan, faces: list[int]) -> Json | None:
+        wanted = throwing.wanted(parse(plan["notation"]), faces)
+        return wanted and {
+            "sides": wanted.term.sides,
+            "fate": wanted.term.fate,
+            "cause": wanted.cause,
+            "words": roll_words.next_die(wanted, faces),
+        }
+
+    def odds(self, table: Table, setup: RollSetup) -> list[Odds]:
+        return [roll_chances.odds(cast("RollPlan", table.plan(setup)))]
+
+    def odds_table(self, table: Table) -> list[Odds]:
+        """The usual roll's, in a campaign that has chosen to play with notation."""
+        is_chosen = self.name in table.party.games or table.party.system
+        return super().odds_table(table) if is_chosen else []
+
+    def chances(self, row: RollOdds) -> Json:
+        outcomes = [
+            chance(*row["verdicts"][name], ways, row["out_of"])  # type: ignore[call-arg]
+            for name, ways in row.get("outcomes", {}).items()
+        ]
+        return {"modifier": None, "outcomes": outcomes, "exhausts": []}
+
+    def form(self, table: Table, plan: RollPlan) -> Json:
+        needs, row = roll.dice(plan), roll_chances.odds(plan)
+        bars = roll_chances.bars(row, _BARS)
+        for bar in bars:
+            ends = [roll.judge(plan, bar[end], []) for end in ("low", "high")]
+            bar["tone"] = ends[0]["tone"] if ends[0] and ends[0] == ends[1] else "plain"
+        shown: dict[str, Any] = {key: plan.get(key) for key in ("notation", "label", "vs", "system")}
+        return shown | {
+            "sides": needs[0].sides,
+            "count": sum(need.count for need in needs),
+            "modifier": parse(plan["notation"]).modifier(),
+            "needs_target": "outcomes" in plan and not roll.outcomes_of(plan),
+            "next_die": self.next_die(plan, []),
+            "odds": [self.chances(row)] * ("outcomes" in row),
+            "bars": bars,
+            "mean": round(roll_chances.mean(row), 2) if bars else None,
+            "odds_note": roll_chances.note(row),
+        }
+
+    def luck(self, rolled: Rolled) -> tuple[bool, float]:
+        """For a roll that has an outcome, and odds that can be worked out."""
+        row = roll_chances.odds(rolled.part)
+        good = [name for name, (_, tone) in row["verdicts"].items() if tone == "good"]
+        chance = sum(row["outcomes"][name] for name in good) / row["out_of"]
+        return rolled.part["outcome"] in good, chance

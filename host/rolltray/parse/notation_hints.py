@@ -1,0 +1,151 @@
+"""Words for bad notation: one line that points at the place, and offers forms that work.
+
+Every form that is offered has been through the parser.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from rolltray.parse import names
+from rolltray_core import limits
+from rolltray_core.notation.parser import BadNotation, parse
+from rolltray_core.types import Row
+
+_EXAMPLE = "1d20+5"
+_CONTEXT = 40  # characters that are shown on either side of the place
+_REASONS = {
+    "operand": "a number or dice should come there",
+    "unknown": "that is not part of the notation",
+    "label": "a label cannot start like a roll",
+    "no dice": "it has no dice",
+    "unclosed": "that ( is never closed",
+    "unopened": "that ) has no ( before it",
+    "sides": f"a die has 2 to {limits.DIE_SIDES:,} sides",
+    "dice": f"the limit is {limits.DICE_A_ROLL} dice a roll",
+    "size": f"a total cannot pass {limits.TOTAL:,}",
+    "zero": "it could divide by zero",
+    "endless": "every face would be thrown again, for ever",
+    "r": "tools disagree on r",
+    "strict": "tools disagree on whether that counts the number itself",
+    "face": "the die has no such face",
+    "no face": "a face should follow",
+    "twice": "those dice have such a rule already",
+    "fate": "Fate dice are only added up",
+    "advantage": "advantage is for one plain die",
+}
+# Other tools' spellings, and slips, as a pattern for the place and what to put there.
+_REWRITES = (
+    (r"^[dp](\d+)", r"dl\1"),
+    (r"^e(\d+)", r"!\1"),
+    (r"^x ?(\d+)", r"*\1"),
+    (r"^[!p]", ""),
+    (r"^/", ""),
+    (r"^[.,]\d+", ""),
+    (r"^(?=\d|[dw][\d%f])", "+"),
+    (r"^(?=[^\W\d])", " "),
+)
+
+
+@dataclass(frozen=True)
+class _Place:
+    before: str
+    at: str
+    after: str
+
+    def put(self, text: str) -> str:
+        return self.before + text + self.after
+
+
+def explain(text: str, bad: BadNotation, saved: list[Row]) -> str:
+    written = text.encode()
+    place = _Place(*(part.decode() for part in _split(written, bad.at, bad.end)))
+    if not text:
+        return f"Say what to roll, as in {_EXAMPLE}."
+    if not place.before and bad.problem == "operand" and text[0].isalpha():
+        return _unknown_name(text, names.of_rows(saved))
+    offers = [f"{form}{purpose}" for form, purpose in _offers(bad.problem, place) if _works(form)]
+    is_a_choice = bad.problem in ("r", "strict", "label")
+    advice = ", or ".join(offers[: 1 + is_a_choice]) or _longest_that_works(place.before)
+    where = f'at "{_cut(place.at)}"' if place.at else "at its end"
+    if place.at == text:
+        return f'Cannot roll "{_cut(text)}": {_REASONS[bad.problem]}. Try {advice}.'
+    shown = text if len(text) <= 2 * _CONTEXT else f"...{place.before[-_CONTEXT:]}{_cut(place.at)}"
+    column = f" (character {len(place.before) + 1})" * bool(place.at)
+    return f'Cannot roll "{shown}" {where}{column}: {_REASONS[bad.problem]}. Try {advice}.'
+
+
+def _split(written: bytes, at: int, end: int) -> tuple[bytes, bytes, bytes]:
+    return written[:at], written[at:end], written[end:]
+
+
+def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
+    """Forms that may be what was meant, each with words for what it does."""
+    before, at, rest = place.before, place.at, (place.at + place.after).lower()
+    if problem == "r":
+        rest = re.sub(r"^r([<>])(?!=)", r"r\1=", rest)[1:]
+        yield f"{before}ro{rest}", " to reroll once"
+        yield f"{before}rr{rest}", " to reroll for as long as it comes up"
+    elif problem == "strict":
+        sign, face = at[0], int(at[1:])
+        past = face + (1 if sign == ">" else -1)
+        yield place.put(f"{sign}={face}"), f" for {face} or {'more' if sign == '>' else 'less'}"
+        yield place.put(f"{sign}={past}"), f" for {past} or {'more' if sign == '>' else 'less'}"
+    elif problem == "sides":
+        size = int(at or 0)
+        yield place.put(str(limits.DIE_SIDES if size > limits.DIE_SIDES else 6)), ""
+    elif problem == "dice":
+        yield re.sub(r"^\d+", str(limits.DICE_A_ROLL), at) + place.after * (not before), ""
+    elif problem == "unclosed":
+        yield place.put(at + ")"), ""
+    elif problem == "no dice":
+        yield place.put(f"1d20{'+' * at[:1].isdigit()}{' ' * at[:1].isalpha()}{at}"), ""
+    elif problem == "advantage" and (dice := re.search(r"(\d+)[dw](\d+)", before.lower())):
+        keep = "kh" if at.lower().startswith("a") else "kl"
+        pool = f"{int(dice[1]) + 1}d{dice[2]}{keep}{dice[1]}"
+        yield before[: dice.start()] + pool + before[dice.end() :].rstrip() + place.after, ""
+    elif problem == "operand":
+        label = re.sub(r"^[^\w]+", "", at)
+        yield (f"{before.rstrip('+-*/( ')} {label}" if label[:1].isalpha() else before + label), ""
+        yield before + "1" + ")" * (before.count("(") - before.count(")")), ""
+    if target := re.match(r"(>=?|=+) ?(\d+)", rest) if problem in ("unknown", "label") else None:
+        number = int(target[2]) + (target[1] == ">")
+        yield f"{before.rstrip()} vs {number}{rest[target.end() :]}", " for a target"
+    if problem in ("unknown", "label", "face", "twice"):
+        for pattern, replacement in _REWRITES:
+            if re.search(pattern, rest):
+                yield before.rstrip() + re.sub(pattern, replacement, rest, count=1), ""
+    if problem == "label":
+        yield f"{before}# {at}", " for a label"
+    if at != place.put(at):
+        yield (before.rstrip() + place.after), ""
+
+
+def _unknown_name(text: str, saved: list[str]) -> str:
+    if dice := re.search(r"(?i)\b\d*d[\d%f].*", text):
+        label = text[: dice.start()].strip(" :")
+        moved = dice[0] + f" {label}" * (label.casefold() not in ("r", "roll"))
+        if _works(moved):
+            return f'Cannot roll "{_cut(text)}": the dice come first. Try {moved}.'
+    near = get_close_matches(text.split()[0], saved, 1)
+    offer = f"Try {near[0]}." if near else f"Try {_EXAMPLE}"
+    if not near:
+        offer += f", or one of: {', '.join(saved)}." if saved else "."
+    return f'Cannot roll "{_cut(text)}": it is neither dice nor a saved roll. {offer}'
+
+
+def _longest_that_works(text: str) -> str:
+    starts = (text[:end].rstrip() for end in range(min(len(text), _CONTEXT), 0, -1))
+    return next(filter(_works, starts), _EXAMPLE)
+
+
+def _works(text: str) -> bool:
+    try:
+        return len(text) <= limits.NOTATION_CHARACTERS and any(t.count for t in parse(text).terms())
+    except BadNotation:
+        return False
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _CONTEXT else text[:_CONTEXT] + "..."

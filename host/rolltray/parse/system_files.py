@@ -1,0 +1,93 @@
+"""Systems, from their TOML files: those that ship, and the player's own. docs/dice.md has both."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rolltray.errors import RolltrayError
+from rolltray.home import home
+from rolltray.parse import names, notation, toml_file, typed
+from rolltray_core import check, systems
+from rolltray_core.notation.parser import parse
+from rolltray_core.refusal import Refusal
+from rolltray_core.types import Json, System
+
+SHIPPED = Path(__file__).parent.parent / "systems"
+MAX_BYTES = 16 * 1024
+_WORDS = ("name", "words", "tone")
+
+
+@dataclass(frozen=True)
+class SystemFile:
+    title: str
+    system: System
+
+
+def own_folder() -> Path:
+    return home() / "systems"
+
+
+def paths() -> dict[str, Path]:
+    """Each system's file, by its name. The player's own takes the place of one that ships."""
+    found = (sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")) for folder in (SHIPPED, own_folder()))
+    return {names.tidy(path.stem).casefold(): path for each in found for path in each}
+
+
+def named(name: str) -> SystemFile:
+    known = paths()
+    meant = names.keyword(name, known)
+    if meant not in known:
+        raise RolltrayError(
+            f"There is no system called {typed.quoted(name)}. The systems: {', '.join(known)}."
+            f" Your own go in {own_folder().name}, in the data folder."
+        )
+    return read(meant, known[meant])
+
+
+def chosen(name: str) -> System | None:
+    """The system that a player named, or None if they said none."""
+    return None if names.keyword(name, [systems.NONE]) == systems.NONE else named(name).system
+
+
+def listed() -> list[Json]:
+    """Each one's `name` and `title`, and its `roll`, `number` and `target`, or else its `error`."""
+    rows: list[Json] = []
+    for name, path in paths().items():
+        try:
+            file = read(name, path)
+        except RolltrayError as error:
+            rows.append({"name": name, "title": name, "error": str(error)})
+            continue
+        system = file.system
+        rows.append(
+            {"name": name, "title": file.title, "roll": system["roll"]}
+            | {"number": system.get("number", "modifier")}
+            | {"target": systems.needs_target(system["outcomes"])}
+        )
+    return rows
+
+
+def read(name: str, path: Path) -> SystemFile:
+    """A refusal gives only the file's own name, since players' phones may be shown it."""
+    document = toml_file.read(path, MAX_BYTES, "a system", shown_as=path.name)
+    try:
+        fields = toml_file.table(document)
+        title = check.name(names.tidy(str(fields.pop("title", fields.get("name", name)))))
+        if "roll" not in fields:
+            raise RolltrayError('It needs its usual roll, as in: roll = "2d6"')
+        for key in fields.keys() & {"roll", "no_dice"}:
+            fields[key] = parse(notation.read(str(fields[key]))).text()
+        if "number" in fields:
+            fields["number"] = str(fields["number"]).strip().casefold()
+        outcomes = check.row(fields.get("outcomes"), "Its outcomes")
+        fields |= {"name": name, "outcomes": [_outcome(each) for each in outcomes]}
+        return SystemFile(title, systems.checked(fields))
+    except (RolltrayError, Refusal) as error:
+        raise RolltrayError(f"Cannot load {path.name}. {error}") from error
+
+
+def _outcome(value: object) -> Json:
+    outcome = {
+        key: names.tidy(str(each)) if key in _WORDS else toml_file.whole(each, key)
+        for key, each in toml_file.table(value).items()
+    }
+    return outcome | {"tone": str(outcome.get("tone", "")).casefold()}
