@@ -170,10 +170,14 @@ class Table:
 
     def needs(self, command: "Mapping[str, Any]") -> "list[Need]":
         """The dice that a roll's command takes. It changes nothing, and refuses like `apply`."""
+        planned = self.prepared(command)
+        return games.get(command["type"]).dice(planned)
+
+    def prepared(self, command: "Mapping[str, Any]") -> "Plan":
+        """The plan of a roll's command. It changes nothing, and refuses like `apply`."""
         filled = self.filled(command)
         filled.pop("source", None)  # it may speak of faces that are still to come
-        game = games.get(filled["type"])
-        return game.dice(rolls.prepare(self._turn(self.party), game, filled, False))
+        return rolls.prepare(self._turn(self.party), games.get(filled["type"]), filled, False)
 
     def _turn(self, party: Party) -> Turn:
         return Turn(party, self.seq + 1, self.next["character"], self._draw, self.id)

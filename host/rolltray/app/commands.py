@@ -10,6 +10,7 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.tables import new_command_id
+from rolltray.parse import typed
 from rolltray.parse.notes import check_notes
 from rolltray_core import check
 from rolltray_core import games as rules
@@ -55,11 +56,17 @@ def submit(
     return entry
 
 
-def with_faces(command: Mapping[str, Any], faces: list[int], table: Table) -> Json:
-    """A command with the faces of real dice. A roll's game says which of its rollers gets which."""
+def with_faces(command: Mapping[str, Any], faces: list[int] | str, table: Table) -> Json:
+    """A command with the faces of real dice. A roll's game says which of its rollers gets which.
+
+    They may be text, as a player typed them.
+    """
     if command.get("type") not in rules.NAMES:
-        return {**command, "faces": faces}
+        return {**command, "faces": typed.faces(faces) if isinstance(faces, str) else faces}
     view = games.view(command["type"])
+    if isinstance(faces, str):
+        plan = table.prepared(respell(command, table)) if view.has_systems else None
+        faces = view.typed_faces(faces, plan)
     filled = table.filled(command)
     return dict(view.rules.with_faces(filled if view.rollers(filled) else command, faces))
 

@@ -14,5 +14,5 @@ def rows(table: Table, character: str | None, asked: Json) -> list[Odds]:
         setup = next_roll.updated(next_roll.cleared(setup), asked)
         setup = next_roll.updated(setup, respell(setup, table))
     elif not next_roll.is_set_up(setup):
-        return [row for view in games.views() for row in view.odds_table(table)]
+        return [row for view in games.played(table.party) for row in view.odds_table(table)]
     return games.view(setup["game"]).odds(table, setup)

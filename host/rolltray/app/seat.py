@@ -34,7 +34,7 @@ class Seat:
         command: Mapping[str, Any],
         notes: Json | None = None,
         private: bool = False,
-        faces: list[int] | None = None,
+        faces: list[int] | str | None = None,
     ) -> Entry:
         """Any of the engine's commands. `faces` are those of real dice, as a player gave them."""
         table = self.keeper.table()

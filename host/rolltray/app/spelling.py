@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from rolltray import games
-from rolltray.parse import names
+from rolltray.app import playing
+from rolltray.parse import names, notation, typed
 from rolltray_core import games as rules
+from rolltray_core import saved_rolls
 from rolltray_core.character import Character
 from rolltray_core.party import Party
 from rolltray_core.table import Table
@@ -32,6 +34,9 @@ def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None)
         case "party":
             spelt["characters"] = names.respell_each(spelt.get("characters"), [], _respell_sheet)
             names.respell_rows(spelt, "scene")
+            playing.respell(spelt, table.party)
+        case "play":
+            playing.respell(spelt, table.party)
         case "scene":
             names.respell_rows(spelt, "factors", names.of_rows(table.party.scene))
         case "party_aid":
@@ -43,6 +48,7 @@ def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None)
                 spelt, "traits", names.of_rows(character.traits if character else [])
             )
             _tidy_grant(spelt)
+            _respell_saved_rolls(spelt, table.party, character)
             if isinstance(spelt.get("pools"), list):
                 pools = names.of_rows(character.pools if character else [])
                 spelt["pools"] = [_respell_pool_edit(each, pools) for each in spelt["pools"]]
@@ -66,7 +72,12 @@ def _respell_correction(fields: Json, party: Party, roll: Event | None) -> None:
     """Its pools and sides are those of the roll as it stands, or of its new roller."""
     if not roll or not games.is_roll(roll):
         names.respell(fields, ("roller",), names.of_party(party))
+        if isinstance(fields.get("faces"), str):
+            fields["faces"] = typed.faces(fields["faces"])
         return
+    view = games.view(str(rules.name_of(roll)))
+    if isinstance(fields.get("faces"), str):
+        fields["faces"] = view.typed_faces(fields["faces"], roll)
     thrown = rules.thrown(roll)
     rollers = [each.roller for each in thrown]
     names.respell(fields, ("side",), rollers + names.of_party(party))
@@ -75,12 +86,22 @@ def _respell_correction(fields: Json, party: Party, roll: Event | None) -> None:
     others = [name for name in rollers if name != fields.get("side")]
     names.respell(fields, ("roller",), names.of_party(party) + others)
     roller = party.find(fields.get("roller")) or party.numbered(thrown[0].who or 0)
-    games.view(str(rules.name_of(roll))).respell(fields, party, roller)
+    view.respell(fields, party, roller)
 
 
 def _respell_sheet(sheet: Json) -> None:
     names.respell_rows(sheet, "pools")
     names.respell_rows(sheet, "traits")
+    names.respell_rows(sheet, "rolls")
+
+
+def _respell_saved_rolls(fields: Json, party: Party, character: Character | None) -> None:
+    saved = saved_rolls.rows(character.rolls) if character else []
+    names.respell_rows(fields, "rolls", names.of_rows(saved))
+    for row in fields["rolls"] if isinstance(fields.get("rolls"), list) else []:
+        match row:
+            case [str(name), str(written)]:
+                row[1] = notation.to_save(name, written, party.system)
 
 
 def _tidy_grant(fields: Json) -> None:

@@ -39,7 +39,7 @@ def cubes(
     conflict: options.Conflict = None,
     intent: options.Intent = None,
     task: Annotated[str | None, Option(metavar="TEXT", help="How they go about it.")] = None,
-    risk: Annotated[str | None, Option(metavar="TEXT", help="What failure brings.")] = None,
+    risk: options.Risk = None,
     character: options.As = None,
     campaign: options.CampaignName = None,
     port: options.Port = None,
@@ -50,9 +50,7 @@ def cubes(
     use_party_aid: options.UsePartyAid = False,
     pick_party_aid: options.PickPartyAid = None,
     aid_name: options.AidName = None,
-    npc: Annotated[
-        str | None, Option(metavar="NAME", help="Roll for someone who is not in the party.")
-    ] = None,
+    npc: options.Npc = None,
 ) -> None:
     """Roll 2 Clacky Cubes: 2d6, and 8 or more succeeds."""
     if npc is not None and character is not None:

@@ -10,7 +10,6 @@ from typer import Option
 from rolltray.cli.seat import TerminalSeat, given
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
-from rolltray.parse import typed
 from rolltray_core.types import Json
 
 Camera = Annotated[bool, Option("--camera", help="Wait for a throw under the chosen camera.")]
@@ -34,7 +33,7 @@ class Faces:
     def roll(self, seat: TerminalSeat, command: Json, notes: Json, counts: object = None) -> Entry:
         """Play a roll and show it. `counts` is a released argument, and the game now knows them."""
         if not (self.camera or self.photos):
-            return seat.play(command, notes, None if self.dice is None else typed.faces(self.dice))
+            return seat.play(command, notes, self.dice)
         from rolltray.cli import real_dice  # noqa: PLC0415 (OpenCV loads slower than a typed roll)
 
         if self.camera:

@@ -74,22 +74,26 @@ def correct(
     side: Annotated[
         str | None, Option(metavar="NAME", help="In a contest, whose --roller or --mod that is.")
     ] = None,
+    vs: Annotated[str | None, Option(metavar="N", help="The target, or none.")] = None,
 ) -> None:
-    """Change an earlier roll's faces, roller, pool, cost, modifier or deadlock rule."""
+    """Change an earlier roll's faces, roller, pool, cost, modifier, target or deadlock rule."""
+    is_no_target = vs is not None and names.keyword(vs, ["none"]) == "none"
     changes: Json = given(
         {
-            "faces": typed.faces(" ".join(faces)) if faces else None,
+            "faces": " ".join(faces) if faces else None,
             "modifier": None if mod is None else typed.number(mod, "The modifier"),
             "roller": roller,
             "pool": pool,
             "cost": cost,
             "deadlock": deadlock,
             "side": side,
+            "vs": None if vs is None or is_no_target else typed.number(vs, "The target"),
         }
     )
+    changes |= {"vs": None} if is_no_target else {}
     if not changes.keys() - {"side"}:
         raise RolltrayError(
-            "Say what to change: the faces, --roller, --pool, --cost, --mod or --deadlock."
+            "Say what to change: the faces, --roller, --pool, --cost, --mod, --vs or --deadlock."
         )
     if cost is not None and names.keyword(cost, _NO_COST) in _NO_COST:
         changes["cost"] = None

@@ -1,17 +1,19 @@
 """`rolltray odds`."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
-from typer import Argument
+from typer import Argument, Option
 
 from rolltray import games
 from rolltray.app.odds import rows
 from rolltray.app.spelling import character_of
-from rolltray.cli import options, screen
+from rolltray.cli import odds_chart, options, screen
 from rolltray.cli.cubes import kept_fields, modifier_fields
+from rolltray.cli.roll import System, Vs
 from rolltray.cli.seat import given, sit
 from rolltray.cli.sides import read_sides
 from rolltray.errors import RolltrayError
+from rolltray.games.roll_chances import RollOdds
 from rolltray.parse import names, typed
 from rolltray_core.dice import percent
 from rolltray_core.types import Json
@@ -37,8 +39,13 @@ def odds(
     scene: options.Scene = None,
     use_party_aid: options.UsePartyAid = False,
     pick_party_aid: options.PickPartyAid = None,
+    roll: Annotated[
+        str | None, Option(metavar="NOTATION", help="A roll in dice notation, or a saved roll.")
+    ] = None,
+    vs: Vs = None,
+    system: System = None,
 ) -> None:
-    """Show a roll's exact odds; with no roll given or set up, the tables for both games.
+    """Show a roll's exact odds; with no roll given or set up, the tables for the campaign's games.
 
     With a contest's sides, --trait, --scene, --pick-aid and --pick-party-aid start with SIDE:.
     """
@@ -50,6 +57,7 @@ def odds(
         "cubes": modifier_fields(mod, difficulty, aid, use_aid, None, party)[0],
         "tide": given({"pool": what[0] if len(what) == 1 else None, "count": count}),
         "contest": given({"deadlock": deadlock}),
+        "roll": given({"notation": roll, "vs": vs, "system": system}),
     }
     if what[1:]:
         if use_party_aid:
@@ -70,6 +78,8 @@ def odds(
     for row in rows(table, character, question):
         if as_json:
             screen.say_json({**seat.where(table), **row})
+        elif row["game"] == "roll":
+            odds_chart.show(cast("RollOdds", row))
         else:
             _show(dict(row))
 

@@ -73,3 +73,7 @@ Deadlock = Annotated[
 Count = Annotated[int | None, Option("--count", metavar="N", help="How many d4s, from 1 to 3.")]
 Conflict = Annotated[str | None, Option("--conflict", metavar="TEXT", help="The situation.")]
 Intent = Annotated[str | None, Option("--intent", metavar="TEXT", help="What the character wants.")]
+Risk = Annotated[str | None, Option("--risk", metavar="TEXT", help="What failure brings.")]
+Npc = Annotated[
+    str | None, Option("--npc", metavar="NAME", help="Roll for someone who is not in the party.")
+]

@@ -84,8 +84,12 @@ def edit(
         list[str] | None, Option(metavar="NAME=N", help="A trait from -3 to +3; none removes it.")
     ] = None,
     aid_name: options.AidName = None,
+    roll: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=NOTATION", help="Save a roll, as in sword=1d8+3; none removes it."),
+    ] = None,
 ) -> None:
-    """Change a character's name, pools, ready dice, colours, traits or banked aid."""
+    """Change a character's name, pools, ready dice, colours, traits, saved rolls or banked aid."""
     sizes, grant = list(who or []), _grant(add_aid, lasting, aid_name)
     traits = [typed.factor(each, "acrobat=+1") for each in trait or []]
     with sit(campaign, port, as_json, private) as seat:
@@ -108,7 +112,8 @@ def edit(
             pool, new = typed.name_and_value(each, names.of_rows(edited.pools), "POOL=NEW")
             pools.append({"pool": pool, "name": new})
         discard = None if discard_aid is None else banked.place(discard_aid, edited)
-        fields = {"name": name, "pools": pools, "discard": discard, "grant": grant}
+        fields: Json = {"name": name, "pools": pools, "discard": discard, "grant": grant}
+        fields["rolls"] = [_saved_roll(each) for each in roll or []] or None
         seat.play({"type": "edit", "character": edited.name, "traits": traits or None} | fields)
 
 
@@ -227,6 +232,13 @@ def _grant(strength: int | None, lasting: bool, name: str | None) -> Row | None:
     if lasting or name is not None:
         raise RolltrayError(f"{'--lasting' if lasting else '--aid-name'} goes with --add-aid N.")
     return None
+
+
+def _saved_roll(text: str) -> Row:
+    name, equals, notation = text.partition("=")  # the notation may have one too
+    if not equals or not name.strip():
+        raise RolltrayError(f"Cannot read {typed.quoted(text)}. Write it as in sword=1d8+3.")
+    return [name, None if notation.strip().casefold() == "none" else notation]
 
 
 def _sized(text: str) -> Row:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import typer
 
+from rolltray.cli import dice_art
 from rolltray.games.telling import Result, aid_words, factors_words
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes, status, wording
@@ -15,16 +16,6 @@ from rolltray_core.games import tide
 from rolltray_core.party import Party
 from rolltray_core.types import Json
 
-_PIPS = {
-    1: ("   ", " o ", "   "),
-    2: ("o  ", "   ", "  o"),
-    3: ("o  ", " o ", "  o"),
-    4: ("o o", "   ", "o o"),
-    5: ("o o", " o ", "o o"),
-    6: ("o o", "o o", "o o"),
-}
-_DRAWN = "╭╮╰╯─│●○"
-_ASCII = str.maketrans(_DRAWN, "++++-|o.")
 _TONES = {"good": "green", "mixed": "yellow", "bad": "red"}
 # A note must not be able to move the cursor or ring the bell.
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
@@ -69,15 +60,17 @@ def show_line(entry: Entry) -> None:
     say(f"{time:>6}  {entry.keeper} #{entry.event['seq']}  {marks}{wording.line(entry)}")
 
 
-def show_character(character: Character, active: bool = False) -> None:
+def show_character(character: Character, active: bool = False, pools: bool = True) -> None:
     say(character.name + " (active)" * active, tone="plain")
-    rows = character.sheet()["pools"]
+    rows = character.sheet()["pools"] if pools else []
     width = max((len(row[0]) for row in rows), default=0)
     for name, size, ready, colour in rows:
-        dice = _glyphs(" ".join("●" * ready + "○" * (size - ready)))
+        dice = dice_art.glyphs(" ".join("●" * ready + "○" * (size - ready)))
         say(f"  {name:<{width}}  {dice:<7}  {ready} of {size} ready  {colour or ''}")
     if character.traits:
         say(f"  Traits: {factors_words(character.traits)}")
+    for name, notation in character.sheet().get("rolls", []):
+        say(f"  Saved roll: {name} = {notation}")
     for place, aid in enumerate(character.aid, 1):
         say(f"  Banked aid {place}: {aid_words(aid)}")
     if character.rests:
@@ -106,7 +99,7 @@ def show_options(character: Character) -> None:
 
 
 def _show_result(result: Result) -> None:
-    art = _side_by_side(map(_DRAWINGS.get(result.sides, _numbered), result.faces))
+    art = dice_art.of_result(result)
     words = [
         (result.name, "plain"),
         (result.working, None),
@@ -124,28 +117,3 @@ def _show_result(result: Result) -> None:
         say(text, tone=tone)
 
 
-def _d6(face: int) -> list[str]:
-    rows = [f"│ {' '.join(row).replace('o', '●')} │" for row in _PIPS[face]]
-    return [_glyphs(row) for row in ("╭───────╮", *rows, "╰───────╯")]
-
-
-def _d4(face: int) -> list[str]:
-    mark = "  hit  " if tide.is_success(face) else " " * 7
-    return ["   ^   ", "  / \\  ", f" / {face} \\ ", "/_____\\", mark]
-
-
-def _numbered(face: int) -> list[str]:
-    blank = "│       │"
-    return [_glyphs(row) for row in ("╭───────╮", blank, f"│{face:^7}│", blank, "╰───────╯")]
-
-
-_DRAWINGS = {4: _d4, 6: _d6}
-
-
-def _side_by_side(dice: Iterable[list[str]]) -> list[str]:
-    return [" ".join(row) for row in zip(*dice, strict=True)]
-
-
-def _glyphs(drawing: str) -> str:
-    """The drawing as it is, or in ASCII on a terminal without Unicode."""
-    return drawing if "utf" in sys.stdout.encoding.lower() else drawing.translate(_ASCII)

@@ -22,7 +22,7 @@ class TerminalSeat(app_seat.Seat):
     private: bool
 
     def play(
-        self, command: Json, notes: Json | None = None, faces: list[int] | None = None
+        self, command: Json, notes: Json | None = None, faces: list[int] | str | None = None
     ) -> Entry:
         """Send a command, less its fields that are None, and show its event."""
         entry = self.send(given(command), given(notes or {}), self.private, faces)

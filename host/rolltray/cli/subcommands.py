@@ -15,6 +15,7 @@ _COMMANDS = {
     "cubes": "cubes:cubes",
     "contest": "contest:contest",
     "tide": "tide:tide",
+    "roll": "roll:roll",
     "choose": "tide:choose",
     "rest": "tide:rest",
     "sleep": "tide:sleep",
@@ -40,6 +41,7 @@ _COMMANDS = {
     "party": "party:app",
     "campaign": "campaign:app",
 }
+_TAKE_A_MINUS = ("roll",)  # as the start of an argument, such as -1
 
 
 class Subcommands(TyperGroup):
@@ -66,5 +68,6 @@ def _load(name: str) -> Any:
     if isinstance(found, typer.Typer):
         app.add_typer(found, name=name)
     else:
-        app.command(name)(found or roll_command(name))
+        settings = {"ignore_unknown_options": name in _TAKE_A_MINUS}
+        app.command(name, context_settings=settings)(found or roll_command(name))
     return typer.main.get_group(app).commands[name]

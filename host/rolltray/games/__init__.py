@@ -8,6 +8,7 @@ from importlib import import_module
 
 from rolltray.games.game_view import GameView
 from rolltray_core import games as rules
+from rolltray_core.party import Party
 from rolltray_core.types import Event
 
 _paths: dict[str, str] = {}
@@ -36,6 +37,11 @@ def view(name: str) -> GameView:
 
 def views() -> list[GameView]:
     return [view(name) for name in rules.NAMES]
+
+
+def played(party: Party) -> list[GameView]:
+    """The games that a campaign offers."""
+    return [view(name) for name in party.played()]
 
 
 def view_of(event: Event) -> GameView | None:

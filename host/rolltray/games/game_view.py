@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from rolltray.games.telling import Result, Telling, listed
 from rolltray.games.throws import Meaning, NextRoll, counted
+from rolltray.parse import typed
 from rolltray.vision.reading import Die
 from rolltray_core import dice, games
 from rolltray_core.character import Character
@@ -16,6 +17,7 @@ from rolltray_core.party import Party
 from rolltray_core.table import Table
 from rolltray_core.types import Json, Odds
 
+_LONGEST_EXACT = 10**9
 _COMES_TRUE = {"good": "intent", "bad": "risk"}
 
 
@@ -29,6 +31,7 @@ class GameView:
     nouns: ClassVar[Mapping[str, str]] = {}  # for its types of event, if not "roll" or the type
     page_rules: ClassVar[Json] = {}  # constants that its form on the page needs
     unasked: ClassVar[str | None] = None  # the dice that mean this game when nothing is set up
+    has_systems: ClassVar[bool] = False  # whether a campaign's system is for this game
 
     def __init__(self, name: str) -> None:
         self.name, self.rules = name, games.get(name)
@@ -56,7 +59,10 @@ class GameView:
         return [f"It was {amended['roller']}'s roll."] if "roller" in amended else []
 
     def what_comes_true(self, outcome: str, notes: Json) -> str:
-        return str(notes.get(_COMES_TRUE.get(self.rules.TONES[outcome], ""), ""))
+        return self.meaning_of(self.rules.TONES[outcome], notes)
+
+    def meaning_of(self, tone: str, notes: Json) -> str:
+        return str(notes.get(_COMES_TRUE.get(tone, ""), ""))
 
     def notes_of(self, rolled: Rolled, notes: Json) -> Json:
         """The notes that are about one roller."""
@@ -107,6 +113,17 @@ class GameView:
 
     # Real dice
 
+    def typed_faces(self, text: str, plan: Any) -> list[int]:
+        """The faces that a player typed for this plan, or for a correction of this roll."""
+        return typed.faces(text)
+
+    def next_die(self, plan: Any, faces: list[int]) -> Json | None:
+        """The die to throw after these faces: `sides`, `fate`, `cause` and `words`; or None."""
+        sizes = dice.each_die(self.rules.dice(plan))[len(faces) :]
+        if not sizes:
+            return None
+        return {"sides": sizes[0], "fate": False, "cause": "first", "words": f"Throw a d{sizes[0]}."}
+
     def awaits_dice(self, roll: NextRoll) -> bool:
         """Whether a set-up of this game says enough to claim the next throw."""
         return True
@@ -134,4 +151,6 @@ class GameView:
 
 def chance(label: str, tone: str, ways: int, out_of: int) -> Json:
     exact = f"{ways:,} in {out_of:,}"
+    if out_of > _LONGEST_EXACT:
+        exact = f"about {round(ways * 1_000_000 / out_of):,} in a million"
     return {"label": label, "tone": tone, "percent": dice.percent(ways, out_of), "exact": exact}

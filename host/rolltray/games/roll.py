@@ -29,6 +29,7 @@ class View(GameView):
     title = "Dice"
     die = 20  # of the roll that stands until another is set up
     verdicts: ClassVar = {"success": "Success", "failure": "Failure"}
+    has_systems = True
     page_rules: ClassVar = {"notation": limits.NOTATION_CHARACTERS, "saved": limits.SAVED_ROLLS}
 
     def tell(self, event: RollEvent, notes: Json) -> Telling:

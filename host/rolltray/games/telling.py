@@ -8,6 +8,14 @@ from dataclasses import dataclass, field
 from rolltray_core.types import Json, Row
 
 
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A stretch of a sum that is spelled out."""
+
+    text: str
+    left_out: str = ""  # for a die that does not count: dropped, or rerolled
+
+
 @dataclass(slots=True)
 class Result:
     """How it went for one roller. A contest has one for each side; a choice has no dice."""
@@ -18,8 +26,10 @@ class Result:
     working: str  # the sum spelled out
     outcome: str
     verdict: str
-    tone: str  # good, mixed or bad
+    tone: str  # good, mixed or bad; or plain, with no outcome and no verdict
     meaning: str  # the intent or the risk that came true
+    dice: list[Json] = field(default_factory=list)  # where they differ in size, or in their fate
+    pieces: list[Piece] = field(default_factory=list)  # of `working`, where dice may be left out
 
 
 @dataclass(slots=True)
@@ -29,6 +39,11 @@ class Telling:
     details: list[str] = field(default_factory=list)  # whole sentences
     prompt: str = ""  # what the player must do next, to be said aloud
     brief: str = ""  # for what follows a roll: its heading under that roll
+    spoken: str = ""  # the title to say aloud, where the written one has notation
+
+
+def written(pieces: list[Piece]) -> str:
+    return "".join(f"{each.text} {each.left_out}" if each.left_out else each.text for each in pieces)
 
 
 def dice_words(count: int) -> str:

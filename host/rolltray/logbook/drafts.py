@@ -54,7 +54,7 @@ class Draft:
         setup = cast("Setup", usual | self.setup)
         name = setup["character"]
         roller = table.party.find(self._renames(table.party).get(name, name))
-        if roller is None or setup["game"] not in games.NAMES:
+        if roller is None or setup["game"] not in table.party.played():
             return next_roll.updated(cast("Setup", usual), {"private": self.private})
         setup["character"] = roller.name
         with suppress(Refusal):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from time import localtime, strftime
 
+from rolltray_core import games
 from rolltray_core.types import Event, Json
 
 _EVENING_ENDS_S = 5 * 3600  # a game that runs past midnight is still one evening
@@ -69,6 +70,7 @@ class Entry:
         return {
             **dict.fromkeys(("table", "seq", "type")),  # so that they come first
             **self.event,
+            **games.derived(self.event),
             "keeper": self.keeper,
             "campaign": self.campaign,
             "time": when and when.isoformat(timespec="seconds"),

@@ -1,20 +1,19 @@
 """The party as a TOML file that a person can edit. docs/formats.md describes it."""
 
-import tomllib
 from pathlib import Path
 
 import tomli_w
 
 from rolltray.errors import RolltrayError
-from rolltray.parse import names, typed
+from rolltray.parse import names, notation, system_files, toml_file
 from rolltray_core import aid as banked_aid
-from rolltray_core import check, factors, roster
+from rolltray_core import check, factors, roster, saved_rolls, systems
 from rolltray_core.character import Character
-from rolltray_core.party import Party
+from rolltray_core.party import SHARED, Party
 from rolltray_core.refusal import Refusal
-from rolltray_core.types import Json, Row
+from rolltray_core.types import Json, Row, System
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 256 * 1024  # twenty times the largest party
 _HEADER = """\
 # A Rolltray party. Load it with: rolltray party load FILE
@@ -34,6 +33,7 @@ def named_fields(character: Character) -> Json:
         "aid": named_aid(character.aid),
         "rests": character.rests,
         "traits": named_factors(character.traits),
+        "rolls": [{"name": name, "notation": n} for name, n in saved_rolls.rows(character.rolls)],
     }
 
 
@@ -54,8 +54,10 @@ def save(party: Party, path: Path) -> None:
         sheet["pools"] = [
             {k: v for k, v in pool.items() if v is not None} for pool in sheet["pools"]
         ]
+        sheet["rolls"] = dict(saved_rolls.rows(character.rolls))
         characters.append({key: sheet[key] for key in sheet if sheet[key] or key == "pools"})
-    shared = {"scene": named_factors(party.scene), "aid": named_aid(party.aid)}
+    shared: Json = {"scene": named_factors(party.scene), "aid": named_aid(party.aid)}
+    shared |= {"games": party.games, "system": _system_to_save(party.system)}
     text = _HEADER + tomli_w.dumps({"format": FORMAT, **shared, "characters": characters})
     draft = path.with_name(path.name + ".part")  # so that a full disk cannot cost the old file
     try:
@@ -84,23 +86,20 @@ def with_distinct_ids(sheets: list[Json], party: Party | None = None) -> list[Js
 
 
 def read(path: Path) -> Json:
-    """The `party` command's `characters`, and its `scene` and `aid` if the file has them."""
-    if path.stat().st_size > MAX_BYTES:
-        raise RolltrayError(f"{path} is over the limit of {MAX_BYTES // 1024} KB for a party file.")
+    """The `party` command's `characters`, and whichever of its shared fields the file has."""
+    written = toml_file.read(path, MAX_BYTES, "a party file")
     try:
-        document = _table(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        if _whole(document.get("format", FORMAT), "format") > FORMAT:
+        document = toml_file.table(written)
+        if toml_file.whole(document.get("format", FORMAT), "format") > FORMAT:
             raise RolltrayError("It is from a newer Rolltray: upgrade to load it.")
-        check.fields(document, "The file", ("format", "characters", "scene", "aid"))
+        check.fields(document, "The file", ("format", "characters", *SHARED))
         listed = check.row(document.get("characters", []), "[[characters]]")
         if not listed:
             raise RolltrayError("It has no [[characters]].")
-        sheets = [_character(each, place) for place, each in enumerate(listed, 1)]
-        return {"characters": sheets} | _shared(document)
-    except UnicodeDecodeError as error:
-        raise RolltrayError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise RolltrayError(f"{path} is not valid TOML: {error}. Mend that line.") from error
+        shared = _shared(document)
+        system = shared.get("system")
+        sheets = [_character(each, place, system) for place, each in enumerate(listed, 1)]
+        return {"characters": sheets} | shared
     except (RolltrayError, Refusal) as error:
         raise RolltrayError(f"Cannot load {path}. {error}") from error
 
@@ -112,14 +111,27 @@ def _shared(document: Json) -> Json:
     if "aid" in document:
         shared["aid"] = [_aid(aid) for aid in check.row(document["aid"], "The party's aid")]
         banked_aid.grant_all(Party([], {}), shared["aid"])  # to check it
+    if "games" in document:
+        shared["games"] = check.row(document["games"], "The games")
+    if "system" in document:
+        given = document["system"]
+        is_whole = isinstance(given, dict)
+        shared["system"] = system_files.checked(given) if is_whole else system_files.chosen(str(given))
     return shared
 
 
-def _character(value: object, place: int) -> Json:
+def _system_to_save(system: System | None) -> System | str:
+    """One that ships goes by its name. Any other goes whole, so that the file works anywhere."""
+    if system is None:
+        return systems.NONE
+    return system["name"] if system_files.is_shipped(system) else system
+
+
+def _character(value: object, place: int, system: System | None) -> Json:
     try:
-        sheet = _table(value)
-        if "scene" in sheet:
-            raise RolltrayError("The scene is the party's: move it above the first [[characters]].")
+        sheet = toml_file.table(value)
+        for key in sheet.keys() & {"scene", "games", "system"}:
+            raise RolltrayError(f"The {key} is the party's: move it above the first [[characters]].")
         check.fields(sheet, "A character", roster.SHEET_FIELDS)
         if own_id := names.tidy(str(sheet.pop("id", ""))):
             sheet["id"] = own_id
@@ -129,7 +141,9 @@ def _character(value: object, place: int) -> Json:
         sheet["aid"] = [_aid(aid) for aid in check.row(sheet.get("aid", []), "aid")]
         if "traits" in sheet:
             sheet["traits"] = _factors(sheet["traits"], factors.TRAIT)
-        sheet["rests"] = _whole(sheet.get("rests", 0), "rests")
+        if "rolls" in sheet:
+            sheet["rolls"] = _saved_rolls(sheet["rolls"], system)
+        sheet["rests"] = toml_file.whole(sheet.get("rests", 0), "rests")
         roster.from_sheet(place, sheet)  # the table checks again, but cannot say where
     except (RolltrayError, Refusal) as error:
         raise RolltrayError(f"Character {place}: {error}") from error
@@ -137,19 +151,19 @@ def _character(value: object, place: int) -> Json:
 
 
 def _pool(value: object) -> Row:
-    pool = check.fields(_table(value), "A pool", ("name", "size", "ready", "colour", "color"))
+    pool = check.fields(toml_file.table(value), "A pool", ("name", "size", "ready", "colour", "color"))
     name = _name(pool)
     if "size" not in pool:
         raise RolltrayError(f"The pool {name} needs a size.")
-    size = _whole(pool["size"], f"{name}'s size")
+    size = toml_file.whole(pool["size"], f"{name}'s size")
     colour = pool.get("colour", pool.get("color"))
-    ready = _whole(pool.get("ready", size), f"{name}'s ready dice")
+    ready = toml_file.whole(pool.get("ready", size), f"{name}'s ready dice")
     return [name, size, ready, names.colour(str(colour)) if colour else None]
 
 
 def _aid(value: object) -> Row:
-    aid = check.fields(_table(value), "An aid", ("strength", "lasting", "name"))
-    row = [_whole(aid.get("strength", 1), "An aid's strength"), aid.get("lasting", False)]
+    aid = check.fields(toml_file.table(value), "An aid", ("strength", "lasting", "name"))
+    row = [toml_file.whole(aid.get("strength", 1), "An aid's strength"), aid.get("lasting", False)]
     return [*row, _name(aid)] if str(aid.get("name", "")).strip() else row
 
 
@@ -159,29 +173,28 @@ def _factors(value: object, kind: str) -> list[Row]:
         value = [{"name": name, "value": each} for name, each in value.items()]
     rows = []
     for each in check.row(value, f"The {kind}s"):
-        factor = check.fields(_table(each), f"A {kind}", ("name", "value"))
+        factor = check.fields(toml_file.table(each), f"A {kind}", ("name", "value"))
         name = _name(factor)
         if "value" not in factor:
             raise RolltrayError(f"The {kind} {name} needs a value, from -3 to +3.")
-        rows.append([name, _whole(factor["value"], f"{name}'s value")])
+        rows.append([name, toml_file.whole(factor["value"], f"{name}'s value")])
     return factors.checked(rows, kind)
 
 
-def _table(value: object) -> Json:
-    """A TOML table with its keys in lower case."""
-    if not isinstance(value, dict):
-        raise RolltrayError(f"Expected {{ key = value, ... }}, not {typed.quoted(str(value))}.")
-    lowered = {key.lower(): each for key, each in value.items()}
-    if len(lowered) < len(value):
-        raise RolltrayError("A key is given twice, in different letter case. Keep one.")
-    return lowered
+def _saved_rolls(value: object, system: System | None) -> list[Row]:
+    """One table such as `{ sword = "1d8+3" }`, or a list of `{ name, notation }`."""
+    if isinstance(value, dict):
+        value = [{"name": name, "notation": each} for name, each in value.items()]
+    rows = []
+    for each in check.row(value, "The saved rolls"):
+        saved = check.fields(toml_file.table(each), "A saved roll", ("name", "notation"))
+        name = _name(saved)
+        rows.append([name, notation.to_save(name, str(saved.get("notation", "")), system)])
+    check.distinct([name.casefold() for name, _ in rows], "saved rolls")
+    return rows
 
 
 def _name(table: Json) -> str:
     if "name" not in table:
         raise RolltrayError("A name is missing.")
     return check.name(names.tidy(str(table["name"])))
-
-
-def _whole(value: object, what: str) -> int:
-    return typed.number(str(value).removesuffix(".0"), what)

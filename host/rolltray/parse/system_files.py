@@ -72,17 +72,27 @@ def read(name: str, path: Path) -> SystemFile:
     try:
         fields = toml_file.table(document)
         title = check.name(names.tidy(str(fields.pop("title", fields.get("name", name)))))
-        if "roll" not in fields:
-            raise RolltrayError('It needs its usual roll, as in: roll = "2d6"')
-        for key in fields.keys() & {"roll", "no_dice"}:
-            fields[key] = parse(notation.read(str(fields[key]))).text()
-        if "number" in fields:
-            fields["number"] = str(fields["number"]).strip().casefold()
-        outcomes = check.row(fields.get("outcomes"), "Its outcomes")
-        fields |= {"name": name, "outcomes": [_outcome(each) for each in outcomes]}
-        return SystemFile(title, systems.checked(fields))
+        return SystemFile(title, checked(fields | {"name": name}))
     except (RolltrayError, Refusal) as error:
         raise RolltrayError(f"Cannot load {path.name}. {error}") from error
+
+
+def checked(table: Json) -> System:
+    """A system as a person wrote it, in the form that the engine takes."""
+    fields = toml_file.table(table)
+    if "roll" not in fields:
+        raise RolltrayError('A system needs its usual roll, as in: roll = "2d6"')
+    for key in fields.keys() & {"roll", "no_dice"}:
+        fields[key] = parse(notation.read(str(fields[key]))).text()
+    if "number" in fields:
+        fields["number"] = str(fields["number"]).strip().casefold()
+    outcomes = check.row(fields.get("outcomes"), "A system's outcomes")
+    return systems.checked(fields | {"outcomes": [_outcome(each) for each in outcomes]})
+
+
+def is_shipped(system: System) -> bool:
+    path = paths().get(system["name"])
+    return bool(path and path.parent == SHIPPED and read(path.stem, path).system == system)
 
 
 def _outcome(value: object) -> Json:

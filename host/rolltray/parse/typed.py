@@ -20,11 +20,11 @@ _LONGEST_NAME = 200  # as typed, with stray spaces
 
 
 def is_number(typed: str) -> bool:
-    return bool(_NUMBER.fullmatch(_plain(typed)))
+    return bool(_NUMBER.fullmatch(plain(typed)))
 
 
 def number(typed: str, what: str) -> int:
-    found = _NUMBER.fullmatch(_plain(typed))
+    found = _NUMBER.fullmatch(plain(typed))
     if not found:
         raise RolltrayError(f"{what} must be a whole number, not {quoted(typed)}.")
     return int(found[1] + found[2])
@@ -32,13 +32,10 @@ def number(typed: str, what: str) -> int:
 
 def faces(typed: str) -> list[int]:
     """`3,5`, `3 5`, `3+5`, `[3, 5]` and `3 and 5` are all the same."""
-    words = re.split(r"(?:[\s,;+/&、]|and)+", _plain(typed).strip("[]()").lower())
+    words = re.split(r"(?:[\s,;+/&、]|and)+", plain(typed).strip("[]()").lower())
     found = [word for word in words if word]
     if not found or not all(re.fullmatch("-?[0-9]{1,9}", word) for word in found):
         raise RolltrayError(f"Cannot read {quoted(typed)} as faces. Give each die, as in 3,5.")
-    for word in found:
-        if len(word) > 1 and word.isdigit():
-            raise RolltrayError(f"No die has a face of {word}. Give each die apart, as in 3,5.")
     return [int(word) for word in found]
 
 
@@ -78,7 +75,7 @@ def known_name(typed: str, known: Sequence[str]) -> str | None:
 def factor(typed: str, example: str) -> Row:
     """A trait or a scene factor: `rain=-1` or `rain -1`. With `rain=none` its value is None."""
     name, _, value = typed.rpartition("=")
-    if name.strip() and _plain(value).lower() == "none":
+    if name.strip() and plain(value).lower() == "none":
         return [names.tidy(name), None]
     name, signed = (names.tidy(name), value) if "=" in typed else _signed_end(typed)
     if not name or not is_number(signed):
@@ -141,7 +138,8 @@ def quoted(typed: str) -> str:
     return f'"{line[:40]}..."' if len(line) > 40 else f'"{line}"'
 
 
-def _plain(typed: str) -> str:
+def plain(typed: str) -> str:
+    """With ASCII digits and signs, and single spaces."""
     return names.tidy(unicodedata.normalize("NFKC", typed).translate(_DASHES))
 
 

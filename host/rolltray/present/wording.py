@@ -24,6 +24,7 @@ def tell(entry: Entry) -> Telling:
     telling = view.tell(event, notes) if view else changes.tell(event, notes)
     if view and event["type"] == "correct":
         telling.title = f"Correction of #{event['of']}: {telling.title}"
+        telling.spoken = telling.spoken and f"Correction: {telling.spoken}"
         telling.details[:0] = view.amendments(event.get("amended", {}))
         if event["was"] != faces_of(event):
             telling.details.insert(0, f"The faces were {listed(event['was'])}.")
@@ -45,7 +46,7 @@ def line(entry: Entry) -> str:
 def speech(entry: Entry) -> str:
     """What is worth saying aloud: who, the total or the successes, and the verdict."""
     telling = tell(entry)
-    parts = [telling.title]
+    parts = [telling.spoken or telling.title]
     for result in telling.results:
         parts += [result.name, result.working.rpartition("= ")[2], result.verdict, result.meaning]
     return " ".join(with_stop(part) for part in [*parts, telling.prompt] if part)
@@ -58,7 +59,7 @@ def source_words(roll: Entry) -> str:
 def result_line(result: Result) -> str:
     working = f"{result.name} {result.working}".strip()
     meaning = f" ({result.meaning})" if result.meaning else ""
-    return f"{working} -> {result.verdict}{meaning}" if working else result.verdict + meaning
+    return " -> ".join(filter(None, [working, result.verdict])) + meaning
 
 
 def setup_words(table: Table) -> str:

@@ -6,7 +6,7 @@ since the laptop's changes go through the tray too.
 
 from rolltray.logbook import drafts
 from rolltray.logbook.drafts import Draft
-from rolltray_core import games, next_roll
+from rolltray_core import next_roll
 from rolltray_core.table import Table
 from rolltray_core.types import Json
 
@@ -17,7 +17,7 @@ def fields_to_send(draft: Draft, tray: Table, keeps_secrets: bool) -> Json:
     A roll that was set up on the tray itself stays, unless one was set up here too.
     """
     theirs, lent = dict(tray.next), draft.lent or {}
-    at_start = {"character": tray.party.characters[0].name, "game": games.NAMES[0]}
+    at_start = {"character": tray.party.characters[0].name, "game": tray.party.played()[0]}
     is_its_own = theirs not in (at_start, lent)
     wanted = dict(tray.next if is_its_own and draft.is_blank and not draft.dice else draft.on(tray))
     wanted.pop("private", None)

@@ -1,6 +1,7 @@
 """Plays on a tray with the first release's firmware, which has none of today's abilities.
 
-Privacy, traits, the scene and characters' ids then stay on the laptop.
+Privacy, traits, saved rolls, the scene, the choice of games and characters' ids then stay on the
+laptop.
 """
 
 from collections.abc import Iterator, Mapping
@@ -9,8 +10,8 @@ from typing import Any
 from rolltray_core.types import Json
 
 NOTICE = (
-    "The tray has older firmware, so it shows private rolls, and cannot carry traits, the scene or"
-    " an open choice. Run: rolltray flash"
+    "The tray has older firmware, so it shows private rolls, and cannot roll other dice or carry"
+    " traits, the scene or an open choice. Run: rolltray flash"
 )
 ADVICE = "The tray has older firmware, which may not know that. Run: rolltray flash"
 _SHEET = ("name", "pools", "aid", "rests")
@@ -44,7 +45,7 @@ def with_what_it_lacks(theirs: Json, ours: Json) -> Json:
         own = known.get(sheet["name"], {})
         sheets.append(
             {key: value for key, value in sheet.items() if key != "id"}
-            | {key: own[key] for key in ("id", "traits") if key in own}
+            | {key: own[key] for key in ("id", "traits", "rolls") if key in own}
         )
         if "aid" in own and _sheet(own)["aid"] == sheet["aid"]:
             sheets[-1]["aid"] = own["aid"]  # with their names

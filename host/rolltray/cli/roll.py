@@ -1,0 +1,88 @@
+"""`rolltray roll`, and the options that `odds` shares with it."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rolltray import games
+from rolltray.app.spelling import respell
+from rolltray.cli import options, screen
+from rolltray.cli.faces import Camera, Faces
+from rolltray.cli.seat import TerminalSeat, given, sit
+from rolltray.errors import RolltrayError
+from rolltray_core.refusal import Refusal
+from rolltray_core.types import Json
+
+Vs = Annotated[str | None, Option("--vs", metavar="N", help="The target, or the opposition.")]
+System = Annotated[
+    str | None,
+    Option(
+        "--system",
+        metavar="NAME",
+        help="d20, pbta, blades, fate, percentile, pool, your own, or none. Default: the campaign's.",
+    ),
+]
+
+
+def roll(
+    notation: Annotated[
+        list[str] | None,
+        Argument(metavar="NOTATION|SAVED", help="Such as 1d20+5 stealth, 4d6kh3, or a saved roll."),
+    ] = None,
+    dice: options.Dice = None,
+    photo: options.Photo = None,
+    camera: Camera = False,
+    vs: Vs = None,
+    system: System = None,
+    npc: options.Npc = None,
+    intent: options.Intent = None,
+    risk: options.Risk = None,
+    character: options.As = None,
+    campaign: options.CampaignName = None,
+    port: options.Port = None,
+    private: options.Private = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Roll any dice, in dice notation."""
+    if npc is not None and character is not None:
+        raise RolltrayError("Give --as for a character or --npc for anyone else, not both.")
+    fields = {"vs": vs, "system": system, "character": character, "npc": npc}
+    command = given({"type": "roll", "notation": _joined(notation), **fields})
+    faces = Faces(dice, [photo] if photo else [], camera)
+    with sit(campaign, port, as_json, private) as seat:
+        table = seat.keeper.table()
+        is_said = "notation" in table.filled(respell(command, table)) or table.party.system
+        if not (is_said or system or photo or camera):
+            raise RolltrayError("Say what to roll, as in: rolltray roll 1d20+5")
+        if dice is not None and screen.is_interactive():
+            faces = Faces(_with_further_dice(seat, command, dice), [], False)
+        faces.roll(seat, command, {"intent": intent, "risk": risk})
+
+
+def _joined(words: list[str] | None) -> str | None:
+    """Unknown options arrive here too, so that notation may start with a minus."""
+    for word in words or []:
+        if word.startswith("--"):
+            raise RolltrayError(f"No such option: {word[:40]}. See: rolltray roll --help")
+    return " ".join(words) if words else None
+
+
+def _with_further_dice(seat: TerminalSeat, command: Json, typed: str) -> str:
+    """Ask for each die that an explosion or a reroll calls for."""
+    table, view = seat.keeper.table(), games.view(command["type"])
+    plan = table.prepared(respell(command, table))
+    faces = view.typed_faces(typed, plan)
+    while wanted := view.next_die(plan, faces):
+        screen.say(f"{wanted['words']} Type its face, or q to give up.", err=True)
+        line = sys.stdin.readline()
+        if not line or line.strip().casefold() in ("q", "quit"):
+            raise RolltrayError("Nothing was rolled.")
+        try:
+            more = view.typed_faces(f"{typed},{line}", plan)
+            view.next_die(plan, more)
+        except (RolltrayError, Refusal) as error:
+            screen.say(str(error), err=True)
+        else:
+            typed, faces = f"{typed},{line}", more
+    return typed
