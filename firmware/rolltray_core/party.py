@@ -41,7 +41,7 @@ class Party:
         return [name for name in games.NAMES if name in self.games] or games.NAMES
 
     def uses_pools(self) -> bool:
-        return any([name in games.WITH_POOLS for name in self.played()])
+        return any(name in games.WITH_POOLS for name in self.played())
 
     def find(self, name: object) -> "Character | None":
         for character in self.characters:

@@ -7,7 +7,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.party import Party
     from rolltray_core.turn import Turn
-    from rolltray_core.types import Command, PartyAidFacts, PartyCommand, PlayFacts, Rule, SceneCommand, SceneFacts
+    from rolltray_core.types import (
+        Command,
+        PartyAidFacts,
+        PartyCommand,
+        PlayFacts,
+        Rule,
+        SceneCommand,
+        SceneFacts,
+    )
 
 
 def scene(turn: "Turn", command: "SceneCommand") -> "SceneFacts":

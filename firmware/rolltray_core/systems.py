@@ -14,7 +14,7 @@ _CONDITIONS = ("at_least", "at_most", "beats_by", "under_by", "dice", "showing")
 
 
 def checked(value: object) -> "System":
-    """Its notation is read only when it is rolled, so that a party can arrive without the parser."""
+    """Its notation is read when it is rolled, so that a party can arrive without the parser."""
     system = check.fields(value, "A system", _FIELDS)
     check.name(system.get("name"))
     for key in ("roll", "no_dice"):
@@ -35,7 +35,9 @@ def checked(value: object) -> "System":
         if ("dice" in outcome) != ("showing" in outcome):
             raise Refusal("invalid", f"The outcome {name} needs both dice and showing, or neither.")
         if bool(given) == (each is outcomes[-1]):
-            raise Refusal("invalid", "Each outcome needs a condition, but the last, which has none.")
+            raise Refusal(
+                "invalid", "Each outcome needs a condition, but the last, which has none."
+            )
     sound: System = check.narrowed(system)
     return sound
 
@@ -58,4 +60,4 @@ def judge(
 
 
 def needs_target(outcomes: "list[Outcome]") -> bool:
-    return any(["beats_by" in each or "under_by" in each for each in outcomes])
+    return any("beats_by" in each or "under_by" in each for each in outcomes)

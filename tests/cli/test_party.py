@@ -110,7 +110,7 @@ def test_a_file_as_people_save_it(tmp_path, saved):
         (FILE.replace("size = 2", "sise = 2").encode(), "sise"),
         (FILE.replace("size = 2", "size = 9").encode(), "Character 1: A pool's size"),
         ((FILE + FILE.replace("Zoë", "zoë")).encode(), "Two characters"),
-        (b"format = 3\n" + FILE.encode(), "newer"),
+        (b"format = 4\n" + FILE.encode(), "newer"),
         ((FILE + "scene = { rain = -1 }").encode(), "above the first [[characters]]"),
         ((FILE + 'traits = [{ name = "shy" }]').encode(), "Character 1: The trait shy needs"),
         ((FILE + "traits = { shy = 1, Shy = 2 }").encode(), "Two traits"),
@@ -129,7 +129,7 @@ def test_a_file_keeps_ids_traits_the_scene_and_named_aid(tmp_path):
     plain("scene rain=-1")
     plain("party aid --add 2 --name rope")
     plain("party save", tmp_path / "p.toml")
-    assert "\nformat = 2\n" in (tmp_path / "p.toml").read_text(encoding="utf-8")
+    assert "\nformat = 3\n" in (tmp_path / "p.toml").read_text(encoding="utf-8")
     plain("party load --campaign other", tmp_path / "p.toml")
     here, there = one("status"), one("status --campaign other")
     for field in ("characters", "scene", "aid"):

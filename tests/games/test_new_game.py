@@ -41,7 +41,7 @@ def test_it_is_rolled_typed_corrected_and_undone_by_command(coin):
 
 def test_it_is_played_on_the_trays_buttons_and_logged(coin):
     with VirtualTray() as tray:
-        for button in ("MODE", "MODE", "ROLL"):
+        for button in ("MODE", "MODE", "MODE", "ROLL"):
             tray.press(button)
         until(lambda: one("status --port", tray.url)["seq"])
     (row,) = rows("log")
@@ -93,8 +93,11 @@ def test_the_architecture_pages_example_is_this_game():
 
 def test_few_files_outside_the_games_own_and_the_command_line_name_a_game():
     """The released modules that are named after a game count as that game's own."""
-    name = "|".join(rules.NAMES)
-    naming = re.compile(rf"""["'`]({name})["'`]|import .*\b({name})\b|[./]({name})\b(?! )""")
+    name = "|".join(name for name in rules.NAMES if name != "roll")
+    any_use = rf"""["'`]({name})["'`]|import .*\b({name})\b|[./]({name})\b(?! )"""
+    # "roll" is a plain word too, so it counts only as a game's or a type's value, or as a module.
+    as_a_game = r"""(game|type|kind)\W{1,8}["'`]roll["'`]|games(\.| import .*\b|/)roll\b"""
+    naming = re.compile(f"{any_use}|{as_a_game}")
     sources = [
         path
         for folder in ("firmware", "host/rolltray")

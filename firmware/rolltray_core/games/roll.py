@@ -83,7 +83,7 @@ def plan(turn: "Turn", setup: "RollSetup | RollCommand") -> "RollPlan":
         planned["system"], planned["outcomes"] = system["name"], system["outcomes"]
         if "marks" in system:
             planned["marks"] = system["marks"]
-    if not any([term.count for term in expression.terms()]):
+    if not any(term.count for term in expression.terms()):
         raise Refusal("notation", f"{expression.text()} throws no dice. Try 1d6.")
     planned["notation"] = expression.text()
     if label:
@@ -99,7 +99,9 @@ def suits(system: "System", expression: "Expression") -> bool:
     is_same_die = (term.sides, term.fate) == (usual.sides, usual.fate)
     if system.get("number") == "dice":
         counts = bool(term.success and usual.success)
-        is_same_pool = is_same_die and not term.success and _size(term) in (term.count, _size(usual))
+        is_same_pool = (
+            is_same_die and not term.success and _size(term) in (term.count, _size(usual))
+        )
         return counts or (is_same_pool and len(expression.tokens) == 1)
     return is_same_die and _size(term) == _size(usual) and not term.success
 
@@ -173,7 +175,7 @@ def judge(plan: "RollPlan", total: int, faces: "list[int]") -> "Outcome | None":
 
 def keeps_lowest(term: "Term") -> bool:
     """Matching dice earn nothing in such a roll, as it stands for having too few."""
-    return any([how == "kl" for how, _ in term.picks])
+    return any(how == "kl" for how, _ in term.picks)
 
 
 def fallen(event: "RollPlan") -> "list[throwing.Fallen]":

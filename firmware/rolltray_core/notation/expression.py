@@ -1,7 +1,7 @@
 """Notation once it is read: a flat list of tokens, in the order in which they were written.
 
-A token is a number, a `Term` of dice, a parenthesis or an operator. Nothing here recurses, since the
-chip's stack holds only about thirty calls.
+A token is a number, a `Term` of dice, a parenthesis or an operator. Nothing here recurses, since
+the chip's stack holds only about thirty calls.
 """
 
 TYPE_CHECKING = False

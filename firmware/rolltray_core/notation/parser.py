@@ -133,7 +133,7 @@ class _Parser:
         again = term.reroll if term.reroll_again else None
         # Each is one run of faces, so a face that ends the die lies at an edge or beside a run.
         edges = [1, sides] + [run[1] + 1 for run in (again, term.explode) if run]
-        if all([f > sides or among(f, again) or among(f, term.explode) for f in edges]):
+        if all(f > sides or among(f, again) or among(f, term.explode) for f in edges):
             raise BadNotation("endless", start, self._at)
         return term
 
@@ -154,7 +154,7 @@ class _Parser:
         reroll = None if pick else self._take(b"ro", b"rr", b"r")
         if pick:
             how, count = dict(_PICKS)[pick], self._number()
-            is_repeat = any([how[:1] + had[:1] != "dd" or how == had for had, _ in term.picks])
+            is_repeat = any(how[:1] + had[:1] != "dd" or how == had for had, _ in term.picks)
             term.picks.append((how, 1 if count is None else count))
         elif reroll:
             is_repeat, term.reroll = bool(term.reroll), self._faces(term, start) or (1, 1)

@@ -20,7 +20,8 @@ System = Annotated[
     Option(
         "--system",
         metavar="NAME",
-        help="d20, pbta, blades, fate, percentile, pool, your own, or none. Default: the campaign's.",
+        help="d20, pbta, blades, fate, percentile, pool, one of your own, or none."
+        " Default: the campaign's.",
     ),
 ]
 

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
 
 import typer
 
@@ -12,7 +11,6 @@ from rolltray.games.telling import Result, aid_words, factors_words
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes, status, wording
 from rolltray_core.character import Character
-from rolltray_core.games import tide
 from rolltray_core.party import Party
 from rolltray_core.types import Json
 
@@ -115,5 +113,3 @@ def _show_result(result: Result) -> None:
     for row, (text, tone) in zip(art, lines, strict=False):
         sys.stdout.write(f"{row}   " if text else row.rstrip())
         say(text, tone=tone)
-
-

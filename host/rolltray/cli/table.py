@@ -1,5 +1,6 @@
 """Commands about the table itself: `status` and `set`."""
 
+import re
 from typing import Annotated
 
 from typer import Argument, Option
@@ -51,14 +52,16 @@ def status(
     played = f"After #{table.seq}" if table.seq else "Nothing has happened yet"
     screen.say(f"{played} on {screen.table_name(where['keeper'], where['campaign'])}")
     for each in shown:
-        screen.show_character(each, active=each is table.active)
+        screen.show_character(each, active=each is table.active, pools=table.party.uses_pools())
     screen.show_party_aid(table.party)
     if table.party.scene:
         screen.say(f"The scene: {factors_words(table.party.scene)}")
-    settings = [
-        f"{key} {changes.setting_words(table.settings[key])}" for key, _ in games.settings()
-    ]
-    screen.say(f"Settings: {', '.join(settings)}")
+    if playing := changes.playing_words(table.party):
+        screen.say(f"The games: {playing}")
+    offered = [games.get(name) for name in table.party.played()]
+    keys = [key for game in offered for key, _ in getattr(game, "SETTINGS", ())]
+    if settings := [f"{key} {changes.setting_words(table.settings[key])}" for key in keys]:
+        screen.say(f"Settings: {', '.join(settings)}")
     if next_roll.is_set_up(table.next):
         screen.say(f"Next roll: {wording.setup_words(table)}")
     if private := table.next.get("private"):
@@ -67,13 +70,16 @@ def status(
 
 def set_value(
     name: Annotated[
-        str, Argument(help="resolution, deadlock, rests_per_day, active, campaign or private.")
+        str,
+        Argument(
+            help="resolution, deadlock, rests_per_day, active, campaign, private, games or system."
+        ),
     ],
     value: Annotated[
         str,
         Argument(
             help="advanced or basic; standstill or risk; a number or none; a name; a name;"
-            " on, off or pinned."
+            " on, off or pinned; all, or some of cubes,contest,tide,dice; a system, or none."
         ),
     ],
     campaign: options.CampaignName = None,
@@ -81,13 +87,17 @@ def set_value(
     private: options.Private = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Change a rule of the table, the active character, the open campaign, or privacy."""
+    """Change a rule of the table, the active character, the open campaign, privacy or the games."""
     settings = dict(games.settings())
-    known = (*settings, "active", "campaign", "private")
+    known = (*settings, "active", "campaign", "private", "games", "system")
     name = check.one_of(names.keyword(name, known), "The setting", known)
     with sit(value if name == "campaign" else campaign, port, as_json, private) as seat:
         if name in settings:
             seat.show(seat.send(_rule(name, value, settings[name]), private=private))
+            return
+        if name in ("games", "system"):
+            listed = [each for each in re.split(r"\s*(?:,|\band\b)\s*", value) if each]
+            seat.play({"type": "play", name: listed if name == "games" else value})
             return
         table = seat.keeper.table()
         if name == "campaign":

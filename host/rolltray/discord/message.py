@@ -2,6 +2,7 @@
 
 from rolltray import games
 from rolltray.app.visibility import Audience, may_see
+from rolltray.games.telling import Result
 from rolltray.logbook.entry import Entry
 from rolltray.present import markdown, wording
 
@@ -48,12 +49,23 @@ def _lines(family: list[Entry], width: int) -> list[str]:
         if entry is not roll:
             lines.append("Corrected:" if entry is current else f"{telling.brief}:")
         for result in telling.results:
-            working = text(f"{result.name} {result.working}")
+            working = _struck(result, width) or text(f"{result.name} {result.working}")
             meaning = f": {text(result.meaning)}" if result.meaning else ""
-            lines.append(f"{working}{' → ' * bool(working)}**{result.verdict}**{meaning}")
+            verdict = f"**{text(result.verdict)}**" * bool(result.verdict)
+            lines.append(" → ".join(filter(None, [working, verdict])) + meaning)
         if entry is standing[-1]:  # earlier details would still say that a choice is open
             lines += map(text, telling.details)
     return lines
+
+
+def _struck(result: Result, width: int) -> str:
+    """Its sum with the dice that do not count struck through, if it has any and they fit."""
+    if not any(each.left_out for each in result.pieces) or len(result.working) > width:
+        return ""
+    return "".join(
+        f"~~{each.text}~~" if each.left_out else each.text.replace("[", "\\[")
+        for each in result.pieces
+    )
 
 
 def _title(version: Entry) -> str:

@@ -6,6 +6,7 @@ An `Any` is the game's own type of that thing, as its rules module declares it.
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from rolltray.errors import RolltrayError
 from rolltray.games.telling import Result, Telling, listed
 from rolltray.games.throws import Meaning, NextRoll, counted
 from rolltray.parse import typed
@@ -115,14 +116,25 @@ class GameView:
 
     def typed_faces(self, text: str, plan: Any) -> list[int]:
         """The faces that a player typed for this plan, or for a correction of this roll."""
-        return typed.faces(text)
+        faces = typed.faces(text)
+        for face in faces:
+            if face > max(9, self.die):
+                raise RolltrayError(
+                    f"A d{self.die} has no face of {face}. Give each die apart, as in 3,5."
+                )
+        return faces
 
     def next_die(self, plan: Any, faces: list[int]) -> Json | None:
         """The die to throw after these faces: `sides`, `fate`, `cause` and `words`; or None."""
         sizes = dice.each_die(self.rules.dice(plan))[len(faces) :]
         if not sizes:
             return None
-        return {"sides": sizes[0], "fate": False, "cause": "first", "words": f"Throw a d{sizes[0]}."}
+        return {
+            "sides": sizes[0],
+            "fate": False,
+            "cause": "first",
+            "words": f"Throw a d{sizes[0]}.",
+        }
 
     def awaits_dice(self, roll: NextRoll) -> bool:
         """Whether a set-up of this game says enough to claim the next throw."""

@@ -80,14 +80,18 @@ class View(GameView):
             system = None if system == systems.NONE else system and systems.checked(system)
             fields["notation"] = notation.read(fields["notation"], system, saved)
         if isinstance(fields.get("vs"), str):
-            fields["vs"] = typed.number(fields["vs"], "The target") if fields["vs"].strip() else None
+            fields["vs"] = (
+                typed.number(fields["vs"], "The target") if fields["vs"].strip() else None
+            )
 
     def typed_faces(self, text: str, plan: RollPlan) -> list[int]:
         return roll_faces.read(parse(plan["notation"]), text)
 
     def next_die(self, plan: RollPlan, faces: list[int]) -> Json | None:
         wanted = throwing.wanted(parse(plan["notation"]), faces)
-        return wanted and {
+        if wanted is None:
+            return None
+        return {
             "sides": wanted.term.sides,
             "fate": wanted.term.fate,
             "cause": wanted.cause,
@@ -104,8 +108,8 @@ class View(GameView):
 
     def chances(self, row: RollOdds) -> Json:
         outcomes = [
-            chance(*row["verdicts"][name], ways, row["out_of"])  # type: ignore[call-arg]
-            for name, ways in row.get("outcomes", {}).items()
+            chance(words, tone, row["outcomes"][name], row["out_of"])
+            for name, (words, tone) in row.get("verdicts", {}).items()
         ]
         return {"modifier": None, "outcomes": outcomes, "exhausts": []}
 
@@ -115,7 +119,9 @@ class View(GameView):
         for bar in bars:
             ends = [roll.judge(plan, bar[end], []) for end in ("low", "high")]
             bar["tone"] = ends[0]["tone"] if ends[0] and ends[0] == ends[1] else "plain"
-        shown: dict[str, Any] = {key: plan.get(key) for key in ("notation", "label", "vs", "system")}
+        shown: dict[str, Any] = {
+            key: plan.get(key) for key in ("notation", "label", "vs", "system")
+        }
         return shown | {
             "sides": needs[0].sides,
             "count": sum(need.count for need in needs),

@@ -1,4 +1,4 @@
-"""Faces for a roll in notation, as players type them: a d10's 0, a d100's two dice, Fate's signs."""
+"""Faces for notation, as players type them: a d10's 0, a d100's two dice, Fate's signs."""
 
 import re
 from contextlib import suppress

@@ -11,7 +11,7 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import icepool
 
@@ -25,7 +25,7 @@ _PAIR_US = 1.0  # to combine one outcome of a die with one of another
 _OUTCOME_US = 12.0  # to make one outcome of a new die
 _STATE_US = 3.0  # for one step in the evaluation of a pool
 
-Die = icepool.Die[int]
+Die: TypeAlias = icepool.Die[int]
 
 
 class TooSlow(Exception):
@@ -60,7 +60,7 @@ class _Reckoning:
             cases = self._by_watched_faces(first, watched)
         else:
             cases = {(): self._term(first)}
-        found = {}
+        found: dict[tuple[int, tuple[int, ...]], int] = {}
         for faces, die in cases.items():
             totals = self._totals(dice | {first: die})
             self._spend(len(totals) * _OUTCOME_US)
@@ -104,12 +104,12 @@ class _Reckoning:
     def _chain(self, term: Term) -> Die:
         """What one die is worth, with all that it explodes into."""
         die = self._one_die(term)
-        chain: Die = die.map(term.worth)
+        worths: dict[int, int | Die] = {face: term.worth(face) for face in die}
+        chain: Die = die.map(worths)
         exploding = [face for face in die if among(face, term.explode)]
         for _ in range(_depth(term, die)):
             self._spend((len(die) + 2 * len(exploding) * len(chain)) * _OUTCOME_US)
-            worths = {face: chain + term.worth(face) for face in exploding}
-            chain = die.map(lambda face, more=worths: more.get(face) or term.worth(face))
+            chain = die.map(worths | {face: chain + worths[face] for face in exploding})
         return chain
 
     def _pool(self, term: Term, watched: int = 0) -> Any:
@@ -141,13 +141,13 @@ class _Reckoning:
     def _by_watched_faces(self, term: Term, watched: tuple[int, ...]) -> dict[tuple[int, ...], Die]:
         """The term's worth, split up by which of the watched faces its dice show."""
 
-        @icepool.multiset_function
         def worth_and_counts(pool: Any) -> Any:
             counts = (pool.keep_outcomes([face]).size() for face in watched)
             return self._picked(term, pool).sum(map=self._worths(term)), *counts
 
         cases = defaultdict[tuple[int, ...], Counter[int]](Counter)
-        for (worth, *counts), ways in worth_and_counts(self._pool(term, len(watched))).items():
+        joint = icepool.multiset_function(worth_and_counts)(self._pool(term, len(watched)))
+        for (worth, *counts), ways in joint.items():
             faces = tuple(f for f, count in zip(watched, counts, strict=True) for _ in range(count))
             cases[faces][worth] += ways
         return {faces: icepool.Die(worths) for faces, worths in cases.items()}

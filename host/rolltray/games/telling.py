@@ -43,7 +43,9 @@ class Telling:
 
 
 def written(pieces: list[Piece]) -> str:
-    return "".join(f"{each.text} {each.left_out}" if each.left_out else each.text for each in pieces)
+    return "".join(
+        f"{each.text} {each.left_out}" if each.left_out else each.text for each in pieces
+    )
 
 
 def dice_words(count: int) -> str:

@@ -86,7 +86,9 @@ def _has_no_dice(text: str) -> bool:
     try:
         parse(text)
     except BadNotation as bad:
-        return bad.problem == "no dice" or bool(re.match(r"(?i)(adv|advantage|dis|disadv|disadvantage|vs)\b", text))
+        return bad.problem == "no dice" or bool(
+            re.match(r"(?i)(adv|advantage|dis|disadv|disadvantage|vs)\b", text)
+        )
     return False
 
 

@@ -116,7 +116,9 @@ def _shared(document: Json) -> Json:
     if "system" in document:
         given = document["system"]
         is_whole = isinstance(given, dict)
-        shared["system"] = system_files.checked(given) if is_whole else system_files.chosen(str(given))
+        shared["system"] = (
+            system_files.checked(given) if is_whole else system_files.chosen(str(given))
+        )
     return shared
 
 
@@ -131,7 +133,9 @@ def _character(value: object, place: int, system: System | None) -> Json:
     try:
         sheet = toml_file.table(value)
         for key in sheet.keys() & {"scene", "games", "system"}:
-            raise RolltrayError(f"The {key} is the party's: move it above the first [[characters]].")
+            raise RolltrayError(
+                f"The {key} is the party's: move it above the first [[characters]]."
+            )
         check.fields(sheet, "A character", roster.SHEET_FIELDS)
         if own_id := names.tidy(str(sheet.pop("id", ""))):
             sheet["id"] = own_id
@@ -151,7 +155,9 @@ def _character(value: object, place: int, system: System | None) -> Json:
 
 
 def _pool(value: object) -> Row:
-    pool = check.fields(toml_file.table(value), "A pool", ("name", "size", "ready", "colour", "color"))
+    pool = check.fields(
+        toml_file.table(value), "A pool", ("name", "size", "ready", "colour", "color")
+    )
     name = _name(pool)
     if "size" not in pool:
         raise RolltrayError(f"The pool {name} needs a size.")

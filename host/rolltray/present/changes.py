@@ -6,6 +6,7 @@ from typing import Any
 from rolltray import games
 from rolltray.games.telling import Telling, aid_words, factors_words, ready_words
 from rolltray_core import games as rules
+from rolltray_core import saved_rolls
 from rolltray_core.character import COLOUR, NAME, SIZE, Character
 from rolltray_core.party import Party
 from rolltray_core.types import Event, Json, Row
@@ -16,6 +17,7 @@ _NOUNS = {
     "party": "change of party",
     "scene": "change of scene",
     "party_aid": "change to the party's aid",
+    "play": "change of games",
     "set": "change of rule",
     "edit": "change to a character",
     "correct": "correction",
@@ -48,6 +50,8 @@ def tell(event: Event, notes: Json) -> Telling:
             return Telling(_scene(event))
         case "party_aid":
             return Telling(_party_aid(event))
+        case "play":
+            return Telling(f"The campaign now plays {_playing(event) or 'every game'}")
         case "set":
             return Telling(_setting(event["name"], event["value"]))
         case "undo":
@@ -94,19 +98,39 @@ def pools_words(character: Character) -> str:
 def character_words(character: Character) -> str:
     """Their pools, and whatever else they have."""
     more = {"traits": factors_words(character.traits), "aid": _aid(character.aid)}
+    more["saved rolls"] = _saved(saved_rolls.rows(character.rolls))
     return pools_words(character) + "".join(f"; {k} {words}" for k, words in more.items() if words)
 
 
 def shared_words(party: Party) -> dict[str, str]:
     """What belongs to the whole party, by its heading, if there is any."""
     shared = {"The scene": factors_words(party.scene), "The party's aid": _aid(party.aid)}
+    shared["The games"] = playing_words(party)
     return {heading: words for heading, words in shared.items() if words}
+
+
+def playing_words(party: Party) -> str:
+    """Such as "Dice, by the system blades". Nothing until the campaign has chosen."""
+    return _playing({"games": party.games, "system": party.system and party.system["name"]})
 
 
 def party_lines(party: Party) -> list[str]:
     """Each character in a line, to show what a move would replace."""
     lines = {each.name: character_words(each) for each in party.characters} | shared_words(party)
     return [f"{heading}: {words}" for heading, words in lines.items()]
+
+
+def _playing(chosen: Mapping[str, Any]) -> str:
+    titles = ", ".join(games.view(name).title for name in chosen["games"] if name in rules.NAMES)
+    return (
+        f"{titles or 'every game'}, by the system {chosen['system']}"
+        if chosen["system"]
+        else titles
+    )
+
+
+def _saved(rows: list[Row]) -> str:
+    return ", ".join(f"{name} = {notation}" for name, notation in rows)
 
 
 def _scene(event: Mapping[str, Any]) -> str:
@@ -122,8 +146,9 @@ def _party_aid(event: Mapping[str, Any]) -> str:
 def _added(event: Event) -> list[str]:
     rolled = iter(event.get("faces", []))
     sums = ", ".join(f"{a} + {b}" for a, b in zip(rolled, rolled, strict=True))
-    pools = pools_words(Character(event["who"], event["changes"][0][3]))
-    return [f"Rolled {sums}, each halved."] * bool(sums) + [f"Pools: {pools}."]
+    added = Character(event["who"], event["changes"][0][3])
+    pools = [f"Pools: {pools_words(added)}."] * bool(added.pools)
+    return [f"Rolled {sums}, each halved."] * bool(sums) + pools
 
 
 def _edit(change: Row) -> list[str]:
@@ -134,6 +159,11 @@ def _edit(change: Row) -> list[str]:
         return [f"Banked aid: {_aid(new) or 'none'}."]
     if field == "traits":
         return [f"Traits: {factors_words(new) or 'none'}."]
+    if field == "rolls":
+        was, now = saved_rolls.rows(old), saved_rolls.rows(new)
+        saved = _saved([row for row in now if row not in was])
+        gone = ", ".join(name for name, _ in was if name not in dict(now))
+        return [f"Saved {saved}."] * bool(saved) + [f"No longer saved: {gone}."] * bool(gone)
     if field == "ready":
         return []  # the event has them by name
     gone = ", ".join(_pool(pool) for pool in old if pool not in new)

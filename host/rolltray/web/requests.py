@@ -28,7 +28,6 @@ def command(context: Context, body: Json) -> None:
     """Any of the engine's commands. Its `faces` may be text, as a player typed them."""
     sent = dict(field(body, "command", dict))
     faces = sent.pop("faces", None)
-    faces = typed.faces(faces) if isinstance(faces, str) else faces
     notes, private, seen = body.get("notes"), bool(body.get("private")), body.get("table")
     if sent.get("type") in mending.TYPES:
         sent = ({"of_table": seen} if seen else {}) | sent

@@ -16,7 +16,9 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
+from rolltray.app import running
 from rolltray.app.history import Filter
+from rolltray.app.preview import preview
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database, pictures
 from rolltray.parse import typed
@@ -25,10 +27,11 @@ from rolltray.tray.remote import Unanswered
 from rolltray.web import state
 from rolltray.web.broadcast import Broadcaster, stamped
 from rolltray.web.guard import Guard
-from rolltray.web.requests import ACTIONS
+from rolltray.web.requests import ACTIONS, field
 from rolltray.web.services import Context, Services
 from rolltray_core import check
 from rolltray_core.refusal import Refusal
+from rolltray_core.types import Json
 
 STATIC = Path(__file__).with_name("static")
 JSON_BYTES = 256_000
@@ -53,6 +56,7 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/camera/list", _endpoint(_cameras)),
         Route("/api/camera/preview", _preview),
         Route("/api/camera/question/{id}", _question_picture),
+        Route("/api/preview", _endpoint(_roll_preview), methods=["POST"]),
         Route("/api/photo", _endpoint(_photo, PHOTO_BYTES), methods=["POST"]),
         Route("/api/{action}", _endpoint(_act), methods=["POST"]),
     ]
@@ -111,15 +115,26 @@ def _state(context: Context, *_: object) -> Response:
 
 def _act(context: Context, request: Request, body: bytes) -> Response:
     action = ACTIONS[check.one_of(request.path_params["action"], "The action", ACTIONS)]
+    action(context, _object(body))
+    context.services.camera.look_again()
+    return _state(context)
+
+
+def _roll_preview(context: Context, _: Request, body: bytes) -> Response:
+    asked = _object(body)
+    table = running.table(context.logbook, context.campaign)
+    shown = preview(table, field(asked, "fields", dict), str(asked.get("faces", "")))
+    return Response(json.dumps(shown), media_type="application/json")
+
+
+def _object(body: bytes) -> Json:
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
         raise RolltrayError("The request must be a JSON object.")
-    action(context, fields)
-    context.services.camera.look_again()
-    return _state(context)
+    return fields
 
 
 def _history(context: Context, request: Request, _: bytes) -> Response:

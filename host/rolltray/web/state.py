@@ -10,6 +10,7 @@ from rolltray.capture.demo import STEPS, Demo
 from rolltray.discord import channel
 from rolltray.logbook import drafts, trays
 from rolltray.logbook.entry import Entry
+from rolltray.parse import system_files
 from rolltray.present import changes, differences, status
 from rolltray.tray import lease
 from rolltray.tray.queues import StoredQueue
@@ -28,6 +29,7 @@ def rules() -> Json:
     """The games, and the constants that the page's forms need."""
     every: Json = {
         "games": [{"name": view.name, "title": view.title} for view in games.views()],
+        "systems": system_files.listed(),
         "colours": COLOURS,
         "pools": roster.SUGGESTED_POOLS,
         "poolSize": limits.POOL_SIZE,
@@ -67,7 +69,8 @@ def page(context: Context) -> Json:
 def overlay(context: Context) -> Json:
     """Nothing private is sent, so nothing private can be shown."""
     logbook, campaign = context.logbook, context.campaign
-    characters = status.describe(running.table(logbook, campaign))["characters"]
+    described = status.describe(running.table(logbook, campaign))
+    characters = described["characters"] if described["uses_pools"] else []
     return {
         "stage": stage(feed.last_public_roll(logbook, campaign)),
         "characters": [{"name": each["name"], "pools": each["pools"]} for each in characters],
