@@ -96,7 +96,7 @@ def test_few_files_outside_the_games_own_and_the_command_line_name_a_game():
     name = "|".join(name for name in rules.NAMES if name != "roll")
     any_use = rf"""["'`]({name})["'`]|import .*\b({name})\b|[./]({name})\b(?! )"""
     # "roll" is a plain word too, so it counts only as a game's or a type's value, or as a module.
-    as_a_game = r"""(game|type|kind)\W{1,8}["'`]roll["'`]|games(\.| import .*\b|/)roll\b"""
+    as_a_game = r"""(game|type|kind)\W*[=:] ["'`]roll["'`]|games(\.| import .*\b|/)roll\b"""
     naming = re.compile(f"{any_use}|{as_a_game}")
     sources = [
         path
