@@ -66,7 +66,9 @@ def at_most(count: int, limit: int, what: str) -> None:
 def name(value: object) -> str:
     if not isinstance(value, str) or not value or value.strip(" ") != value:
         raise Refusal("invalid", "A name cannot be empty, or have a space at either end.")
-    at_most(_plain_bytes(value, "A name"), limits.NAME_BYTES, "UTF-8 bytes a name")
+    if _plain_bytes(value, "A name") > limits.NAME_BYTES:
+        room = f"{limits.NAME_BYTES} plain letters fit, and fewer of other kinds"
+        raise Refusal("limit", f"That name is too long: {room}.")
     return value
 
 
