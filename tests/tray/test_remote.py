@@ -177,7 +177,7 @@ def test_an_unanswered_command_is_unknown_until_the_tray_is_back(
         impatient.send(cubes(6, 6))
     assert len(StoredQueue(logbook).unknown()) == 1
     soft_tray.plug()
-    until(lambda: laptop.said(f"The unanswered cubes command {fate}."))
+    until(lambda: laptop.said(f"The roll that the tray did not answer {fate}."))
     assert keeper.send(cubes(1, 1))["seq"] == 1 + arrives
     assert StoredQueue(logbook).unknown() == []
 

@@ -41,7 +41,7 @@ def submit(
     if private and earlier and not earlier.private and _is_part_of_a_roll(earlier):
         raise RolltrayError(
             f"#{command['of']} is public, so hiding this would leave a false result on show."
-            f" Leave out --private, or hide it all first with: rolltray hide {command['of']}"
+            f" Leave this public too, or hide #{command['of']} first."
         )
     if notes or private:
         check_notes(notes or {})

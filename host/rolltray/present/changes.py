@@ -13,6 +13,7 @@ from rolltray_core.types import Event, Json, Row
 
 _NOUNS = {
     "add": "new character",
+    "handover": "move of the party",
     "remove": "removal",
     "party": "change of party",
     "scene": "change of scene",
@@ -26,6 +27,7 @@ _SETTINGS = {"rests_per_day": "Short rests a day", "deadlock": "Deadlocks"}
 _CHANGED: dict[tuple[str, object], str] = {
     ("resolution", "basic"): "Resolution is now basic: rolls take no modifier",
     ("resolution", "advanced"): "Resolution is now advanced: rolls take modifiers",
+    ("rests_per_day", None): "Short rests now have no daily limit",
     ("deadlock", "standstill"): "A deadlock now ends in a standstill",
     ("deadlock", "risk"): "In a deadlock, the sides now suffer their risks",
 }

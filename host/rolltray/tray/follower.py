@@ -151,8 +151,8 @@ class Follower:
             return
         if not set(hello.earlier) & set(known):
             self._listener.warn(
-                f"Table {hello.table} is new here: this is a second tray, or its flash was"
-                " formatted. The earlier table's events stay in the history."
+                "This tray's play is new here: it is a second tray, or its flash was"
+                " formatted. The earlier rolls stay in the history."
             )
         elif not trays.is_split(self._logbook.db, hello.earlier[-1]):
             self._listener.warn(

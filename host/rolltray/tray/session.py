@@ -22,6 +22,7 @@ from rolltray.tray.link import Attend
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.ports import Hello
 from rolltray.tray.queues import MemoryQueue, QueuedRequest, StoredQueue
+from rolltray_core import games
 from rolltray_core.party import opposite
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Event, Json
@@ -228,7 +229,8 @@ class Session:
             reply = _refused("late", "The tray did not get the command in time. Try again.")
         if queued.sent and not queued.wanted and queued.op == "command":
             fate = f"is #{reply['seq']}" if done else "was not carried out"
-            self._listener.warn(f"The unanswered {queued.body.get('type')} command {fate}.")
+            what = "roll" if queued.body.get("type") in games.NAMES else "change"
+            self._listener.warn(f"The {what} that the tray did not answer {fate}.")
         queue.answer(queued, reply)
 
     def _carry(self, queued: QueuedRequest) -> Json:

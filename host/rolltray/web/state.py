@@ -159,6 +159,7 @@ def _link(context: Context, tray: Table | None) -> Json:
     logbook, campaign, service = context.logbook, context.campaign, context.services.trays
     holder, apart = lease.holder_for(logbook, campaign), handover.apart(logbook, campaign)
     laptop, tray = StoredKeeper(logbook, campaign).table(), apart or tray
+    unknown = [queued.body.get("type") for queued in StoredQueue(logbook).unknown()]
     return {
         "state": holder.state if holder else None,
         "port": holder and ("virtual" if holder.port == service.virtual_url else holder.port),
@@ -166,7 +167,8 @@ def _link(context: Context, tray: Table | None) -> Json:
         "warning": service.warning,
         "trouble": lease.trouble(logbook),
         "fetched": service.fetched,
-        "unknown": [queued.body.get("type") for queued in StoredQueue(logbook).unknown()],
+        "unknown": unknown,
+        "unknown_words": ", ".join(changes.noun(str(kind)) for kind in unknown),
         "laptop": tray and _side(context, laptop, tray),
         "tray": tray and _side(context, tray, laptop),
         "apart": apart and differences.between(laptop.party, apart.party),
