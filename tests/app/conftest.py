@@ -5,6 +5,7 @@ import pytest
 from rolltray.capture import photos
 from rolltray.tray import follower
 from tests.support.host import Host, spelt_throw
+from tests.support.phones import Lan
 from tests.tray.desk import BRISK, SoftTray
 
 
@@ -26,3 +27,11 @@ def either(request, host):
         host.plug()
     assert host.state["keeper"] == request.param
     return host
+
+
+@pytest.fixture
+def lan(host):
+    """The players' routes of the host's process, with Ada and Bo in the party."""
+    host.post("command", command={"type": "add", "name": "Ada"}, first=True)
+    host.send("add", name="Bo")
+    return Lan(host)

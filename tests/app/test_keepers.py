@@ -7,7 +7,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from rolltray.app.drafts import set_up
 from rolltray.app.keepers import keeper_in_play
+from rolltray.app.players import seat as players_seat
+from rolltray.app.players import seating
 from rolltray.app.seat import Seat
 from rolltray.logbook.book import Logbook
 from rolltray.tray.virtual import VirtualTray
@@ -109,3 +112,25 @@ def test_a_released_tray_carries_campaigns_and_says_that_it_should_be_flashed(ol
     (ada,) = one("status")["characters"]
     assert (ada["name"], ada["pools"][2]["ready"]) == ("Ada", 3)
     assert ada["traits"] == [{"name": "acrobat", "value": 1}]
+
+
+def test_a_players_roll_leaves_the_hosts_set_up_on_a_released_tray(old_tray):
+    plain("party add Ada")
+    with Logbook() as logbook:
+        campaign = logbook.campaign()
+        token = seating.for_character(logbook, campaign, "Ada").token
+        with keeper_in_play(logbook, campaign, old_tray.port) as keeper:
+            host = Seat(logbook, campaign, keeper)
+            set_up(host, {"character": "Ada", "modifier": -3}, {"intent": "ambush"}, True)
+            player = players_seat.sit(logbook, token)
+            player.set_up({"difficulty": "easy"}, {"intent": "climb"})
+            theirs = player.play({"type": "cubes", "id": "first"}, faces=[3, 3])
+            hosts = host.send({"type": "cubes"}, faces=[3, 3])
+            newcomer = seating.make(logbook, campaign, "Cy", None, "a request")
+        told = [(e.keeper, e.event["total"], e.private, e.notes) for e in (theirs, hosts)]
+        assert told == [
+            ("tray", 8, False, {"intent": "climb"}),
+            ("tray", 3, True, {"intent": "ambush"}),
+        ]
+        back = players_seat.sit(logbook, newcomer.token).play({"type": "cubes", "id": "second"})
+        assert (back.keeper, back.event["character"]) == ("laptop", "Cy")

@@ -32,6 +32,8 @@ class Server:
         found = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
         assert found, self.process.stderr.read()
         self.url, self.port = found[0], int(found[1])
+        if "--lan" in self.options:
+            self.invitation = self.process.stdout.readline().split()[-1]
         return self
 
     def __exit__(self, *_):

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from rolltray import games
-from rolltray.app.visibility import Audience, may_see
+from rolltray.app.visibility import Audience, Viewer, may_see
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import games as rules
@@ -21,18 +21,26 @@ def last_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
     return _as_it_stands(logbook, found, Audience.HOST) if found else None
 
 
-def last_public_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
+def last_public_roll(
+    logbook: Logbook, campaign: Campaign, viewer: Viewer = Audience.PUBLIC
+) -> Shown | None:
     """For onlookers: the roll last made or chosen for. Correcting an older one does not count."""
     with closing(logbook.newest_first(campaign, CHOICE, *rules.NAMES)) as entries:
-        seen = (each for each in entries if may_see(Audience.PUBLIC, each))
+        seen = (each for each in entries if may_see(viewer, each))
         found = next((each for each in seen if _has_a_roll(logbook, each)), None)
-    return _as_it_stands(logbook, found, Audience.PUBLIC) if found else None
+    return _as_it_stands(logbook, found, viewer) if found else None
 
 
-def is_choice_covered(logbook: Logbook, campaign: Campaign, table: Table, who: Character) -> bool:
-    """Whether a character's open choice would give a private roll away to the room."""
+def is_choice_covered(
+    logbook: Logbook,
+    campaign: Campaign,
+    table: Table,
+    who: Character,
+    viewer: Viewer = Audience.ROOM,
+) -> bool:
+    """Whether a character's open choice would give a private roll away to this viewer."""
     roll = roll_with_choice(logbook, campaign, who.name)
-    return not may_see(Audience.ROOM, roll) if roll else table.is_choice_private(who)
+    return not may_see(viewer, roll) if roll else table.is_choice_private(who)
 
 
 def roll_with_choice(logbook: Logbook, campaign: Campaign, character: str) -> Entry | None:
@@ -49,7 +57,7 @@ def _has_a_roll(logbook: Logbook, entry: Entry) -> bool:
     return games.is_roll(entry.event)
 
 
-def _as_it_stands(logbook: Logbook, roll: Entry, audience: Audience) -> Shown:
+def _as_it_stands(logbook: Logbook, roll: Entry, audience: Viewer) -> Shown:
     family = logbook.family(roll.root_table, roll.root) or [roll]
     seen = [e for e in family if not e.undone and games.view_of(e.event) and may_see(audience, e)]
     roll = next((entry for entry in reversed(seen) if games.is_roll(entry.event)), roll)

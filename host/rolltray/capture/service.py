@@ -27,6 +27,7 @@ from rolltray.capture.chosen_camera import ChosenCamera
 from rolltray.capture.demo import Demo
 from rolltray.capture.late_throws import LateThrows
 from rolltray.capture.pause import Pause
+from rolltray.capture.players_dice import ClaimedThrows
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts
@@ -154,6 +155,11 @@ class CameraService:
         return self._camera.demo
 
     @property
+    def is_watching(self) -> bool:
+        """Whether a throw under the camera can become a roll."""
+        return self._camera.thread is not None
+
+    @property
     def waits_for_camera(self) -> bool:
         """Whether another Rolltray has the camera."""
         return self._camera.is_taken
@@ -236,6 +242,7 @@ class CameraService:
             try:
                 self._logbook = stack.enter_context(Logbook(folder))
                 self._roller = ThrowRoller(self._logbook)
+                self._claimed = ClaimedThrows(self._logbook)
                 self._late_throws = LateThrows(partial(tell_not_rolled, self._logbook))
                 self._camera = ChosenCamera(self._logbook, self._thrown, not self._own_request)
             except Exception as error:  # it is raised again in the thread that waits for this one
@@ -248,7 +255,8 @@ class CameraService:
             self._stop(forget=False)
 
     def _work(self) -> bool:
-        busy = self._camera.thread or self._late_throws or self._roller.gathered
+        gathered = self._roller.gathered or self._claimed.gathered
+        busy = self._camera.thread or self._late_throws or gathered
         try:
             waiting = self._jobs.get(timeout=TICK_S if busy else REFRESH_S)
         except queue.Empty:
@@ -276,6 +284,7 @@ class CameraService:
                 self._late_throws.done()
             if roller.is_due(now, bool(thread and thread.rolling)):
                 self._conclude()
+            self._claimed.tick(now, bool(thread and thread.rolling))
             if self._camera.is_free_again:
                 self._start(self._camera.source)
             if now - self._refreshed_at > REFRESH_S:
@@ -293,6 +302,8 @@ class CameraService:
     def _take(self, throw: Throw, source: Source, now: float) -> None:
         if self._roller.interrupts(throw):
             self._conclude()
+        if not (self._own_request or self._roller.gathered) and self._claimed.take(throw, now):
+            return
         self._from_demo = source == sources.DEMO
         self._play(partial(self._roller.take, throw, now))
 
@@ -323,6 +334,9 @@ class CameraService:
             self._wanted = expected.words()
             if thread:
                 thread.expected = expected.count and expected.count - len(roller.gathered)
+        if thread and not self._own_request and (theirs := self._claimed.expectation()):
+            self._wanted = f"{theirs.roller}'s throw, for their phone"  # it may be private
+            thread.expected = theirs.count and theirs.count - self._claimed.gathered
 
     def _show_dice(self) -> None:
         roller = self._roller

@@ -26,6 +26,11 @@ def page(
     virtual: Annotated[bool, Option("--virtual", help="Plug in the virtual tray.")] = False,
     campaign: options.CampaignName = None,
     version: Annotated[bool, Option("--version", help="Show the version.")] = False,
+    lan: Annotated[bool, Option("--lan", help="Also serve seats to players' phones.")] = False,
+    listen: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", help="This machine's address for phones. Default: its LAN's."),
+    ] = None,
 ) -> None:
     """A dice tray for 2 Clacky Cubes and Tidepool Resolution.
 
@@ -48,4 +53,5 @@ def page(
         with Logbook() as logbook:
             logbook.open_campaign(campaign)
     serve = import_module("rolltray.cli.serve").serve  # loaded when it is run, like any command
-    serve(HTTP_PORT if http_port is None else http_port, port or "auto", virtual, not no_browser)
+    http_port = HTTP_PORT if http_port is None else http_port
+    serve(http_port, port or "auto", virtual, not no_browser, lan, listen)

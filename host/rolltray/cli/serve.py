@@ -1,21 +1,39 @@
 """Runs the table page's server until it is stopped."""
 
 import signal
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
+
+import segno
 
 from rolltray.cli import screen
 from rolltray.home import home
 from rolltray.web import server
 
 
-def serve(http_port: int, tray_port: str, virtual: bool, with_browser: bool) -> None:
+def serve(
+    http_port: int,
+    tray_port: str,
+    virtual: bool,
+    with_browser: bool,
+    lan: bool = False,
+    listen: str | None = None,
+) -> None:
     def ready(address: str) -> None:
         screen.say(f"The table is at {address} (Ctrl-C stops it).")
         if with_browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            page = address + "#phones" * lan
+            threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        server.serve(home(), http_port, tray_port, virtual, ready)
+        server.serve(home(), http_port, tray_port, virtual, ready, listen, _invite if lan else None)
+
+
+def _invite(link: str) -> None:
+    screen.say(f"Players join at {link}")
+    screen.say("The network is not encrypted, so use one that you trust.")
+    if sys.stdout.isatty():
+        segno.make_qr(link).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)

@@ -78,6 +78,19 @@ def sender(db: sqlite3.Connection, command_id: str | None) -> int | None:
     return int(row[0]) if row else None
 
 
+def senders_of(
+    db: sqlite3.Connection, places: list[tuple[str, int]]
+) -> list[tuple[tuple[str, int], int]]:
+    """Of events that are given by table and seq, those that a seat sent, oldest first."""
+    rows = db.execute(
+        "SELECT e.table_id, e.seq, s.seat FROM json_each(?) p CROSS JOIN events e"
+        " ON e.table_id = json_extract(p.value, '$[0]') AND e.seq = json_extract(p.value, '$[1]')"
+        " JOIN seat_commands s USING (command_id) ORDER BY e.cursor",
+        (json.dumps(places),),
+    )
+    return [((table, seq), seat) for table, seq, seat in rows]
+
+
 def use_draft(
     db: sqlite3.Connection, campaign_id: int, seat_id: int, roll: Event, command_id: str
 ) -> drafts.Draft:

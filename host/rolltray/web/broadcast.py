@@ -1,30 +1,52 @@
-"""Keeps open pages up to date.
+"""Keeps open pages up to date: the host's, the overlay, televisions and phones.
 
 One thread follows the logbook for all of them, so it sees every process's events, builds each state
-once, and leaves the event loop free. A tab is sent only the parts that it lacks.
+once, and leaves the event loops free. A tab is sent only the parts that it lacks.
 """
 
 import asyncio
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rolltray.app.players import throw_turn
 from rolltray.errors import RolltrayError
+from rolltray.tray import lease
 from rolltray.web import state
 from rolltray.web.services import Context, Services
 from rolltray_core.types import Json
 
-_LOOK_S = 0.02  # SQLite cannot announce another process's write
-_REFRESH_S = 0.25  # for what changes with no write: a catch-up's progress, a process that died
+_LOOK_S = 0.025  # SQLite cannot announce another process's write
+_UNWRITTEN_S = 0.25  # between looks at what changes with no write, such as a catch-up's progress
+_HEARTBEAT_S = 10.0  # so that a phone can tell a quiet table from a dead connection
+
+Shared = dict[Hashable, Any]  # what one round's builders have worked out, for each other's use
+
+
+@dataclass(frozen=True)
+class View:
+    """What some tabs show. Views with the same name are built once."""
+
+    name: Hashable
+    build: Callable[[Context, Shared], Json] = field(compare=False)
+    stale_s: float = 60.0  # it is built again this often, even if nothing seems to have changed
+    has_devices: bool = False
+    has_heartbeat: bool = False
+
+
+PAGE = View("page", lambda context, _: state.page(context), stale_s=2.0, has_devices=True)
+OVERLAY = View("overlay", lambda context, _: state.overlay(context))
 
 
 class _Tab:
-    def __init__(self, is_overlay: bool) -> None:
-        self.is_overlay = is_overlay
+    def __init__(self, view: View) -> None:
+        self.view = view
         self.news: Json = {}
         self.woken = asyncio.Event()
         self._loop = asyncio.get_running_loop()
@@ -43,18 +65,27 @@ class Broadcaster:
         self._tabs: list[_Tab] = []
         self._lock = threading.Lock()
         self._running = False
+        self._woken = threading.Event()
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
-        tab = _Tab(socket.url.path.startswith("/overlay"))
+        await self.show(socket, OVERLAY if socket.url.path.startswith("/overlay") else PAGE)
+
+    async def show(self, socket: WebSocket, view: View) -> None:
+        """Until the socket closes. A state that has `closed` is the last that it is sent."""
+        tab = _Tab(view)
         self._add(tab)
         sending = asyncio.create_task(_send(socket, tab))
         try:
-            await socket.receive()  # a page sends nothing but its goodbye
+            await socket.receive()  # a page sends nothing more but its goodbye
         finally:
             sending.cancel()
             with self._lock:
                 self._tabs.remove(tab)
+
+    def wake(self) -> None:
+        """This process has written something, so there is no need to wait for the next look."""
+        self._woken.set()
 
     def _add(self, tab: _Tab) -> None:
         with self._lock:
@@ -62,6 +93,7 @@ class Broadcaster:
             if not self._running:
                 self._running = True
                 threading.Thread(target=self._run, name="pages", daemon=True).start()
+        self.wake()
 
     def _open_tabs(self) -> list[_Tab]:
         with self._lock:
@@ -73,27 +105,32 @@ class Broadcaster:
             with suppress(RolltrayError, sqlite3.Error), self._services.context() as context:
                 self._follow(context)
                 return
-            time.sleep(_REFRESH_S)  # a request reports what is wrong with the logbook
+            time.sleep(_UNWRITTEN_S)  # a request reports what is wrong with the logbook
             if not self._open_tabs():
                 return
 
     def _follow(self, context: Context) -> None:
-        states: dict[bool, Json] = {}  # by whether it is the overlay's
-        version, refreshed = None, 0.0
+        built: dict[Hashable, Json] = {}  # by the view's name
+        seen, unwritten, looked = None, None, 0.0
         while tabs := self._open_tabs():
-            now = context.logbook.db.execute("PRAGMA data_version").fetchone()
-            if now != version or time.monotonic() > refreshed + _REFRESH_S:
-                version, refreshed, states = now, time.monotonic(), {}
-            for is_overlay in {tab.is_overlay for tab in tabs}:
-                if is_overlay not in states:
-                    states[is_overlay] = stamped(
-                        state.overlay if is_overlay else state.page, context
-                    )
-                news = states[is_overlay] | ({} if is_overlay else state.devices(context))
-                for tab in tabs:
-                    if tab.is_overlay == is_overlay and _changed(tab.news, news):
-                        tab.tell(news)
-            time.sleep(_LOOK_S)
+            now = time.monotonic()
+            if now > looked + _UNWRITTEN_S:
+                unwritten, looked = _unwritten(context), now
+            version = context.logbook.db.execute("PRAGMA data_version").fetchone()
+            if (version, unwritten) != seen:
+                seen, built = (version, unwritten), {}
+            shared: Shared = {}
+            for tab in tabs:
+                view, news = tab.view, built.get(tab.view.name)
+                if not news or now > news["stamp"] + view.stale_s:
+                    news = {"stamp": time.monotonic(), "state": view.build(context, shared)}
+                    built[view.name] = news
+                news = news | state.devices(context) if view.has_devices else news
+                if news is not tab.news and _changed(tab.news, news):
+                    tab.tell(news)
+                tab.news = news  # so that the next look need not compare them again
+            self._woken.wait(_LOOK_S)
+            self._woken.clear()
 
 
 def stamped(build: Callable[[Context], Json], context: Context) -> Json:
@@ -101,16 +138,39 @@ def stamped(build: Callable[[Context], Json], context: Context) -> Json:
     return {"stamp": time.monotonic(), "state": build(context)}
 
 
+def _unwritten(context: Context) -> tuple[object, ...]:
+    """What the states show that can change with no write. It is far cheaper than they are."""
+    logbook, services = context.logbook, context.services
+    trays, players = services.trays, services.players
+    return (
+        *(lease.running_holder(logbook), lease.trouble(logbook)),
+        *(trays.said, trays.warning, trays.fetched, trays.virtual_url),
+        *(players.url, players.connected.copy(), throw_turn.holder(logbook)),
+        services.camera.is_watching,
+    )
+
+
 async def _send(socket: WebSocket, tab: _Tab) -> None:
     sent: Json = {}
     with suppress(WebSocketDisconnect):
-        while await tab.woken.wait():
+        while "closed" not in sent.get("state", ()):
+            try:
+                async with asyncio.timeout(_HEARTBEAT_S if tab.view.has_heartbeat else None):
+                    await tab.woken.wait()
+            except TimeoutError:
+                await socket.send_json({})
+                continue
             tab.woken.clear()
             news = tab.news
             if changed := _changed(sent, news):
                 sent = news
                 await socket.send_json(changed | {"stamp": news["stamp"]})
+        await socket.close()
 
 
 def _changed(old: Json, new: Json) -> Json:
-    return {k: v for k, v in new.items() if k != "stamp" and (k not in old or old[k] != v)}
+    return {
+        key: value
+        for key, value in new.items()
+        if key != "stamp" and (key not in old or (old[key] is not value and old[key] != value))
+    }

@@ -30,6 +30,7 @@ def describe(entry: Entry, party: Party | None = None) -> Json:
         **(_as_set_up(entry, party) if is_roll and party else {}),
         "intent": entry.notes.get("intent") or entry.notes.get("conflict", ""),
         "root_table": entry.root_table,
+        "seat": entry.seat,
         "replaced": entry.replaced,
         "covered": is_covered,
         "game": game_rules.name_of(event) if is_roll else None,

@@ -5,7 +5,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-_PAGES = ("/", "/overlay")
+_PAGES = ("/", "/overlay", "/tv")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -32,11 +32,27 @@ class Guard:
             app = refusal if scope["type"] == "http" else WebSocketClose()
         await app(scope, receive, send_with_headers)
 
+    def _is_our_name(self, host: str) -> bool:
+        return host in self._hosts
+
     def _is_ours(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()  # another name here is a rebound DNS entry
-        if host not in self._hosts or headers.get("origin", f"http://{host}") != f"http://{host}":
+        if (
+            not self._is_our_name(host)
+            or headers.get("origin", f"http://{host}") != f"http://{host}"
+        ):
             return False
         # An <img> on another site sends no Origin, but the browser says where it came from.
         followed_a_link = scope["path"] in _PAGES and headers.get("sec-fetch-dest") == "document"
         return followed_a_link or headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+
+
+class PlayersGuard(Guard):
+    """A network may know the laptop by any name. That gains a website nothing, without a token."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        super().__init__(app, 0)
+
+    def _is_our_name(self, host: str) -> bool:
+        return True

@@ -1,4 +1,4 @@
-"""The routes of the table page and the overlay."""
+"""The routes of the host's address: the table page, the overlay and the television."""
 
 import json
 import sqlite3
@@ -15,6 +15,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
 
 from rolltray.app import running
 from rolltray.app.history import Filter
@@ -24,30 +25,42 @@ from rolltray.logbook import database, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
-from rolltray.web import state
+from rolltray.web import seats, state
+from rolltray.web.bodies import PHOTO_BYTES as PHOTO_BYTES
+from rolltray.web.bodies import STATIC as STATIC
+from rolltray.web.bodies import read_body
 from rolltray.web.broadcast import Broadcaster, stamped
 from rolltray.web.guard import Guard
+from rolltray.web.players import routes as players_routes
+from rolltray.web.players.state import television_view
 from rolltray.web.requests import ACTIONS, field
 from rolltray.web.services import Context, Services
 from rolltray_core import check
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
-STATIC = Path(__file__).with_name("static")
 JSON_BYTES = 256_000
-PHOTO_BYTES = 40_000_000
 
 Handler = Callable[[Context, Request, bytes], Response]
 
 
 def build(services: Services, port: int) -> Starlette:
-    live = Broadcaster(services).serve
+    """The players' routes are an app of their own, in `state.players`."""
+
+    async def television(socket: WebSocket) -> None:
+        await socket.accept()
+        await broadcaster.show(socket, television_view(None))
+
+    broadcaster = Broadcaster(services)
+    live = broadcaster.serve
     routes = [
         Route("/", lambda _: FileResponse(STATIC / "table.html")),
         Route("/overlay", lambda _: FileResponse(STATIC / "overlay.html")),
+        Route("/tv", lambda _: FileResponse(STATIC / "tv/index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
         WebSocketRoute("/live", live),
         WebSocketRoute("/overlay/live", live),
+        WebSocketRoute("/tv/live", television),
         Route("/api/state", _endpoint(_state)),
         Route("/api/history", _endpoint(_history)),
         Route("/api/picture/{table}/{seq}", _endpoint(_picture)),
@@ -58,6 +71,9 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/camera/question/{id}", _question_picture),
         Route("/api/preview", _endpoint(_roll_preview), methods=["POST"]),
         Route("/api/photo", _endpoint(_photo, PHOTO_BYTES), methods=["POST"]),
+        Route("/api/seats", _endpoint(_seats), methods=["POST"]),
+        Route("/api/seats/addresses", _endpoint(_addresses)),
+        Route("/api/seats/code", _qr_code),
         Route("/api/{action}", _endpoint(_act), methods=["POST"]),
     ]
     known = (RolltrayError, Refusal, sqlite3.Error, HTTPException)
@@ -66,7 +82,8 @@ def build(services: Services, port: int) -> Starlette:
         middleware=[Middleware(Guard, port)],
         exception_handlers=dict.fromkeys(known, _refuse),
     )
-    app.state.services = services
+    app.state.services, app.state.broadcaster = services, broadcaster
+    app.state.players = players_routes.build(services, broadcaster)
     return app
 
 
@@ -78,21 +95,9 @@ def _endpoint(
             return handler(context, request, body)
 
     async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(work, request, await _body(request, limit))
+        return await run_in_threadpool(work, request, await read_body(request, limit))
 
     return endpoint
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"That is too large: the limit is {limit / 1e6:g} MB.")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
 
 
 def _refuse(request: Request, error: Exception) -> Response:
@@ -116,6 +121,7 @@ def _state(context: Context, *_: object) -> Response:
 def _act(context: Context, request: Request, body: bytes) -> Response:
     action = ACTIONS[check.one_of(request.path_params["action"], "The action", ACTIONS)]
     action(context, _object(body))
+    request.app.state.broadcaster.wake()
     context.services.camera.look_again()
     return _state(context)
 
@@ -135,6 +141,20 @@ def _object(body: bytes) -> Json:
     if not isinstance(fields, dict):
         raise RolltrayError("The request must be a JSON object.")
     return fields
+
+
+def _seats(context: Context, _: Request, body: bytes) -> Response:
+    seats.take(context, body)
+    context.services.camera.look_again()
+    return _state(context)
+
+
+def _addresses(context: Context, *_: object) -> Response:
+    return JSONResponse({"addresses": context.services.players.choices()})
+
+
+def _qr_code(request: Request) -> Response:
+    return Response(seats.qr_code(request.query_params.get("link", "")), media_type="image/svg+xml")
 
 
 def _history(context: Context, request: Request, _: bytes) -> Response:

@@ -1,4 +1,4 @@
-"""Serves the page on this machine alone."""
+"""Serves the page on this machine alone, and players' seats on the LAN if that is asked for."""
 
 import errno
 import mimetypes
@@ -9,25 +9,45 @@ from pathlib import Path
 import uvicorn
 
 from rolltray.errors import RolltrayError
+from rolltray.web import lan, seats
 from rolltray.web.routes import build
 from rolltray.web.services import start_services
 
-HOST = "127.0.0.1"
+HOST = lan.HOSTS_ADDRESS
 
 mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says text/plain
 
 
 def serve(
-    folder: Path, http_port: int, tray_port: str, virtual: bool, ready: Callable[[str], None]
+    folder: Path,
+    http_port: int,
+    tray_port: str,
+    virtual: bool,
+    ready: Callable[[str], None],
+    listen: str | None = None,
+    invite: Callable[[str], None] | None = None,
 ) -> None:
-    """Until Ctrl-C. `ready` gets the page's address as soon as a browser may ask for it."""
+    """Until Ctrl-C. `ready` gets the page's address as soon as a browser may ask for it.
+
+    With `invite`, players are served from the start, and it gets the link for them to scan.
+    `listen` is their address, for then or for whenever the host asks.
+    """
     with _listen(http_port) as listener, start_services(folder, tray_port, virtual) as services:
         port = listener.getsockname()[1]
+        app = build(services, port)
         config = uvicorn.Config(
-            build(services, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+            app, log_level="warning", lifespan="off", timeout_graceful_shutdown=2
         )
-        ready(f"http://{HOST}:{port}/")
-        uvicorn.Server(config).run([listener])
+        services.players.prepare(app.state.players, port, listen)
+        try:
+            with services.context() as context:
+                invitation = invite and seats.open_to_players(context)
+            ready(f"http://{HOST}:{port}/")
+            if invite and invitation:
+                invite(invitation)
+            uvicorn.Server(config).run([listener])
+        finally:
+            services.players.stop()
 
 
 def _listen(port: int) -> socket.socket:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rolltray.app import running
@@ -13,6 +13,7 @@ from rolltray.capture.service import CameraService
 from rolltray.discord import courier
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.web.lan import PlayersListener
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Services:
     folder: Path
     trays: TrayService
     camera: CameraService
+    players: PlayersListener = field(default_factory=PlayersListener)
 
     @contextmanager
     def context(self) -> Iterator["Context"]:

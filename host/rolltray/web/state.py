@@ -6,6 +6,7 @@ from rolltray import games
 from rolltray.app import feed, handover, mending, running, transfer
 from rolltray.app.history import Filter, find
 from rolltray.app.keepers import LaptopKeeper, StoredKeeper
+from rolltray.app.players import calls
 from rolltray.capture.demo import STEPS, Demo
 from rolltray.discord import channel
 from rolltray.logbook import drafts, trays
@@ -14,6 +15,7 @@ from rolltray.parse import system_files
 from rolltray.present import changes, differences, status
 from rolltray.tray import lease
 from rolltray.tray.queues import StoredQueue
+from rolltray.web import seats
 from rolltray.web.entries import describe, stage
 from rolltray.web.services import Context
 from rolltray_core import limits, next_roll, roster
@@ -54,24 +56,28 @@ def page(context: Context) -> Json:
         "keeper": "tray" if tray else "laptop",
         "link": _link(context, tray),
         "table": _table(context, table),
-        "plan": _plan(table),
+        "plan": plan(table),
         "notes": draft.notes,
         "private": "private" in table.next,
         "pinned": table.next.get("private") == next_roll.PINNED,
         "notice": draft.notice,
-        "other_games": [name for name, left in draft.other_games.items() if _is_set_up(left)],
+        "other_games": games_left_set_up(draft),
         "stage": stage(feed.last_roll(logbook, campaign), table.party),
         "history": history(context, logbook.latest(campaign, PAGE), table.party),
         "discord": _discord(context),
+        "phones": seats.describe(context, table),
+        "calls": seats.describe_calls(calls.open_calls(logbook, campaign, table)),
     }
 
 
 def overlay(context: Context) -> Json:
     """Nothing private is sent, so nothing private can be shown."""
     logbook, campaign = context.logbook, context.campaign
-    described = status.describe(running.table(logbook, campaign))
+    table = running.table(logbook, campaign)
+    described = status.describe(table)
     characters = described["characters"] if described["uses_pools"] else []
     return {
+        "calls": seats.describe_calls(calls.open_calls(logbook, campaign, table)),
         "stage": stage(feed.last_public_roll(logbook, campaign)),
         "characters": [{"name": each["name"], "pools": each["pools"]} for each in characters],
     }
@@ -134,8 +140,9 @@ def _discord(context: Context) -> Json:
     }
 
 
-def _is_set_up(left: Json) -> bool:
-    return bool(left["notes"]) or next_roll.is_set_up(left["setup"])
+def games_left_set_up(draft: drafts.Draft) -> list[str]:
+    left = draft.other_games.items()
+    return [name for name, its in left if its["notes"] or next_roll.is_set_up(its["setup"])]
 
 
 def _table(context: Context, table: Table) -> Json:
@@ -182,7 +189,7 @@ def _side(context: Context, table: Table, other: Table) -> Json:
     return {"seq": table.seq, "played": played, "party": party, "choosing": choosing}
 
 
-def _plan(table: Table) -> Json:
+def plan(table: Table) -> Json:
     """The next roll: its dice, its modifier and its odds."""
-    view, plan = games.view(table.next["game"]), table.plan()
-    return view.form(table, plan) | {"words": view.setup_words(table.next, plan)}
+    view, planned = games.view(table.next["game"]), table.plan()
+    return view.form(table, planned) | {"words": view.setup_words(table.next, planned)}

@@ -1,0 +1,1 @@
+"""Players' seats: getting one, what it may do, and the rolls that the host calls for."""

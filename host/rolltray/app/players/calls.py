@@ -1,0 +1,151 @@
+"""The host calls for a roll from some characters, and says what is at stake before the dice fall.
+
+A call waits for each of them until they have a roll of its game, from whichever seat. So an undo
+makes it wait again.
+"""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
+
+from rolltray import games
+from rolltray.app import drafts, running
+from rolltray.app.players import characters
+from rolltray.app.players.characters import PartyById
+from rolltray.app.players.seat import seated
+from rolltray.app.seat import Seat
+from rolltray.app.spelling import character_of, respell
+from rolltray.errors import RolltrayError
+from rolltray.logbook import drafts as stored_drafts
+from rolltray.logbook import roll_calls, seats
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.roll_calls import Call
+from rolltray.parse.notes import check_notes
+from rolltray_core import games as rules
+from rolltray_core import rolls
+from rolltray_core.character import Character
+from rolltray_core.refusal import Refusal
+from rolltray_core.table import Table
+from rolltray_core.types import Json, Setup
+
+LASTS_S = 12 * 3600  # so that a forgotten call is not there next week
+
+
+@dataclass(frozen=True)
+class OpenCall:
+    id: str
+    words: str
+    stakes: str
+    waiting: dict[str, Call]  # by the name of each who has yet to roll
+
+
+def ask(
+    logbook: Logbook, campaign: Campaign, call_id: str, who: list[str], fields: Json, stakes: str
+) -> None:
+    """With nobody named, everyone is asked. `fields` is a set-up, with its `game`.
+
+    It becomes the draft of each of their phones that has nothing else set up.
+    """
+    check_notes({"stakes": stakes})
+    table = running.table(logbook, campaign)
+    game = rules.get(fields.get("game"))
+    if not rolls.has_one_roller(game) or fields.keys() - {"game", *game.FIELDS}:
+        raise RolltrayError("Only a roll that each character makes alone can be asked for.")
+    if getattr(game, "OUTSIDER", None) in fields:
+        raise RolltrayError("Only the party can be asked for a roll.")
+    if fields["game"] not in table.party.played():
+        raise RolltrayError("This campaign does not play that game.")
+    party = characters.by_id(logbook, campaign, table)
+    asked = [character_of(table, name) for name in who] or table.party.characters
+    # Each has a set-up of their own, since a saved roll's name means other dice to each.
+    setups = {k: _setup(table, fields, each) for k, each in party.items() if each in asked}
+    words = _words(table, list(setups.values()))
+    with logbook.transaction() as db:
+        if any(known.id == call_id for known in roll_calls.of(db, campaign.id).values()):
+            return
+        _withdraw(logbook, campaign, party, list(setups))
+        for known, setup in setups.items():
+            own = {key: value for key, value in setup.items() if key != "character"}
+            call = Call(call_id, own, words, stakes.strip(), logbook.cursor(), time.time())
+            roll_calls.keep(db, campaign.id, known, call)
+        for record in seats.in_campaign(db, campaign.id):
+            theirs = [
+                each for each in characters.played_by(record, party).values() if each in asked
+            ]
+            draft = stored_drafts.load(db, campaign.id, seats.draft_name(record.id))
+            if theirs and draft.is_blank and not draft.dice:
+                take_up(seated(logbook, record), call_id, theirs[0].name)
+
+
+def withdraw(logbook: Logbook, campaign: Campaign, call_id: str) -> None:
+    with logbook.transaction() as db:
+        party = characters.by_id(logbook, campaign, running.table(logbook, campaign))
+        ids = [
+            known for known, call in roll_calls.of(db, campaign.id).items() if call.id == call_id
+        ]
+        _withdraw(logbook, campaign, party, ids)
+
+
+def take_up(seat: Seat, call_id: str, name: str) -> None:
+    """Make a call the seat's draft, in the place of whatever it had set up."""
+    table = seat.keeper.table()
+    roller = character_of(table, name)
+    found = (each for each in open_calls(seat.logbook, seat.campaign, table) if each.id == call_id)
+    call = next((each.waiting.get(roller.name) for each in found), None)
+    if call is None:
+        raise RolltrayError(f"{roller.name} is no longer asked for that roll.")
+    cleared = dict.fromkeys(rules.get(call.fields["game"]).FIELDS)
+    seat.keeper.set_next(cleared | call.fields | {"character": roller.name})  # it is spelt already
+    drafts.set_up(seat, {}, {"stakes": call.stakes})
+
+
+def open_calls(logbook: Logbook, campaign: Campaign, table: Table) -> list[OpenCall]:
+    """Those that still wait for someone, oldest first. Everyone may see them."""
+    kept = roll_calls.of(logbook.db, campaign.id)
+    party = characters.by_id(logbook, campaign, table) if kept else {}
+    found: dict[str, OpenCall] = {}
+    for known, call in kept.items():
+        character = characters.find(party, known)
+        if not character or time.time() > call.time + LASTS_S:
+            continue
+        if not roll_calls.is_answered(logbook.db, campaign.id, call, table.id, character):
+            shown = found.setdefault(call.id, OpenCall(call.id, call.words, call.stakes, {}))
+            shown.waiting[character.name] = call
+    return list(found.values())
+
+
+def _withdraw(logbook: Logbook, campaign: Campaign, party: PartyById, ids: list[str]) -> None:
+    """A phone that had taken the call up is left with nothing set up."""
+    kept = roll_calls.of(logbook.db, campaign.id)
+    for record in seats.in_campaign(logbook.db, campaign.id):
+        draft = stored_drafts.load(logbook.db, campaign.id, seats.draft_name(record.id))
+        for known, character in characters.played_by(record, party).items():
+            call = kept.get(known) if known in ids else None
+            if call and is_taken_up(call, draft.setup, draft.notes, character.name):
+                with suppress(Refusal):
+                    cleared = dict.fromkeys(rules.get(call.fields["game"]).FIELDS)
+                    drafts.set_up(seated(logbook, record), cleared, {"stakes": None})
+    roll_calls.forget(logbook.db, campaign.id, ids)
+
+
+def is_taken_up(call: Call, setup: Json, notes: Json, name: str) -> bool:
+    """With its stakes, it is still the called roll once the player has added their own bonus."""
+    wanted = ({"game": call.fields["game"]} if call.stakes else call.fields) | {"character": name}
+    same = all(setup.get(key) == value for key, value in wanted.items())
+    return same and notes.get("stakes", "") == call.stakes
+
+
+def _setup(table: Table, fields: Json, roller: Character) -> Setup:
+    spelt = respell(fields | {"character": roller.name}, table)
+    return cast("Setup", {key: value for key, value in spelt.items() if value is not None})
+
+
+def _words(table: Table, setups: list[Setup]) -> str:
+    """Such as "2d6 -2"; or the roll's label, if their dice differ. Each set-up is checked."""
+    view, plans = games.view(setups[0]["game"]), [table.plan(setup) for setup in setups]
+    words = {
+        view.setup_words(setup, plan).removeprefix(f"{setup['character']}, ")
+        for setup, plan in zip(setups, plans, strict=True)
+    }
+    return words.pop() if len(words) == 1 else str(plans[0].get("label", view.title))
