@@ -1,3 +1,6 @@
+import time
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,3 +20,22 @@ def rolltray_home(tmp_path, monkeypatch):
     """No test touches the data of whoever runs it."""
     monkeypatch.setenv("ROLLTRAY_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_pause_on_closing(monkeypatch):
+    """pyserial sleeps for 0.3 s whenever it closes a socket, which the virtual tray never needs."""
+    no_sleep = SimpleNamespace(sleep=lambda _: None)
+    monkeypatch.setattr("serial.urlhandler.protocol_socket.time", no_sleep)
+
+
+@pytest.fixture
+def quick_clips(monkeypatch):
+    """Videos give every frame as fast as it is read, for tests that are not about their pace."""
+
+    def next_frame(playback, timeout_s):
+        frame = next(playback._frames, None)
+        time.sleep(0 if frame else timeout_s)
+        return frame
+
+    monkeypatch.setattr("rolltray.camera.feed.Playback.next", next_frame)

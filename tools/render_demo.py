@@ -18,8 +18,8 @@ WIDTH, HEIGHT, FPS, DIE_PX = 960, 540, 24, 84
 IVORY = Model("d6", "pips", "white", (0.86, 0.92, 0.95), (0.08, 0.08, 0.08), 1)
 BLUE = Model("d4", "top-read", "blue", (0.75, 0.35, 0.12), seed=4)
 RED = Model("d6", "pips", "red", (0.12, 0.1, 0.72), seed=2)
-# Each throw's dice, how it is made, its faces and their places. `rolltray.capture.demo` has the
-# roll that each one is for.
+# Each throw's dice, how it is made, its faces and their places. `rolltray.games.demo_script` has
+# the roll that each one is for.
 THROWS = (
     (IVORY, "palm", (3, 6), (430 + 220j, 640 + 330j)),
     (BLUE, "fist", (1, 4, 2), (360 + 330j, 540 + 200j, 690 + 340j)),

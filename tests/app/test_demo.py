@@ -1,21 +1,12 @@
 """The demo clip, read by the real reader, from an empty data folder."""
 
-from rolltray.camera import feed
 from rolltray.capture import camera_claim, camera_thread
 from rolltray.web import state
 from rolltray_core import games
 from tests.support.stream_server import eventually
 
 
-class Hurried(feed.Playback):
-    """Gives the clip as fast as it can be read."""
-
-    def next(self, timeout_s):
-        return next(self._frames, None)
-
-
-def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch):
-    monkeypatch.setattr(feed, "Playback", Hurried)
+def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, quick_clips):
     monkeypatch.setattr(camera_thread, "ADVICE_EVERY_S", 0)
     host.plug()
     host.set_up({"intent": "my own roll"}, modifier=2)
@@ -38,7 +29,7 @@ def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch):
         ("contest", [4, 2, 5, 3]),
         ("tide", [3, 2]),
     ]
-    assert {game for game, _ in rolls} == set(games.NAMES)
+    assert {game for game, _ in rolls} == set(games.NAMES) - {"roll"}  # it takes no real dice yet
     assert demo["entries"][0]["results"][0]["working"] == "3 + 6 - 1 (rain) = 8"
     assert (steps == sorted(steps), steps[0], steps[-1]) == (True, 1, demo["steps"])
     assert nags and not any(nags)

@@ -16,52 +16,12 @@ from rolltray.app.seat import Seat
 from rolltray.camera.source import DEMO, View
 from rolltray.capture.camera_thread import CameraThread
 from rolltray.capture.roller import Request, ThrowRoller
+from rolltray.games.demo_script import PARTY, STEPS
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.vision.throw import Throw
 from rolltray_core.party import Party
-from rolltray_core.types import Json
 
-
-@dataclass(frozen=True)
-class Step:
-    """One throw of the clip. With no `setup`, it goes on with the roll before."""
-
-    caption: str
-    setup: Json = field(default_factory=dict)
-    notes: Json = field(default_factory=dict)
-
-
-_PARTY: tuple[Json, ...] = (
-    {"type": "add", "name": "Wren", "pools": [["Hands", 2], ["Heart", 3], ["Mind", 4]]},
-    {"type": "edit", "character": "Wren", "pools": [{"pool": "Mind", "colour": "blue"}]},
-    {"type": "remove", "character": "Player"},
-)
-_STAKES = {"Wren": {"intent": "slip past"}, "Goblin": {"intent": "raise the alarm"}}
-# `tools/render_demo.py` has the dice of each.
-STEPS = (
-    Step(
-        "2 Clacky Cubes: Wren climbs the wall in the rain, with two d6.",
-        {"game": "cubes", "factors": [-1]},
-        {"intent": "reach the top", "risk": "fall into the moat", "factors": ["rain"]},
-    ),
-    Step(
-        "Tidepool: Wren reads the old map. Blue d4s are her Mind, so their colour names the pool.",
-        {"game": "tide"},
-        {"intent": "find the way down"},
-    ),
-    Step(
-        "A contest: Wren sneaks past a goblin. She throws first.",
-        {"game": "contest", "sides": [{"name": "Wren", "modifier": 3}, {"name": "Goblin"}]},
-        {"sides": _STAKES},
-    ),
-    Step("A contest: now the goblin throws."),
-    Step(
-        "Tidepool: Wren tries the lock with two dice.",
-        {"game": "tide"},
-        {"intent": "open the vault"},
-    ),
-)
 _CAPTION_STAYS_FRAMES = 72  # three seconds, and then the dice are picked up
 _ENDED = "That was the demo. Nothing of it is kept."
 
@@ -81,7 +41,7 @@ class Demo:
     def __init__(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="rolltray-demo-")
         with self._seat() as seat:
-            self._start = [seat.send(command) for command in _PARTY][-1].cursor
+            self._start = [seat.send(command) for command in PARTY][-1].cursor
             self.progress = Progress(0, seat.keeper.table().party)
         self.thread = CameraThread(DEMO, View(), self._take)
 

@@ -7,8 +7,9 @@ from rolltray.app import feed, handover, mending, running, transfer
 from rolltray.app.history import Filter, find
 from rolltray.app.keepers import LaptopKeeper, StoredKeeper
 from rolltray.app.players import calls
-from rolltray.capture.demo import STEPS, Demo
+from rolltray.capture.demo import Demo
 from rolltray.discord import channel
+from rolltray.games.demo_script import STEPS
 from rolltray.logbook import drafts, trays
 from rolltray.logbook.entry import Entry
 from rolltray.parse import system_files
