@@ -9,6 +9,7 @@ from rolltray.app import tray_service
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database
 from rolltray.logbook.book import Logbook
+from rolltray.tray.connection import Pace
 from tests.support.command_line import one, plain, ready, refused, rows, run
 from tests.tray.desk import until
 
@@ -50,7 +51,8 @@ def test_a_command_for_another_campaign_is_played_there(host):
     assert (history("Main"), history("Reef"), host.tray.table.seq) == ([], ["tide"], 0)
 
 
-def test_naming_the_trays_port_for_another_campaign_is_refused(host):
+def test_naming_the_trays_port_for_another_campaign_is_refused(host, monkeypatch):
+    monkeypatch.setattr("rolltray.tray.remote.Pace", lambda: Pace(greeting_s=0.1))
     host.plug()
     assert "The tray carries Main" in refused("cubes --campaign Reef --port", host.tray.port)
 

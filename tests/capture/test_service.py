@@ -171,7 +171,7 @@ def test_a_photo_rolls_with_no_camera_and_once_for_its_key(service, logbook, cli
         service.photo(b"some words", "notes.txt")
 
 
-def test_a_throw_waits_while_the_table_cannot_be_reached(logbook, clips):
+def test_a_throw_waits_while_the_table_cannot_be_reached(logbook, clips, quick_clips):
     @contextmanager
     def flaky(book):
         if not reachable:
@@ -188,7 +188,7 @@ def test_a_throw_waits_while_the_table_cannot_be_reached(logbook, clips):
         assert eventually(lambda: list(logbook.entries()))[0].event["faces"] == [3, 5]
 
 
-def test_a_throw_that_waits_does_not_outlive_the_camera(logbook, clips):
+def test_a_throw_that_waits_does_not_outlive_the_camera(logbook, clips, quick_clips):
     @contextmanager
     def unplugged(book):
         raise RolltrayError("The tray is unplugged.")

@@ -22,6 +22,8 @@ from tests.support.command_line import one, plain, ready, refused, rows, run
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6
 from tests.support.stream_server import Phone, eventually
 
+pytestmark = pytest.mark.usefixtures("quick_clips")
+
 
 @pytest.fixture(autouse=True)
 def no_real_cameras(monkeypatch):

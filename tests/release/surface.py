@@ -8,12 +8,11 @@ import importlib
 import inspect
 import json
 import os
-import shlex
-import subprocess
-import sys
 import tempfile
+from contextlib import chdir
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from unittest import mock
 
 import cv2
 import httpx
@@ -25,6 +24,7 @@ import rolltray_core
 import rolltray_device
 from rolltray.camera.source import DEMO_CLIP
 from rolltray.cli.main import app
+from tests.support import command_line
 from tests.support.page import Server
 
 NOT_IMPORTABLE = ("rolltray.__main__", "rolltray_device.board", "rolltray_device.main")
@@ -152,13 +152,9 @@ def command_fields(folder):
     clip.set(cv2.CAP_PROP_POS_MSEC, 4500)
     cv2.imwrite(str(folder / "dice.png"), clip.read()[1])
     found = {}
-    for line in COMMAND_LINES.strip().splitlines():
-        printed = subprocess.check_output(
-            [sys.executable, "-m", "rolltray", *shlex.split(line), "--json"],
-            cwd=folder,
-            env=os.environ | {"ROLLTRAY_HOME": str(folder / "terminal")},
-        )
-        found[line] = sorted(field_paths([json.loads(row) for row in printed.splitlines()]))
+    with chdir(folder), mock.patch.dict(os.environ, ROLLTRAY_HOME=str(folder / "terminal")):
+        for line in COMMAND_LINES.strip().splitlines():
+            found[line] = sorted(field_paths(command_line.rows(line)))
     return found
 
 
