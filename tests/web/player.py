@@ -9,12 +9,18 @@ def click(page, *names, inside="body"):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+    """Opens the list with a click, and picks with the keys."""
+    box = page.get_by_role("combobox", name=label, exact=True)
+    wanted = box.get_by_role("option", name=option, exact=True)
+    steps = wanted.evaluate("option => option.index - option.parentElement.selectedIndex")
+    box.click()
+    for key in ["ArrowDown"] * steps + ["ArrowUp"] * -steps + ["Enter"]:
+        page.keyboard.press(key)
 
 
-def write(page, label, words):
+def write(page, label, words, role="textbox"):
     """With real keys, which a handler can swallow where `fill` would not notice."""
-    box = page.get_by_role("textbox", name=label, exact=True)
+    box = page.get_by_role(role, name=label, exact=True)
     box.press("ControlOrMeta+a")
     box.press_sequentially(words)
 

@@ -48,10 +48,10 @@ def test_a_scene_of_2_clacky_cubes(page):
 def test_a_contest(page):
     click(page, "Contest", "+ Side")
     third = page.get_by_role("group", name="Side 3")
-    third.get_by_role("combobox", name="Name").fill("troll")
+    write(third, "Name", "troll", "combobox")
     third.get_by_role("button", name="Modifier down").click()
     third.locator("summary").click()
-    third.get_by_role("textbox", name="Risk").fill("turns to stone")
+    write(third, "Risk", "turns to stone")
     pick(page, "Deadlock", "Deadlock: risk")
     sees(page, "#roll", "Player +0 against Foe +0 against troll -1")
     tap(page, 3, 4, 2, 2, 2, 2)
@@ -217,7 +217,7 @@ def test_names_and_notes_stay_text(page, server, visit):
     plain("cubes --dice 6,6 --as", ATTACK, "--intent", ATTACK, "--campaign", "Main")
     for tab in (page, visit(f"{server.url}/overlay?pools")):
         sees(tab, ".roll", f"{ATTACK} rolls 2d6")
-        sees(tab, ".meaning", ATTACK)
+        sees(tab, ".roll .meaning", ATTACK)
         assert tab.locator("img[src=x]").count() == 0
 
 

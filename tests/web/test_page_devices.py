@@ -88,7 +88,7 @@ def test_a_questions_faces_can_be_typed(page):
 def test_a_phones_stream_is_seen_framed_and_gives_a_pool_its_colour(page):
     with Phone(still(D4_AT_S), fps=5) as phone:
         click(page, "Choose a camera")
-        write(page, "Stream URL", phone.url)
+        write(page, "A phone's stream URL", phone.url)
         click(page, "Watch the stream")
         expect(page.locator(".outline")).to_have_count(3)
         click(page, "Pool colour")

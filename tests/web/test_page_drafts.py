@@ -48,7 +48,7 @@ def test_a_contest_outlives_another_tab_and_each_side_keeps_its_own_notes(page):
     for side, intent in ((second, "eat"), (third, "flee")):
         side.locator("summary").click()
         side.get_by_role("textbox", name="Intent").press_sequentially(intent)
-    second.get_by_role("combobox", name="Name").fill("constructor")
+    write(second, "Name", "constructor", "combobox")
     page.keyboard.press("Tab")
     sees(page, "#roll", "against constructor")
     click(page, "Remove Side 3", "+ Side", "Tidepool")

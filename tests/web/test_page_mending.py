@@ -62,7 +62,7 @@ def test_a_deadlock_is_judged_again_in_one_click_and_a_side_is_corrected(page):
     sees(page, "#stage", "Worse than the risk", "Make the deadlock a standstill")
     click(page, "Correct #2")
     pick(page, "Side to change", "elf")
-    page.get_by_role("combobox", name="Rolled by").fill("Player")
+    write(page, "Rolled by", "Player", "combobox")
     click(page, *["Modifier up"] * 4, inside="dialog")
     pick(page, "Deadlock", "Deadlock: standstill")
     click(page, "Correct", inside="dialog")

@@ -6,7 +6,7 @@ from tests.web.player import click, pick, sees, tap
 
 def test_a_campaign_has_its_own_channel_or_the_one_for_all(page):
     def connect(discord):
-        page.get_by_label("Webhook URL").fill(discord.url)
+        page.get_by_label("Webhook URL").press_sequentially(discord.url)
         click(page, "Connect")
 
     with Discord() as shared, Discord() as own:

@@ -1,19 +1,19 @@
 // The stream overlay: the last roll that is not private, and with ?pools the party's dice.
 
-import { pile, roll } from "./dice.js";
-import { h, show } from "./dom.js";
-import { listen } from "./live.js";
+import { Pile } from "./components/dice.js";
+import { Roll } from "./components/roll.js";
+import { listen } from "./lib/live.js";
+import { html, render, useState } from "./lib/ui.js";
 
 const withPools = new URLSearchParams(location.search).has("pools");
-let loadedAt;
 
-function character({ name, pools }) {
-  return h("li", null, h("b", null, name), pools.map((pool) => h("span.pool", null, pool.name, pile(pool))));
+/** @param {{stage: Entry | null, characters: Sheet[]}} props */
+function Overlay({ stage, characters }) {
+  const [loadedAt] = useState(stage?.cursor ?? 0);
+  const sheet = ({ name, pools }) => html`<li><b>${name}</b>${pools.map((pool) => html`<span class="pool">${pool.name}<${Pile} pool=${pool} /></span>`)}</li>`;
+  return html`
+    ${stage && html`<${Roll} stage=${stage} fresh=${stage.cursor > loadedAt} />`}
+    ${withPools && html`<ul class="party">${characters.map(sheet)}</ul>`}`;
 }
 
-listen("/overlay/live", ({ state: { stage, characters } }) => {
-  loadedAt ??= stage?.cursor ?? 0;
-  show(document.getElementById("overlay"),
-    stage && roll(stage, stage.cursor > loadedAt),
-    withPools && h("ul.party", null, characters.map(character)));
-});
+listen("/overlay/live", ({ state }) => render(html`<${Overlay} ...${state} />`, document.getElementById("overlay")));

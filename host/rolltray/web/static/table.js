@@ -1,89 +1,21 @@
-// The table page: draws the panels from the server's state, and takes keys and dropped photos.
+// The table page: starts the host's panels, its keys and its link to the server.
 
-import { apart, banners } from "./banners.js";
-import { camera } from "./camera.js";
-import { choices } from "./choices.js";
-import { redrawDialogs } from "./dialog.js";
-import { show } from "./dom.js";
-import { game } from "./games/index.js";
-import { header, speaks } from "./header.js";
-import { history } from "./history.js";
-import { listen } from "./live.js";
-import { redo, undo } from "./mending.js";
-import { party } from "./party.js";
-import { goToQuestion, question, thrownSides } from "./question.js";
-import { roll, sendPhoto, setFaces, setup, tap } from "./setup.js";
-import { stage } from "./stage.js";
-import { hear, setOnline, setUp, store } from "./store.js";
-import { tray } from "./tray.js";
+import { App } from "./host/app.js";
+import { takeKeys } from "./host/keys.js";
+import { listen } from "./lib/live.js";
+import { guardPresses } from "./lib/presses.js";
+import { html, render } from "./lib/ui.js";
+import { sendPhotos } from "./play/photos.js";
+import { hear, setOnline, state } from "./play/store.js";
 
-const asks = () => [apart(), question(), thrownSides(), choices()];
-const PANELS = { stage, asks, setup, party, header, banners, tray, camera, history };
-// These two change many times a second, and need only their own panels.
-const QUICK = { virtual: ["tray"], camera: ["camera", "asks"] };
-
-const TYPING_MS = 2000;
-
-let announced = null;
-let typedAt = -Infinity; // when a letter was last typed in a box, or meant for one that has gone
-
-function draw(names = Object.keys(PANELS)) {
-  for (const name of names) show(document.getElementById(name), PANELS[name]());
-  redrawDialogs();
-  announce();
-}
-
-function announce() {
-  const newest = store.state.history.entries.at(-1);
-  if (announced !== null && newest?.cursor > announced) {
-    // A new node each time, so that a screen reader says two equal rolls twice.
-    document.getElementById("spoken").replaceChildren(newest.speech);
-    if (speaks()) {
-      speechSynthesis.cancel();
-      speechSynthesis.speak(new SpeechSynthesisUtterance(newest.speech));
-    }
-  }
-  announced = Math.max(announced, newest?.cursor ?? 0);
-}
-
-function onNews(news) {
-  if (news.state || !store.state) return hear(news);
-  const asked = store.camera?.question?.id;
-  Object.assign(store, news);
-  if (asked !== store.camera?.question?.id) return draw(); // the Roll button changes too
-  draw(Object.keys(news).flatMap((key) => QUICK[key] ?? []));
-}
-
-function nextCharacter() {
-  const { characters, next } = store.state.table;
-  const at = characters.findIndex(({ name }) => name === next.character);
-  setUp({ character: characters[(at + 1) % characters.length].name });
-}
-
-const step = (by) => () => game(store.state.table.next.game).nudge?.(by);
-const KEYS = {
-  r: roll, u: undo, y: redo, n: nextCharacter, "+": step(1), "=": step(1), "-": step(-1),
-  c: goToQuestion,
-  escape: () => setFaces(""),
-};
-
-addEventListener("keydown", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  const busy = target.closest("select, details input, input:not([type=checkbox])") || document.querySelector("dialog[open]");
-  if (event.repeat && target.closest("button") && event.key === "Enter") event.preventDefault();
-  // A roll from elsewhere can take a box away in mid-word. The rest of the word is not R or U.
-  const typing = busy || (target === document.body && event.timeStamp - typedAt < TYPING_MS);
-  typedAt = typing && event.key !== "Enter" && event.key !== "Escape" ? event.timeStamp : -Infinity;
-  if (!store.state || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (/^[1-9]$/.test(event.key)) tap(Number(event.key));
-  else KEYS[event.key.toLowerCase()]?.(event);
-});
+guardPresses();
+takeKeys();
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  sendPhoto(event.dataTransfer.files[0]);
+  if (state.value) sendPhotos(event.dataTransfer.files);
 });
 
-store.draw = () => draw();
-listen("/live", onNews, setOnline);
+render(html`<${App} />`, document.getElementById("app"));
+listen("/live", hear, setOnline);

@@ -1,95 +1,117 @@
 // The set-up and the correction of a contest.
 
-import { button, labelled, row, select, text } from "../controls.js";
-import { isCovered } from "../cover.js";
-import { h, present, signed } from "../dom.js";
-import { character, everyone, more, next, note, wholeRoll } from "../form.js";
-import { addParts, correctedModifier, difficulty, namedParts, netModifier, NOTHING_PERSONAL, readyMade } from "../modifiers.js";
-import { oddsBar, oddsList } from "../odds.js";
-import { own, setUp, store } from "../store.js";
+import { Button, More, Select, TextBox, TextField } from "../components/controls.js";
+import { OddsBar, OddsList } from "../components/odds.js";
+import { html } from "../lib/ui.js";
+import { asChoices, own, present, signed } from "../lib/words.js";
+import { everyone, Note, sheetOf } from "./form.js";
+import { AddParts, CorrectedModifier, Difficulty, NamedParts, NetModifier, NOTHING_PERSONAL, ReadyMade } from "./modifiers.js";
 
 export const hint = "Set up the sides first";
 export const hasManyRollers = true;
-export const firstFields = () => ({ sides: firstSides() });
 
 const DEADLOCKED = ["standstill", "risk", "worse"]; // outcomes
 
-const deadlocks = () => store.state.rules.deadlocks.map((name) => [name, `Deadlock: ${name}`]);
-const deadlockOf = (fields) => fields.deadlock ?? store.state.table.settings.deadlock;
-const names = (id) => h("datalist", { id }, everyone().map((value) => h("option", { value })));
+/** @param {Json} rules */
+const deadlocks = (rules) => rules.deadlocks.map((name) => [name, `Deadlock: ${name}`]);
 
-function firstSides() {
-  const name = next().character;
-  const { stage } = store.state;
-  const last = stage && !isCovered(stage) ? stage.results : [];
-  if (last.length > 1) return last.map((side) => ({ name: side.name })); // a rematch
-  return [{ name }, { name: name === "Foe" ? "Rival" : "Foe" }];
+/** @type {(fields: Json, table: PartyTable) => string} */
+const deadlockOf = (fields, table) => fields.deadlock ?? table.settings.deadlock;
+
+/** @param {{id: string, table: PartyTable}} props */
+const Names = ({ id, table }) => html`<datalist id=${id}>${everyone(table).map((name) => html`<option value=${name} />`)}</datalist>`;
+
+/** After a contest, it offers a rematch. @type {Game["firstFields"]} */
+export function firstFields({ fields: { character }, last }) {
+  const names = last?.results.length > 1 ? last.results.map(({ name }) => name) : [character, character === "Foe" ? "Rival" : "Foe"];
+  return { sides: names.map((name) => ({ name })) };
 }
 
-export function form() {
-  const { rules } = store.state;
-  const { sides } = next();
-  if (!sides) return row(button("Set up the sides", () => setUp({ sides: firstSides() })));
-  const addSide = () => {
-    const taken = next().sides.map(({ name }) => name);
-    let number = taken.length + 1;
-    while (taken.includes(`Side ${number}`)) number += 1;
-    setUp({ sides: [...next().sides, { name: `Side ${number}` }] });
-  };
-  return [
-    names("characters"),
-    sides.map(side),
-    row(button("+ Side", addSide, { disabled: sides.length >= rules.sides }),
-      select("Deadlock", deadlocks(), deadlockOf(next()), (name) => setUp({ deadlock: name }))),
-    more("The conflict", note(wholeRoll, "conflict")),
-  ];
+/** @type {Game["whoseDie"]} */
+export function whoseDie({ fields: { sides } }, given) {
+  const side = sides?.[Math.floor(given / 2)];
+  return side && `Next: ${side.name}'s ${given % 2 ? "second" : "first"} die`;
 }
 
-function side({ name }, index, sides) {
-  const part = {
-    fields: () => next().sides[index],
-    notes: () => own(store.state.notes.sides, part.fields().name) ?? {},
+/** @param {{draft: Draft}} props */
+export function Form({ draft }) {
+  const { fields, table, rules } = draft;
+  const { sides } = fields;
+  if (!sides) return html`<div class="row"><${Button} onClick=${() => draft.set(firstFields(draft))}>Set up the sides<//></div>`;
+  function addSide() {
+    let number = sides.length + 1;
+    while (sides.some(({ name }) => name === `Side ${number}`)) number += 1;
+    draft.set({ sides: [...sides, { name: `Side ${number}` }] });
+  }
+  return html`
+    <${Names} id="characters" table=${table} />
+    ${sides.map((_, index) => html`<${Side} whole=${draft} index=${index} />`)}
+    <div class="row">
+      <${Button} disabled=${sides.length >= rules.sides} onClick=${addSide}>+ Side<//>
+      <${Select} label="Deadlock" options=${deadlocks(rules)} value=${deadlockOf(fields, table)} onPick=${(deadlock) => draft.set({ deadlock })} />
+    </div>
+    <${More} summary="The conflict"><${Note} draft=${draft} name="conflict" /><//>`;
+}
+
+/** @type {(whole: Draft, index: number) => Draft} */
+function sideDraft(whole, index) {
+  const { sides } = whole.fields;
+  return {
+    ...whole,
+    fields: sides[index],
+    notes: own(whole.notes.sides, sides[index].name) ?? {},
     set(fields, notes = {}) {
-      const changed = present({ ...part.fields(), ...fields });
-      return setUp(Object.keys(fields).length ? { sides: next().sides.with(index, changed) } : {},
+      const changed = present({ ...sides[index], ...fields });
+      whole.set(Object.keys(fields).length ? { sides: sides.with(index, changed) } : {},
         Object.keys(notes).length ? { sides: { [changed.name]: notes } } : {});
     },
   };
-  const odds = store.state.plan.odds[index];
-  const rename = (event) => part.set({ name: event.target.value.trim(), ...NOTHING_PERSONAL }, part.notes());
-  return h("div.contender", { role: "group", "aria-label": `Side ${index + 1}` },
-    row(text("Name", name, () => {}, { list: "characters", onchange: rename }),
-      netModifier("Modifier", part),
-      sides.length > 2 && button("✕", () => setUp({ sides: next().sides.toSpliced(index, 1) }),
-        { "aria-label": `Remove ${name}` })),
-    readyMade(character(name), part),
-    odds && [oddsBar(odds.outcomes), oddsList(odds.outcomes)],
-    more(`Aid and stakes${odds?.modifier ? ` (${signed(odds.modifier)} in all)` : ""}`,
-      row(difficulty(part), addParts(part)), namedParts(part),
-      h("div.pairs", null, note(part, "intent"), note(part, "risk"))));
 }
 
-// One correction can give one side another name or modifier.
-export function corrections({ setup, rollers }, change) {
-  const side = change.get("side", null);
-  const pickSide = (name) => {
+/** @param {{whole: Draft, index: number}} props */
+function Side({ whole, index }) {
+  const draft = sideDraft(whole, index);
+  const [{ sides }, { name }] = [whole.fields, draft.fields];
+  const odds = whole.plan.odds[index];
+  return html`
+    <div class="contender" role="group" aria-label="Side ${index + 1}">
+      <div class="row">
+        <${TextBox} label="Name" value=${name} list="characters" onEnter=${(event) => event.target.blur()}
+          onCommit=${(text) => draft.set({ name: text.trim(), ...NOTHING_PERSONAL }, draft.notes)} />
+        <${NetModifier} draft=${draft} />
+        ${sides.length > 2 && html`<${Button} label="Remove ${name}" onClick=${() => whole.set({ sides: sides.toSpliced(index, 1) })}>✕<//>`}
+      </div>
+      <${ReadyMade} draft=${draft} sheet=${sheetOf(whole.table, name)} />
+      ${odds && html`<${OddsBar} outcomes=${odds.outcomes} /><${OddsList} chances=${odds.outcomes} />`}
+      <${More} summary="Aid and stakes${odds?.modifier ? ` (${signed(odds.modifier)} in all)` : ""}">
+        <div class="row"><${Difficulty} draft=${draft} /><${AddParts} draft=${draft} /></div>
+        <${NamedParts} draft=${draft} />
+        <div class="pairs"><${Note} draft=${draft} name="intent" /><${Note} draft=${draft} name="risk" /></div>
+      <//>
+    </div>`;
+}
+
+/** One correction can give one side another name or modifier. @param {CorrectionProps} props */
+export function Corrections(props) {
+  const { entry: { setup, rollers }, change, table, rules } = props;
+  const [side, deadlock] = [change.get("side", null), deadlockOf(setup, table)];
+  function pickSide(name) {
     change.forget("roller", "modifier");
     change.set("side", null, name);
-  };
-  return [
-    row(select("Deadlock", deadlocks(), change.get("deadlock", deadlockOf(setup)), (rule) => change.set("deadlock", deadlockOf(setup), rule)),
-      select("Side to change", [[null, "Change a side…"], ...rollers.map((name) => [name, name])], side, pickSide)),
-    side && [
-      names("rollers"),
-      labelled("Rolled by", text("Rolled by", change.get("roller", side), (name) => change.set("roller", side, name.trim()), { list: "rollers" })),
-      correctedModifier(setup.sides[rollers.indexOf(side)], change),
-    ],
-  ];
+  }
+  return html`
+    <div class="row">
+      <${Select} label="Deadlock" options=${deadlocks(rules)} value=${change.get("deadlock", deadlock)} onPick=${(rule) => change.set("deadlock", deadlock, rule)} />
+      <${Select} label="Side to change" options=${[[null, "Change a side…"], ...asChoices(rollers)]} value=${side} onPick=${pickSide} />
+    </div>
+    ${side && html`
+      <${Names} id="rollers" table=${table} />
+      <${TextField} label="Rolled by" list="rollers" value=${change.get("roller", side)} onText=${(name) => change.set("roller", side, name.trim())} />
+      <${CorrectedModifier} ...${props} fields=${setup.sides[rollers.indexOf(side)]} />`}`;
 }
 
-// The referee may choose between standstill and risk after seeing the dice.
-export function quickCorrections({ setup, results }) {
+/** The referee may choose between standstill and risk after seeing the dice. @type {Game["quickCorrections"]} */
+export function quickCorrections({ setup, results }, table, rules) {
   if (!results.some(({ outcome }) => DEADLOCKED.includes(outcome))) return [];
-  return store.state.rules.deadlocks.filter((rule) => rule !== deadlockOf(setup))
-    .map((deadlock) => [`Make the deadlock a ${deadlock}`, { deadlock }]);
+  return rules.deadlocks.filter((rule) => rule !== deadlockOf(setup, table)).map((deadlock) => [`Make the deadlock a ${deadlock}`, { deadlock }]);
 }

@@ -1,64 +1,60 @@
 // The set-up and the correction of a roll of 2 Clacky Cubes.
 
-import { checkbox, row, select, text, toggle } from "../controls.js";
-import { h, present, signed } from "../dom.js";
-import { character, everyone, more, next, note, wholeRoll } from "../form.js";
-import {
-  addParts, correctedModifier, difficulty, namedParts, netModifier, NOTHING_PERSONAL, readyMade, stepModifier, strengths,
-} from "../modifiers.js";
-import { oddsBar } from "../odds.js";
-import { setUp, store, turn } from "../store.js";
+import { Checkbox, focusNewBox, More, Select, TextBox, Toggle } from "../components/controls.js";
+import { OddsBar } from "../components/odds.js";
+import { html } from "../lib/ui.js";
+import { present, signed } from "../lib/words.js";
+import { everyone, Note, sheetOf } from "./form.js";
+import { AddParts, CorrectedModifier, Difficulty, NamedParts, NetModifier, NOTHING_PERSONAL, ReadyMade, strengths } from "./modifiers.js";
+
+export { stepModifier as nudge } from "./modifiers.js";
 
 const PARTY = true; // among the names of those whom aid can be banked for
 
-export const nudge = (by) => stepModifier(wholeRoll, by);
-export const outsider = () => next().npc;
-export const corrections = ({ setup }, change) => correctedModifier(setup, change);
+/** @param {CorrectionProps} props */
+export const Corrections = (props) => html`<${CorrectedModifier} ...${props} fields=${props.entry.setup} />`;
 
-export function form() {
-  const { plan } = store.state;
-  const { bank, npc } = next();
-  const [success] = plan.odds[0].outcomes;
-  return [
-    row(netModifier("Modifier", wholeRoll), difficulty(wholeRoll), addParts(wholeRoll), npcControls()),
-    readyMade(npc ? null : character(next().character), wholeRoll),
-    namedParts(wholeRoll),
-    h("div.odds", null,
-      h("p", null, h("b", null, `${success.percent}%`), ` to succeed at ${signed(plan.modifier)} (${success.exact})`),
-      oddsBar(plan.odds[0].outcomes)),
-    more(bank ? `Stakes; banking aid for ${bank.for ?? "the party"}` : "Stakes, and banking aid",
-      h("div.pairs", null, ["conflict", "intent", "task", "risk"].map((key) => note(wholeRoll, key))),
-      banking()),
-  ];
+/** @param {{draft: Draft}} props */
+export function Form({ draft }) {
+  const { plan, table, fields: { bank, npc, character } } = draft;
+  const outcomes = plan.odds[0]?.outcomes;
+  return html`
+    <div class="row">
+      <${NetModifier} draft=${draft} /><${Difficulty} draft=${draft} /><${AddParts} draft=${draft} />
+      ${!draft.player && html`<${Npc} draft=${draft} />`}
+    </div>
+    <${ReadyMade} draft=${draft} sheet=${npc ? null : sheetOf(table, character)} />
+    <${NamedParts} draft=${draft} />
+    ${outcomes && html`
+      <div class="odds">
+        <p><b>${outcomes[0].percent}%</b> to succeed at ${signed(plan.modifier)} (${outcomes[0].exact})</p>
+        <${OddsBar} outcomes=${outcomes} />
+      </div>`}
+    <${More} summary=${bank ? `Stakes; banking aid for ${bank.for ?? "the party"}` : "Stakes, and banking aid"}>
+      <div class="pairs">${["conflict", "intent", "task", "risk"].map((name) => html`<${Note} draft=${draft} name=${name} />`)}</div>
+      <${Banking} draft=${draft} />
+    <//>`;
 }
 
-function npcControls() {
-  const { npc } = next();
-  const name = (given) => setUp({ npc: given || null, ...NOTHING_PERSONAL });
-  const flip = async () => {
-    await name(!npc && "Stranger");
-    /** @type {HTMLInputElement} */ (document.getElementById("npc"))?.select();
-  };
-  return [
-    toggle("NPC", Boolean(npc), flip, { title: "Roll for someone who is not in the party" }),
-    npc && text("NPC's name", npc, () => {}, {
-      id: "npc", "data-key": turn(),
-      onchange: (event) => name(event.target.value.trim()),
-      onkeydown: (event) => event.key === "Enter" && event.target.blur(),
-    }),
-  ];
+/** @param {{draft: Draft}} props */
+function Npc({ draft: { fields: { npc }, turn, set } }) {
+  const name = (given) => set({ npc: given || null, ...NOTHING_PERSONAL });
+  return html`
+    <${Toggle} pressed=${npc} title="Roll for someone who is not in the party" onClick=${() => focusNewBox(() => name(!npc && "Stranger"))}>NPC<//>
+    ${npc && html`<${TextBox} key=${turn} label="NPC's name" value=${npc} onCommit=${(text) => name(text.trim())} onEnter=${(event) => event.target.blur()} />`}`;
 }
 
-function banking() {
-  const { bank } = next();
-  const change = (fields) => setUp({ bank: present({ ...next().bank, ...fields }) });
-  const pick = (who) => (who ? change(who === PARTY ? { party: true, for: null } : { party: null, for: who }) : setUp({ bank: null }));
-  const options = [...everyone(), PARTY].map((who) => [who, `On a success, bank aid for ${who === PARTY ? "the whole party" : who}`]);
-  return row(
-    select("Bank aid for", [[null, "Bank no aid"], ...options], bank?.party ? PARTY : bank?.for, pick),
-    bank && [
-      select("Strength to bank", strengths(), bank.strength ?? 1, (strength) => change({ strength })),
-      checkbox("Lasting", bank.lasting ?? false, (lasting) => change({ lasting })),
-      text("Aid's name", bank.name, (name) => change({ name: name.trim() || null }), { placeholder: "Its name: a rope…", "data-key": turn() }),
-    ]);
+/** @param {{draft: Draft}} props */
+function Banking({ draft: { fields: { bank }, table, rules, turn, set } }) {
+  const change = (fields) => set({ bank: present({ ...bank, ...fields }) });
+  const pick = (who) => (who ? change(who === PARTY ? { party: true, for: null } : { party: null, for: who }) : set({ bank: null }));
+  const options = [...everyone(table), PARTY].map((who) => [who, `On a success, bank aid for ${who === PARTY ? "the whole party" : who}`]);
+  return html`
+    <div class="row">
+      <${Select} label="Bank aid for" options=${[[null, "Bank no aid"], ...options]} value=${bank?.party ? PARTY : bank?.for} onPick=${pick} />
+      ${bank && html`
+        <${Select} label="Strength to bank" options=${strengths(rules)} value=${bank.strength ?? 1} onPick=${(strength) => change({ strength })} />
+        <${Checkbox} label="Lasting" checked=${bank.lasting} onChange=${(lasting) => change({ lasting })} />
+        <${TextBox} key=${turn} label="Aid's name" value=${bank.name} placeholder="Its name: a rope…" onText=${(name) => change({ name: name.trim() || null })} />`}
+    </div>`;
 }

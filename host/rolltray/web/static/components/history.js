@@ -1,0 +1,61 @@
+// A list of events, newest first and grouped by evening.
+
+import { Fragment, html } from "../lib/ui.js";
+import { Button } from "./controls.js";
+import { Dice, Verdict } from "./dice.js";
+
+/** Whether it only keeps the record straight, and is no part of the story. @param {Entry} entry */
+export const isAside = ({ type }) => ["handover", "hide", "reveal"].includes(type);
+
+/**
+ * @typedef {{isCovered?: (entry: Entry) => boolean, actions?: (entry: Entry) => Children, proof?: (entry: Entry) => Children}} Extras
+ * @param {Extras & {entries: Entry[], gaps?: Gap[], onEarlier?: () => unknown}} props The entries are oldest first.
+ */
+export function HistoryList({ entries: oldestFirst, gaps = [], onEarlier, ...extras }) {
+  const entries = [...oldestFirst].reverse();
+  const gapsIn = (from, to) => gaps.filter(({ after }) => after >= from && after < to).map(({ line }) => html`<li class="gap">${line}</li>`);
+  return html`
+    <ol class="entries" tabindex="0" aria-label="Events">
+      ${entries.map((entry, index) => html`
+        <${Fragment} key=${entry.cursor}>
+          ${entry.evening !== entries[index - 1]?.evening && html`<li class="evening">${entry.evening}</li>`}
+          ${gapsIn(entry.cursor, entries[index - 1]?.cursor ?? Infinity)}
+          ${isAside(entry) ? html`<li class="aside">${entry.title}</li>` : html`<${Line} entry=${entry} ...${extras} />`}
+        <//>`)}
+      ${gapsIn(-Infinity, entries.at(-1)?.cursor)}
+      ${onEarlier && html`<li class="earlier" key="earlier"><${Button} onClick=${onEarlier}>Earlier<//></li>`}
+    </ol>`;
+}
+
+/** @param {Extras & {entry: Entry}} props */
+function Line({ entry, isCovered, actions, proof }) {
+  const { seq, undone, replaced } = entry;
+  const covered = isCovered?.(entry);
+  const marks = [`#${seq}`, entry.time, entry.keeper === "tray" && "tray", !covered && entry.source, entry.private && "private",
+    undone && "undone", replaced && "replaced by a correction"];
+  return html`
+    <li class="entry-line" data-undone=${undone || null} data-replaced=${replaced || null} title=${covered ? "" : entry.line}>
+      ${covered
+        ? html`<div class="what covered">${entry.faces ? "A private roll" : "Something private"}</div>`
+        : html`<${What} entry=${entry} />${proof?.(entry)}`}
+      <div class="foot">
+        <span class="hint">${marks.filter(Boolean).join(" · ")}</span>
+        <span class="actions">${actions?.(entry)}</span>
+      </div>
+    </li>`;
+}
+
+/** @param {{entry: Entry}} props */
+function What({ entry: { title, results, details } }) {
+  return html`
+    <div class="what">
+      <div class="title">${title}</div>
+      ${results.map((result) => html`
+        <div class="brief">
+          <${Dice} result=${result} />${result.name && html`<span>${result.name}</span>`}<${Verdict} result=${result} />
+        </div>
+        ${result.working && html`<div class="working">${result.working}</div>`}
+        ${result.intent && html`<div class="meaning">${result.intent}</div>`}`)}
+      ${!results.length && html`<div class="hint">${details.join(" ")}</div>`}
+    </div>`;
+}

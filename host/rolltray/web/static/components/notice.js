@@ -1,0 +1,35 @@
+// One passing message, such as a refusal. An open dialog shows it, and otherwise the toast does.
+
+import { html, signal } from "../lib/ui.js";
+
+const READ_MS = 1500; // the least that a message is shown for
+const LIFE_MS = { bad: 10_000, good: 2000 };
+
+/** @type {import("../vendor/signals.js").Signal<{text: string, tone: string, at: number} | null>} */
+export const notice = signal(null);
+let timer;
+
+/** @type {(text: string, tone?: "good" | "bad") => void} */
+export function notify(text, tone = "bad") {
+  notice.value = { text, tone, at: performance.now() };
+  clearAfter(document.querySelector("dialog[open]") && tone === "bad" ? Infinity : LIFE_MS[tone]);
+}
+
+/** Its cause may have gone, so it goes too, as soon as there has been time to read it. */
+export function retireNotice() {
+  if (notice.peek()) clearAfter(notice.peek().at + READ_MS - performance.now());
+}
+
+export function clearNotice() {
+  notice.value = null;
+}
+
+/** @param {number} ms */
+function clearAfter(ms) {
+  clearTimeout(timer);
+  if (ms < Infinity) timer = setTimeout(clearNotice, ms);
+}
+
+export function Toast() {
+  return html`<div id="toast" role="alert" data-tone=${notice.value?.tone}>${notice.value?.text}</div>`;
+}

@@ -1,0 +1,34 @@
+// One character: their piles of dice, traits and banked aid.
+
+import { html } from "../lib/ui.js";
+import { aidWords, factorWords } from "../lib/words.js";
+import { Button } from "./controls.js";
+import { Pile } from "./dice.js";
+
+/**
+ * A list item. The name and the pools are buttons if they have handlers, and `children` go beside the name.
+ * @param {{sheet: Sheet, active?: boolean, restsPerDay?: number, onName?: () => unknown, onPool?: (name: string) => unknown, children?: Children}} props
+ */
+export function CharacterSheet({ sheet, active, restsPerDay, onName, onPool, children }) {
+  const { name, pools, traits = [], aid = [], rests, open } = sheet;
+  const facts = [
+    traits.length && `Traits: ${traits.map(factorWords).join(", ")}`,
+    aid.length && `Banked aid: ${aid.map(aidWords).join(", ")}`,
+    pools.length && (rests || restsPerDay) && `Rests today: ${rests}${restsPerDay == null ? "" : ` of ${restsPerDay}`}`,
+    open && "Must choose",
+  ];
+  const pile = (pool) => html`<span class="clip" title=${pool.name}>${pool.name}</span><${Pile} pool=${pool} />`;
+  return html`
+    <li class="character" data-active=${Boolean(active)} aria-label=${name}>
+      <div class="heading">
+        ${onName
+          ? html`<${Button} kind="name" aria-pressed=${Boolean(active)} title=${name} onClick=${onName}><span class="names">${name}</span><//>`
+          : html`<b class="name"><span class="names">${name}</span></b>`}
+        ${children}
+      </div>
+      ${pools.map((pool) => (onPool
+        ? html`<${Button} kind="pool" title="Set up a roll of ${pool.name}" onClick=${() => onPool(pool.name)}>${pile(pool)}<//>`
+        : html`<div class="pool">${pile(pool)}</div>`))}
+      ${facts.filter(Boolean).map((fact) => html`<p class="fact">${fact}</p>`)}
+    </li>`;
+}

@@ -1,0 +1,38 @@
+// The host's page: where each panel goes.
+
+import { closeDialog, Dialogs } from "../components/dialog.js";
+import { Toast } from "../components/notice.js";
+import { computed, html, useLayoutEffect } from "../lib/ui.js";
+import { Choices } from "../play/choices.js";
+import { History } from "../play/history.js";
+import { Question, ThrownSides } from "../play/question.js";
+import { Setup } from "../play/setup.js";
+import { Stage } from "../play/stage.js";
+import { demo, state } from "../play/store.js";
+import { Apart, Banners } from "./banners.js";
+import { Camera } from "./camera.js";
+import { Demo } from "./demo.js";
+import { Header } from "./header.js";
+import { Party } from "./party.js";
+import { Announcer } from "./speech.js";
+import { Tray } from "./tray.js";
+
+const campaign = computed(() => state.value?.campaign);
+const isDemo = computed(() => Boolean(demo.value));
+
+export function App() {
+  useLayoutEffect(() => closeDialog, [campaign.value]); // a form was about another party
+  return campaign.value && html`
+    <div class="top"><${Header} /><${Banners} /></div>
+    <main>
+      <div class="play">
+        ${isDemo.value && html`<${Demo} />`}
+        <${Stage} />
+        <div id="asks"><${Apart} /><${Question} /><${ThrownSides} /><${Choices} /></div>
+        <${Setup} />
+      </div>
+      <div class="side"><${Party} /><${Tray} /></div>
+      <div class="record"><${Camera} /><${History} key=${campaign.value} /></div>
+    </main>
+    <${Dialogs} /><${Toast} /><${Announcer} />`;
+}

@@ -1,0 +1,54 @@
+// Opening, starting, renaming and archiving campaigns.
+
+import { Button, focusNewBox, Select, TextBox, TextField } from "../components/controls.js";
+import { Dialog, openDialog } from "../components/dialog.js";
+import { html, useState } from "../lib/ui.js";
+import { asChoices } from "../lib/words.js";
+import { ask, state } from "../play/store.js";
+
+export function CampaignList() {
+  const { campaign, campaigns } = state.value;
+  const options = [...asChoices(campaigns), [NewCampaign, "New campaign…"], [Campaigns, "Rename or archive…"]];
+  const pick = (picked) => (typeof picked === "string" ? ask("campaign", { name: picked }) : openDialog(picked));
+  return html`<${Select} label="Campaign" options=${options} value=${campaign} onPick=${pick} />`;
+}
+
+function NewCampaign() {
+  const [name, setName] = useState("");
+  return html`
+    <${Dialog} title="New campaign" submit="Start" onSubmit=${() => ask("campaign", { step: "new", name })}>
+      <${TextField} label="Name" value=${name} onText=${setName} required />
+      <p class="hint">It has a party, rules and a history of its own. Choose its games under Rules.</p>
+    <//>`;
+}
+
+function Campaigns() {
+  const { campaigns, archived } = state.value;
+  return html`
+    <${Dialog} title="Campaigns">
+      ${campaigns.map((name) => html`<${CampaignRow} key=${name} name=${name} />`)}
+      ${archived.length > 0 && html`<h3>Archived</h3>`}
+      ${archived.map((name) => html`
+        <div class="heading" key="archived ${name}">
+          <span class="names">${name}</span>
+          <${Button} label="Restore ${name}" onClick=${() => ask("campaign", { step: "restore", name })}>Restore<//>
+        </div>`)}
+      <p class="hint">An archived campaign leaves the list, and keeps its party and its history.</p>
+    <//>`;
+}
+
+/** @param {{name: string}} props */
+function CampaignRow({ name }) {
+  const [to, setTo] = useState(null); // null unless it is being renamed
+  const rename = async () => (to === name || (await ask("campaign", { step: "rename", name, to }))) && setTo(null);
+  if (to !== null) {
+    return html`
+      <div class="row"><${TextBox} label="New name for ${name}" value=${to} onText=${setTo} onEnter=${rename} /><${Button} onClick=${rename}>Save the name<//></div>`;
+  }
+  return html`
+    <div class="heading">
+      <span class="names">${name}</span>
+      <${Button} label="Rename ${name}" onClick=${() => focusNewBox(() => setTo(name))}>Rename<//>
+      <${Button} label="Archive ${name}" onClick=${() => ask("campaign", { step: "archive", name })}>Archive<//>
+    </div>`;
+}

@@ -1,0 +1,82 @@
+// The history: its list, its search, and what can be done to each line.
+
+import { Button, Select, TextBox, Toggle, useForm } from "../components/controls.js";
+import { openDialog } from "../components/dialog.js";
+import { HistoryList } from "../components/history.js";
+import { notify } from "../components/notice.js";
+import { everyone } from "../games/form.js";
+import { html, useState } from "../lib/ui.js";
+import { asChoices } from "../lib/words.js";
+import { isCovered, Look } from "./cover.js";
+import { useEntries } from "./earlier.js";
+import { Correction, hideOrReveal, isStanding, redo, undo, undoOnly } from "./mending.js";
+import { server, state } from "./store.js";
+
+const NO_FILTER = { q: "", who: null, kind: null };
+
+export function History() {
+  const { table: { undo_place: toUndo, redo_place: toRedo }, seat } = state.value;
+  const [filter, set] = useForm(NO_FILTER);
+  const [isFiltering, setFiltering] = useState(false);
+  const { q, who, kind } = filter;
+  const query = [q.trim() && new URLSearchParams({ q }), who && new URLSearchParams({ who }), kind].filter(Boolean).join("&");
+  const [{ entries, gaps, more }, fetchEarlier] = useEntries(query);
+  function flipFilter() {
+    for (const key of /** @type {const} */ (["who", "kind"])) set(key)(null);
+    setFiltering(!isFiltering);
+  }
+  return html`
+    <section id="history" class="card" aria-label="The history">
+      <div class="heading">
+        <h2>History</h2>
+        ${toRedo && html`<${Button} key="redo" aria-keyshortcuts="y" onClick=${redo}>Redo #${toRedo[1]}<//>`}
+        <${Button} key="undo" aria-keyshortcuts="u" disabled=${!toUndo} onClick=${undo}>${toUndo ? `Undo #${toUndo[1]}` : "Undo"}<//>
+      </div>
+      ${!seat && html`
+        <div class="row search" role="search">
+          <${TextBox} live id="search" label="Search the history" placeholder="Search" value=${q} onText=${set("q")} />
+          <${Toggle} pressed=${isFiltering} onClick=${flipFilter}>Filter<//>
+          ${isFiltering && html`<${Filters} filter=${filter} set=${set} />`}
+        </div>`}
+      ${!entries.length && html`<p class="hint">${query ? "Nothing matches. Private rolls are searched only under Filter." : "Every roll is kept here."}</p>`}
+      <${HistoryList} entries=${entries} gaps=${gaps} onEarlier=${more && fetchEarlier} isCovered=${isCovered} actions=${actions} proof=${proof} />
+    </section>`;
+}
+
+/** @param {{filter: Json, set: (key: any) => (value: any) => void}} props */
+function Filters({ filter, set }) {
+  const { table, rules } = state.value;
+  const kinds = [
+    [null, "Everything"], ["rolls=1", "Rolls"], ...rules.games.map(({ name, title }) => [`game=${name}`, title]),
+    ["tone=good", "Went well"], ["tone=mixed", "Mixed"], ["tone=bad", "Went badly"], ["private=1", "Private"],
+  ];
+  return html`
+    <div class="filters">
+      <${Select} label="Whose events" options=${[[null, "Everyone"], ...asChoices(everyone(table))]} value=${filter.who} onPick=${set("who")} />
+      <${Select} label="Which events" options=${kinds} value=${filter.kind} onPick=${set("kind")} />
+    </div>`;
+}
+
+/** @param {Entry} entry */
+function actions(entry) {
+  const { seq } = entry;
+  const [isHost, covered, isRoll] = [!state.value.seat, isCovered(entry), Boolean(entry.faces)];
+  const link = (words, onClick, label = `${words} #${seq}`) => html`<${Button} key=${words} kind="link" label=${label} onClick=${onClick}>${words}<//>`;
+  const copy = () => navigator.clipboard.writeText(entry.line).then(() => notify("Copied.", "good"), () => notify("The browser would not copy that."));
+  return [
+    html`<${Look} key="look" secret=${entry} what="#${seq}" />`,
+    isStanding(entry) && link("Undo", () => undoOnly(entry), `Undo only #${seq}`),
+    isHost && isRoll && !covered && isStanding(entry) && link("Correct", () => openDialog(Correction, { entry })),
+    isHost && isRoll && !entry.replaced && link(entry.private ? "Reveal" : "Hide", () => hideOrReveal(entry)),
+    isHost && !covered && link("Copy", copy),
+  ];
+}
+
+/** @param {Entry} entry */
+function proof({ picture, root_table: table, root, seq }) {
+  const src = server.url(`picture/${table}/${root}`);
+  return picture && !state.value.seat && html`
+    <a class="proof" href=${src} target="_blank">
+      <img src=${src} alt="The dice of #${seq}" loading="lazy" onError=${(event) => (event.target.parentElement.hidden = true)} />
+    </a>`;
+}

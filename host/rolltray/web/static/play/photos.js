@@ -1,0 +1,16 @@
+// Sending photos of real dice. They are read one at a time, in the order given.
+
+import { signal } from "../lib/ui.js";
+import { newId } from "../lib/words.js";
+import { ask } from "./store.js";
+
+/** How many of this tab's photos are still to be read. */
+export const unread = signal(0);
+
+/** @param {Iterable<File>} files */
+export function sendPhotos(files) {
+  for (const file of files) {
+    unread.value += 1;
+    ask(`photo?${new URLSearchParams({ name: file.name, key: newId() })}`, file).then(() => (unread.value -= 1));
+  }
+}

@@ -1,0 +1,56 @@
+// The next roll: which game, and where its faces come from.
+
+import { Button, Checkbox, TextBox, Toggle } from "../components/controls.js";
+import { Keypad } from "../components/keypad.js";
+import { sheetOf } from "../games/form.js";
+import { game, GameForm, GameTabs } from "../games/index.js";
+import { html } from "../lib/ui.js";
+import { numbersIn } from "../lib/words.js";
+import { draft, setPrivate, switchGame } from "./draft.js";
+import { sendPhotos } from "./photos.js";
+import { roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
+import { camera, state } from "./store.js";
+
+export function Setup() {
+  return html`
+    <section id="setup" class="card" aria-label="The next roll">
+      <${GameTabs} draft=${draft.value} onPick=${switchGame} />
+      <${GameForm} draft=${draft.value} />
+      <div class="go"><${RollButton} /><${RealDice} /></div>
+    </section>`;
+}
+
+function RollButton() {
+  const { fields, plan, table } = draft.value;
+  const { hasManyRollers, hint } = game(fields.game);
+  const hasFaces = Boolean(typedFaces.value.trim());
+  const mustChoose = !hasManyRollers && !fields.npc && sheetOf(table, fields.character)?.open;
+  const [label, words, kind] = camera.value?.question
+    ? ["Answer first", "Thrown dice are waiting", "quiet"]
+    : [hasFaces ? "Use these dice" : "Roll", mustChoose ? `${fields.character} must choose first` : plan.count ? plan.words : hint, "primary"];
+  return html`
+    <${Button} id="roll" kind=${kind} aria-keyshortcuts="r" disabled=${kind === "primary" && !plan.count && !hasFaces} onClick=${roll}>
+      ${label}<small>${words}</small>
+    <//>`;
+}
+
+function RealDice() {
+  const { private: isPrivate, pinned } = state.value;
+  function onFiles(event) {
+    sendPhotos([...event.target.files]);
+    event.target.value = "";
+  }
+  return html`
+    <div class="real">
+      <${Keypad} draft=${draft.value} faces=${numbersIn(typedFaces.value)} onFace=${tap} />
+      <div class="entry">
+        <${TextBox} live id="faces" label="Real dice" value=${typedFaces.value} placeholder="Real dice: tap or type" onText=${setFaces} onEnter=${rollGivenFaces} />
+        <label class="quiet">Photo<input class="unseen" type="file" accept="image/*" multiple onChange=${onFiles} /></label>
+        <${Checkbox} label="Private" checked=${isPrivate} onChange=${setPrivate} />
+        ${isPrivate && html`
+          <${Toggle} pressed=${pinned} title="Keep every roll private until this is turned off" onClick=${() => setPrivate(pinned || "pinned")}>
+            ${pinned ? "Pinned" : "Pin"}
+          <//>`}
+      </div>
+    </div>`;
+}
