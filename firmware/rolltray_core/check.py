@@ -74,7 +74,7 @@ def name(value: object) -> str:
 
 def line(value: object, what: str) -> str:
     """Notation, with its label."""
-    if not isinstance(value, str) or not value.strip():
+    if not isinstance(value, str) or not value:
         raise Refusal("invalid", f"{what} must be text, and not empty.")
     if len(value) > limits.NOTATION_CHARACTERS:
         raise Refusal("limit", f"{what} is over {limits.NOTATION_CHARACTERS} characters.")

@@ -1,35 +1,38 @@
 """The odds of a roll in notation, by icepool.
 
-icepool cannot be stopped once it has started, so the cost of each step is reckoned before it is
-taken. The costs are in microseconds on a modest laptop; tests/benchmarks/bench_notation.py holds
-them to that. They are not clock readings, so a roll gets the same answer on every machine.
+icepool has no time limit of its own. So the clock is read between its steps and whenever it calls
+back, and a step that is sure to be too long is not started.
 """
 
 from __future__ import annotations
 
 import math
+import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 import icepool
 
+from rolltray_core import limits
 from rolltray_core.games.roll import keeps_lowest
 from rolltray_core.notation.expression import Expression, Term, among, operate
 from rolltray_core.notation.parser import parse
 
-BUDGET_US = 200_000
+LIMIT_S = 0.2
 CUT_OFF = 1e-6  # explosions are followed until going further is less likely than this
-_PAIR_US = 1.0  # to combine one outcome of a die with one of another
-_OUTCOME_US = 12.0  # to make one outcome of a new die
-_STATE_US = 3.0  # for one step in the evaluation of a pool
+_WORKING_S = 0.15  # of the limit; the rest is for a step that overruns, and for judging the totals
+_PAIR_S = 0.4e-6  # to combine one outcome of a die with one of another
+_FACE_PAIR_S = 1.5e-6  # a pool copies its die for each face, and recurses as deep, before any call
+_OUTCOME_S = 8e-6  # to make and to judge one outcome
 
 Die: TypeAlias = icepool.Die[int]
 
 
 class TooSlow(Exception):
-    """The odds would take longer than `BUDGET_US`."""
+    """The odds would take longer than `LIMIT_S`."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,8 @@ def ways(notation: str, watched: tuple[int, ...] = ()) -> Ways | None:
 
 class _Reckoning:
     def __init__(self, expression: Expression) -> None:
-        self._expression, self._left_us = expression, float(BUDGET_US)
+        # The thread's own time, so that a busy camera does not cost the player their odds.
+        self._expression, self._deadline = expression, time.thread_time() + _WORKING_S
 
     def ways(self, watched: tuple[int, ...]) -> Ways:
         first, *others = terms = self._expression.terms()
@@ -63,7 +67,7 @@ class _Reckoning:
         found: dict[tuple[int, tuple[int, ...]], int] = {}
         for faces, die in cases.items():
             totals = self._totals(dice | {first: die})
-            self._spend(len(totals) * _OUTCOME_US)
+            self._require_time((len(found) + len(totals)) * _OUTCOME_S)
             found |= {(total, faces): ways for total, ways in totals.items() if ways}
         return Ways(sum(found.values()), found, any(term.explode for term in terms))
 
@@ -78,7 +82,7 @@ class _Reckoning:
         spans = (die.max_outcome() - die.min_outcome() + 1 for die in (left, right))
         outcomes = pairs if operator == "*" else min(pairs, sum(spans))
         digits = left.denominator().bit_length() * right.denominator().bit_length()
-        self._spend(50 + pairs * (_PAIR_US + digits / 400_000) + outcomes * _OUTCOME_US)
+        self._require_time(pairs * _PAIR_S * (1 + digits / 100_000) + outcomes * _OUTCOME_S)
         combined: Die = operate(operator, left, right)
         return combined
 
@@ -87,14 +91,14 @@ class _Reckoning:
         if not term.count:
             return icepool.Die([0])
         if term.picks and (term.explode or stop - start < term.count):
-            return icepool.Die(self._picked(term, self._pool(term)).sum(map=self._worths(term)))
+            return self._by_watched_faces(term, ())[()]
         one, total = self._chain(term), icepool.Die([0])
         for _ in range(term.count):
             total = self._operate("+", total, one)
         return total
 
     def _one_die(self, term: Term) -> Die:
-        self._spend(term.sides * _OUTCOME_US * (4 if term.reroll else 2))
+        self._require_time(term.sides * _OUTCOME_S)
         die: Die = icepool.Die([1, 3, 5]) if term.fate else icepool.d(term.sides)
         if term.reroll:
             faces = range(term.reroll[0], term.reroll[1] + 1)
@@ -108,53 +112,58 @@ class _Reckoning:
         chain: Die = die.map(worths)
         exploding = [face for face in die if among(face, term.explode)]
         for _ in range(_depth(term, die)):
-            self._spend((len(die) + 2 * len(exploding) * len(chain)) * _OUTCOME_US)
+            self._require_time((len(die) + len(exploding) * len(chain)) * _OUTCOME_S)
             chain = die.map(worths | {face: chain + worths[face] for face in exploding})
         return chain
 
-    def _pool(self, term: Term, watched: int = 0) -> Any:
+    def _pools(self, term: Term) -> Iterator[tuple[Any, int]]:
+        """A pool for each number of explosions, and what its ways are to be multiplied by.
+
+        icepool's own `explode_to_pool` gives wrong joint results in 2.1.
+        """
         die = self._one_die(term)
-        depth = _depth(term, die)
-        most = term.count + depth
-        start, stop = term.kept(most)
-        sums = (stop - start) * (1 if term.success else term.sides) + 1
-        deciding = min(most, stop if start == 0 else most - start) if not watched else most
-        steps = term.sides * most * deciding * (sums / 4 + 4) * (most + 1) ** watched / 2
-        self._spend(steps * _STATE_US * (term.count * depth + 1))
-        if not depth:
-            return die.pool(term.count)
-        exploding = {face for face in die if among(face, term.explode)}
-        return die.explode_to_pool(term.count, exploding, depth=depth)
+        exploding, others = die.split({face for face in die if among(face, term.explode)})
+        chance = exploding.denominator() / die.denominator()
+        orders, seen = list[int](), 0.0
+        while seen < 1 - CUT_OFF and len(orders) < limits.DICE_A_ROLL:
+            extra = len(orders)
+            orders.append(math.comb(term.count + extra - 1, extra))
+            seen += orders[-1] * chance**extra * (1 - chance) ** term.count
+        if seen < 1 - CUT_OFF:
+            raise TooSlow
+        for extra, ways in enumerate(orders):
+            self._require_time(term.sides**2 * _FACE_PAIR_S)
+            pool = icepool.Pool([others] * term.count + [exploding] * extra)
+            yield pool, ways * die.denominator() ** (len(orders) - 1 - extra)
 
-    def _picked(self, term: Term, pool: Any) -> Any:
+    def _worth_of(self, term: Term, pool: Any) -> Any:
+        def worth(face: int) -> int:
+            self._require_time(0)
+            return term.worth(face)
+
         for how, count in term.picks:
-            ends = {"kh": pool.highest, "dh": pool.highest, "kl": pool.lowest, "dl": pool.lowest}
-            if how.startswith("k"):
-                pool = ends[how](count)
-            else:
-                pool = (pool.lowest if how == "dh" else pool.highest)(drop=count)
-        return pool
-
-    def _worths(self, term: Term) -> Any:
-        return term.worth if term.success or term.fate else None
+            end = pool.highest if how.endswith("h") else pool.lowest
+            pool = end(keep=count) if how.startswith("k") else end(drop=count)
+        return pool.sum(map=worth)
 
     def _by_watched_faces(self, term: Term, watched: tuple[int, ...]) -> dict[tuple[int, ...], Die]:
         """The term's worth, split up by which of the watched faces its dice show."""
 
         def worth_and_counts(pool: Any) -> Any:
             counts = (pool.keep_outcomes([face]).size() for face in watched)
-            return self._picked(term, pool).sum(map=self._worths(term)), *counts
+            return self._worth_of(term, pool), *counts
 
         cases = defaultdict[tuple[int, ...], Counter[int]](Counter)
-        joint = icepool.multiset_function(worth_and_counts)(self._pool(term, len(watched)))
-        for (worth, *counts), ways in joint.items():
-            faces = tuple(f for f, count in zip(watched, counts, strict=True) for _ in range(count))
-            cases[faces][worth] += ways
+        joint = icepool.multiset_function(worth_and_counts)
+        for pool, times in self._pools(term):
+            for (worth, *counts), ways in joint(pool).items():
+                shown = zip(watched, counts, strict=True)
+                faces = tuple(face for face, count in shown for _ in range(count))
+                cases[faces][worth] += ways * times
         return {faces: icepool.Die(worths) for faces, worths in cases.items()}
 
-    def _spend(self, microseconds: float) -> None:
-        self._left_us -= microseconds
-        if self._left_us < 0:
+    def _require_time(self, seconds: float) -> None:
+        if time.thread_time() + seconds > self._deadline:
             raise TooSlow
 
 
