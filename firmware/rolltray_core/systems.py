@@ -38,6 +38,7 @@ def checked(value: object) -> "System":
             raise Refusal(
                 "invalid", "Each outcome needs a condition, but the last, which has none."
             )
+    check.distinct([each["name"] for each in outcomes], "outcomes")
     sound: System = check.narrowed(system)
     return sound
 

@@ -38,7 +38,7 @@ def long_games():
             commands.append(improvise(rng, table, log))
             with suppress(Refusal):
                 table.apply(commands[-1])
-        assert len({event["type"] for event in log.values()}) == 19
+        assert len({event["type"] for event in log.values()}) == 21
         yield {"seed": seed, "commands": commands}
 
 

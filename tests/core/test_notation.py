@@ -82,6 +82,8 @@ def test_faces_make_a_total(table, notation, faces, total, dice):
             (f"1d20 {label}", "1d20", label)
             for label in ("keen", "rope", "xp", "k", "!", "kludge", "vs goblin", "Zoë's 🎲")
         ],
+        *[(f"1d20+5{gap}2nd try", "1d20+5", "2nd try") for gap in (" ", ", ", ": ", "#")],
+        ("1d8 (fire)", "1d8", "(fire)"),
         ("1d20 # 2d6 adv", "1d20", "2d6 adv"),
     ],
 )

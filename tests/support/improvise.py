@@ -8,6 +8,12 @@ from rolltray_core.games import tide, two_d6
 NAMES = ["Player", "Zoë", "Борис", "🐉 Wyrm", 'Q"uo\\te', "雷", "Ada"]
 POOLS = ["Hands", "Heart", "Mind", "Âme", "Сила", "🌊"]
 FACTORS = ["rain", "acrobat", "暗"]
+NOTATIONS = ["d20+5 adv Zoë's", "4d6kh3", "2d6", "2d4!", "2d6ro1+1d1000", "4dF vs 1", "0d6", "2d6+"]
+SYSTEM = {
+    "name": "steps",
+    "roll": "2d6",
+    "outcomes": [{"name": "high", "tone": "good", "at_least": 7}, {"name": "low", "tone": "bad"}],
+}
 JUNK = [None, True, -1, 0, 99, "", "x" * 49, " x", "a\nb", [], [[]], [None], {}, {"a": 1}]
 
 
@@ -15,9 +21,10 @@ def improvise(rng, table, log):
     makers = [_cubes] * 3 + [_tide] * 5 + [_choose] * 5 + [_undo, _correct, _edit] * 2
     makers += [_contest, _rest, _sleep, _add, _remove, _party, _set]
     makers += [_undo_alone, _redo, _amend] * 2 + [_mark, _scene, _party_aid, _traits, _rest_all]
-    makers += [_handover] if rng.random() < 0.3 else []
+    makers += [_roll] * 3 + [_saved_rolls]
+    makers += [_handover, _play] if rng.random() < 0.3 else []
     command = rng.choice(makers)(rng, table, log)
-    if command["type"] in ("cubes", "tide", "rest", "edit", "remove") and "all" not in command:
+    if command["type"] in ("cubes", "tide", "roll", "rest", "edit", "remove") and "all" not in command:
         command.setdefault("character", _someone(rng, table))
     if rng.random() < 0.1:
         command["private"] = True
@@ -30,7 +37,7 @@ def improvise(rng, table, log):
 
 def improvise_setup(rng, table, log):
     """Fields for `set_next`."""
-    command = rng.choice([_cubes, _cubes, _contest, _tide])(rng, table, log)
+    command = rng.choice([_cubes, _cubes, _contest, _tide, _roll])(rng, table, log)
     fields = {key: value for key, value in command.items() if key not in ("type", "faces")}
     for side in fields.get("sides", []):
         side.pop("faces", None)
@@ -85,6 +92,21 @@ def _cubes(rng, table, log):
 def _contest(rng, table, log):
     sides = [{"name": name} | _modifiers(rng) for name in rng.sample(NAMES, rng.randint(2, 4))]
     return {"type": "contest", "sides": sides} | _some(rng, 0.3, deadlock="risk")
+
+
+def _roll(rng, table, log):
+    extras = _some(rng, 0.2, vs=rng.randint(1, 15), system=SYSTEM, faces=_faces(rng, 2, 4))
+    extras |= _some(rng, 0.1, npc=rng.choice(NAMES))
+    return {"type": "roll", "notation": rng.choice(NOTATIONS)} | extras
+
+
+def _saved_rolls(rng, table, log):
+    return {"type": "edit", "rolls": [[rng.choice(FACTORS), rng.choice([None, *NOTATIONS[:3]])]]}
+
+
+def _play(rng, table, log):
+    chosen = rng.sample(games.NAMES, rng.choice([0, 0, 0, 1, 3]))
+    return {"type": "play", "games": chosen} | _some(rng, 0.5, system=rng.choice([SYSTEM, None]))
 
 
 def _pool(rng):

@@ -79,7 +79,8 @@ class _Parser:
         start, count = self._at, self._number()
         end = self._at
         self._spaces()
-        if self._starts_dice(self._at > end):
+        is_apart = self._at > end  # `2 d6` is dice, but the `d4` in `1d20+5 d4` may be a label
+        if self._starts_dice(is_apart) and not (is_apart and self._dice):
             self._tokens.append(self._term(start, 1 if count is None else count))
         elif count is None:
             raise BadNotation("operand", start, len(self._text))
@@ -157,10 +158,10 @@ class _Parser:
             is_repeat = any(how[:1] + had[:1] != "dd" or how == had for had, _ in term.picks)
             term.picks.append((how, 1 if count is None else count))
         elif reroll:
-            is_repeat, term.reroll = bool(term.reroll), self._faces(term, start) or (1, 1)
-            term.reroll_again = reroll == b"rr"
             if reroll == b"r":
                 raise BadNotation("r", start, start + 1)
+            is_repeat, term.reroll = bool(term.reroll), self._faces(term, start) or (1, 1)
+            term.reroll_again = reroll == b"rr"
         elif self._take(b"!", b"x"):
             is_repeat = bool(term.explode)
             term.explode = self._faces(term, start) or (term.sides, term.sides)
@@ -243,16 +244,28 @@ class _Parser:
                     end = self._at
         self._at = end
         self._spaces()
-        start, rest = self._at, self._text[self._at :]
-        if rest and not self._take(b"#", b":"):
-            if start == end:
-                raise BadNotation("unknown", start, len(self._text))
-            is_times = rest[:1] == b"x" and rest[1:].lstrip()[:1].isdigit()
-            is_sum = rest[0] in b"+-*/()<>="
-            if is_times or is_sum or rest[:1].isdigit() or self._starts_dice(True):
+        if self._at < len(self._text) and not self._take(b"#", b":"):
+            if self._at == end and not self._take(b","):
+                raise BadNotation("unknown", end, len(self._text))
+            self._spaces()
+            start = self._at
+            if self._starts_like_a_roll():
                 raise BadNotation("label", start, len(self._text))
+            self._at = start
         labels = self._labels + [self._written[self._at :].strip()]
         expression.label = b" ".join([label for label in labels if label]).decode()
+
+    def _starts_like_a_roll(self) -> bool:
+        """`2d6`, `5`, `(1d4)` and `x 2` do. `2nd try`, `(fire)` and `xp` do not."""
+        if self._take(b"+", b"-", b"*", b"/", b")", b"<", b">", b"="):
+            return True
+        if self._take(b"(", b"x"):
+            self._spaces()
+        start = self._at
+        while self._text[self._at : self._at + 1].isdigit():
+            self._at += 1
+        is_a_number = self._at > start and not _is_letter(self._text[self._at : self._at + 1])
+        return is_a_number or self._starts_dice(True)
 
     def _take(self, *words: bytes) -> "bytes | None":
         for word in words:

@@ -22,9 +22,11 @@ def roller(plan: RollPlan) -> str:
 
 
 def what(plan: RollPlan) -> str:
-    """Such as "1d20+5 vs 15" or "stealth, 1d20+5"."""
-    label = f"{plan['label']}, " if "label" in plan else ""
-    return label + plan["notation"] + (f" vs {plan['vs']}" if "vs" in plan else "")
+    """Such as "1d20+5 vs 15" or "1d20+5 (stealth)"."""
+    target = f" vs {plan['vs']}" if "vs" in plan else ""
+    label = plan.get("label", "")
+    label = label[1:-1] if label.startswith("(") and label.find(")") == len(label) - 1 else label
+    return plan["notation"] + target + f" ({label})" * bool(label)
 
 
 def verdict(outcome: Outcome) -> str:

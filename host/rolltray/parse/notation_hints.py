@@ -28,18 +28,20 @@ _REASONS = {
     "zero": "it could divide by zero",
     "endless": "every face would be thrown again, for ever",
     "r": "tools disagree on r",
-    "strict": "tools disagree on whether that counts the number itself",
+    "strict": "tools disagree on what that means",
     "face": "the die has no such face",
     "no face": "a face should follow",
     "twice": "those dice have such a rule already",
     "fate": "Fate dice are only added up",
     "advantage": "advantage is for one plain die",
 }
+_READINGS = {"r": 2, "strict": 3, "label": 2}  # where the player must choose between forms
 # Other tools' spellings, and slips, as a pattern for the place and what to put there.
 _REWRITES = (
     (r"^[dp](\d+)", r"dl\1"),
     (r"^e(\d+)", r"!\1"),
     (r"^x ?(\d+)", r"*\1"),
+    (r"^[dw]$", "d6"),
     (r"^[!p]", ""),
     (r"^/", ""),
     (r"^[.,]\d+", ""),
@@ -63,11 +65,10 @@ def explain(text: str, bad: BadNotation, saved: list[Row]) -> str:
     place = _Place(*(part.decode() for part in _split(written, bad.at, bad.end)))
     if not text:
         return f"Say what to roll, as in {_EXAMPLE}."
-    if not place.before and bad.problem == "operand" and text[0].isalpha():
+    if not place.before and bad.problem == "operand" and re.match(r"[/!]?[^\W\d]", text):
         return _unknown_name(text, names.of_rows(saved))
     offers = [f"{form}{purpose}" for form, purpose in _offers(bad.problem, place) if _works(form)]
-    is_a_choice = bad.problem in ("r", "strict", "label")
-    advice = ", or ".join(offers[: 1 + is_a_choice]) or _longest_that_works(place.before)
+    advice = ", or ".join(offers[: _READINGS.get(bad.problem, 1)]) or _what_is_left(place)
     where = f'at "{_cut(place.at)}"' if place.at else "at its end"
     if place.at == text:
         return f'Cannot roll "{_cut(text)}": {_REASONS[bad.problem]}. Try {advice}.'
@@ -92,11 +93,14 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
         past = face + (1 if sign == ">" else -1)
         yield place.put(f"{sign}={face}"), f" for {face} or {'more' if sign == '>' else 'less'}"
         yield place.put(f"{sign}={past}"), f" for {past} or {'more' if sign == '>' else 'less'}"
+        if sign == ">" and re.search(r"[dw]\d+ ?$", before.lower()):
+            yield f"{before.rstrip()} vs {past}{place.after}", f" for a sum over {face}"
     elif problem == "sides":
         size = int(at or 0)
-        yield place.put(str(limits.DIE_SIDES if size > limits.DIE_SIDES else 6)), ""
+        yield place.put(str(limits.DIE_SIDES if size > limits.DIE_SIDES else 100 if at == "00" else 6)), ""
     elif problem == "dice":
-        yield re.sub(r"^\d+", str(limits.DICE_A_ROLL), at) + place.after * (not before), ""
+        fewer = re.sub(r"^\d+", str(limits.DICE_A_ROLL), at) + place.after
+        yield before.rstrip("+-*/( ") or fewer, ""
     elif problem == "unclosed":
         yield place.put(at + ")"), ""
     elif problem == "no dice":
@@ -115,16 +119,15 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
     if problem in ("unknown", "label", "face", "twice"):
         for pattern, replacement in _REWRITES:
             if re.search(pattern, rest):
-                yield before.rstrip() + re.sub(pattern, replacement, rest, count=1), ""
+                yield before.rstrip(", ") + re.sub(pattern, replacement, rest, count=1), ""
     if problem == "label":
+        before = before.rstrip(", ") + " "
         yield f"{before}# {at}", " for a label"
-    if at != place.put(at):
-        yield (before.rstrip() + place.after), ""
 
 
 def _unknown_name(text: str, saved: list[str]) -> str:
     if dice := re.search(r"(?i)\b\d*d[\d%f].*", text):
-        label = text[: dice.start()].strip(" :")
+        label = text[: dice.start()].strip(" :/!")
         moved = dice[0] + f" {label}" * (label.casefold() not in ("r", "roll"))
         if _works(moved):
             return f'Cannot roll "{_cut(text)}": the dice come first. Try {moved}.'
@@ -135,9 +138,11 @@ def _unknown_name(text: str, saved: list[str]) -> str:
     return f'Cannot roll "{_cut(text)}": it is neither dice nor a saved roll. {offer}'
 
 
-def _longest_that_works(text: str) -> str:
-    starts = (text[:end].rstrip() for end in range(min(len(text), _CONTEXT), 0, -1))
-    return next(filter(_works, starts), _EXAMPLE)
+def _what_is_left(place: _Place) -> str:
+    """The notation without the place, or else the longest start of it that works."""
+    before = place.before
+    starts = (before[:end].rstrip() for end in range(min(len(before), _CONTEXT), 0, -1))
+    return next(filter(_works, [before.rstrip() + place.after, *starts]), _EXAMPLE)
 
 
 def _works(text: str) -> bool:
