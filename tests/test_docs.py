@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.command_line import plain, ready
+from rolltray.parse import system_files
+from tests.support.command_line import plain, ready, run
 from tests.support.interpreter import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
@@ -26,6 +27,25 @@ def test_the_command_lines_examples_can_be_typed_in_order(tmp_path, monkeypatch)
     assert len(lines) > 30
     for line in lines:
         assert plain(line.removeprefix("rolltray "))
+
+
+@pytest.mark.parametrize("scene", blocks("dice.md", "console"), ids=lambda text: text[11:40])
+def test_each_scene_with_dice_notation_prints_what_the_manual_shows(scene, rolltray_home):
+    (own_system,) = blocks("dice.md", "toml")
+    (rolltray_home / "systems").mkdir(parents=True)
+    (rolltray_home / "systems/ladder.toml").write_text(own_system, encoding="utf-8")
+    steps = re.findall(r"^\$ rolltray (.*)\n((?:(?!\$ ).*\n)*)", scene, re.MULTILINE)
+    assert steps
+    for line, shown in steps:
+        _, out, err = run(line)
+        assert out + err == shown, line
+
+
+def test_every_system_that_ships_has_a_scene():
+    scenes = "".join(blocks("dice.md", "console"))
+    shipped = [path.stem for path in system_files.SHIPPED.iterdir()]
+    assert len(shipped) == 6
+    assert [name for name in shipped if f"set system {name}\n" not in scenes] == []
 
 
 def test_the_engines_example_runs():

@@ -58,7 +58,7 @@ def test_an_evening_alone_then_plugged_in_then_under_the_camera(tmp_path):
 
         with Rig(tmp_path) as tray:  # the cable came out with the choice still open
             tray.press("MODE RIGHT OK").press("OK")
-            tray.load(1, 1).press("MODE ROLL")
+            tray.load(1, 1).press("MODE MODE ROLL")
 
         with plugged_in(tmp_path, port) as tray:
             plain("correct", rows("log")[-1]["seq"], "1,6")

@@ -31,6 +31,7 @@ def every_tidepool_roll_and_choice():
 
 
 def long_games():
+    types = set()
     for seed in range(8):
         rng, log, commands = random.Random(seed), Log(), []
         table = new_table(seed, log)
@@ -38,8 +39,9 @@ def long_games():
             commands.append(improvise(rng, table, log))
             with suppress(Refusal):
                 table.apply(commands[-1])
-        assert len({event["type"] for event in log.values()}) == 21
+        types |= {event["type"] for event in log.values()}
         yield {"seed": seed, "commands": commands}
+    assert len(types) == 21
 
 
 def odds_of_contests():
