@@ -1,4 +1,4 @@
-"""How long notation takes to be rolled or refused, and how long its odds take or take to decline."""
+"""How long notation takes to be rolled or refused, and its odds to be given or declined."""
 
 import statistics
 import sys

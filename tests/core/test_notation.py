@@ -27,7 +27,9 @@ def roll(notation, *faces, **fields):
 
 def fates(event):
     """Each die's face, in parentheses if it does not count."""
-    shown = [(f"{d['face']}{'!' * d.get('exploded', 0)}", d["kept"]) for d in derived(event)["dice"]]
+    shown = [
+        (f"{d['face']}{'!' * d.get('exploded', 0)}", d["kept"]) for d in derived(event)["dice"]
+    ]
     return " ".join(face if kept else f"({face})" for face, kept in shown)
 
 
@@ -173,7 +175,10 @@ def test_a_handover_carries_the_games_the_system_and_the_saved_rolls(table):
     other = new_table()
     other.apply(command("handover", **table.party.contents()))
     assert other.snapshot()["system"] == TWO_STEPS
-    assert (other.party.games, other.active.sheet()["rolls"]) == (["tide", "roll"], [["bow", "1d6"]])
+    assert (other.party.games, other.active.sheet()["rolls"]) == (
+        ["tide", "roll"],
+        [["bow", "1d6"]],
+    )
     other.apply(command("handover", **new_table().party.contents()))
     assert other.party.contents() == new_table().party.contents()
 

@@ -1,5 +1,6 @@
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
@@ -110,4 +111,4 @@ def test_rolls_that_games_call_for_have_a_picture_that_leaves_nothing_out(notati
     bars = games.view("roll").form(new_table(), planned(notation))["bars"]
     assert 1 < len(bars) <= 40
     assert sum(bar["share"] for bar in bars) == pytest.approx(1)
-    assert all(a["high"] < b["low"] for a, b in zip(bars, bars[1:], strict=False))
+    assert all(a["high"] < b["low"] for a, b in pairwise(bars))

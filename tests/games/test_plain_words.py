@@ -9,7 +9,9 @@ from rolltray_core.refusal import Refusal
 from tests.support import improvise
 from tests.support.tables import Log, command, new_table
 
-ENGINE_WORDS = re.compile(r"[a-z]_[a-z]|\b(cubes|tide|seq|None|True|False|UTF|bytes?)\b|[{}]|\[['\"\[]")
+ENGINE_WORDS = re.compile(
+    r"[a-z]_[a-z]|\b(cubes|tide|seq|None|True|False|UTF|bytes?)\b|[{}]|\[['\"\[]"
+)
 
 
 def test_a_long_game_is_told_in_a_players_words(monkeypatch):

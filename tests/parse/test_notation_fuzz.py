@@ -13,7 +13,9 @@ from rolltray_core.refusal import Refusal
 from tests.support import notations
 from tests.support.tables import command, new_table
 
-_ADVICE = re.compile(r"(?:\. Try |, or (?!one of))(.+?)(?: to reroll.*?| for [-\w ]+?)?(?=, or |\.$)")
+_ADVICE = re.compile(
+    r"(?:\. Try |, or (?!one of))(.+?)(?: to reroll.*?| for [-\w ]+?)?(?=, or |\.$)"
+)
 
 
 def tables():

@@ -24,7 +24,10 @@ def improvise(rng, table, log):
     makers += [_roll] * 3 + [_saved_rolls]
     makers += [_handover, _play] if rng.random() < 0.3 else []
     command = rng.choice(makers)(rng, table, log)
-    if command["type"] in ("cubes", "tide", "roll", "rest", "edit", "remove") and "all" not in command:
+    if (
+        command["type"] in ("cubes", "tide", "roll", "rest", "edit", "remove")
+        and "all" not in command
+    ):
         command.setdefault("character", _someone(rng, table))
     if rng.random() < 0.1:
         command["private"] = True

@@ -4,12 +4,12 @@ import random
 import re
 
 SIDES = (2, 3, 4, 6, 6, 8, 10, 12, 20, 20, 37, 100, 256, 257, 1000)
-_PIECES = (
-    *"0 1 2 4 6 10 20 99 100 101 1000 1001 999999999 00 1.5 ٣ ２".split(),
-    *"d D w dF d% 1d20 2d6 4d6 100d1000 k kh kl dl dh pl ph r ro rr ! !! x e cs".split(),
-    *"+ - * / ( ) ( ) > < >= <= = == , . # : [ ] % − × ≥ adv dis vs stealth sword Zoë 🎲 ﬁ İ".split(),
-    *(" ", " ", " ", "\t", "\n", "\0", "\u00a0", "\u200b", "\ud83c", "\u0301", "\ufdfa"),
-)
+_WORDS = """
+    0 1 2 4 6 10 20 99 100 101 1000 1001 999999999 00 1.5 ٣ ２
+    d D w dF d% 1d20 2d6 4d6 100d1000 k kh kl dl dh pl ph r ro rr ! !! x e cs
+    + - * / ( ) ( ) > < >= <= = == , . # : [ ] % − × ≥ adv dis vs stealth sword Zoë 🎲 ﬁ İ
+"""
+_PIECES = (*_WORDS.split(), *"   \t\n\0\u00a0\u200b\ud83c\u0301\ufdfa")
 
 
 def term(rng, sides=SIDES, most=8):

@@ -192,10 +192,32 @@ def thrown(event: "RollEvent") -> "list[Rolled]":
     ]
 
 
+def outcome_of(event: "RollPlan") -> "Outcome | None":
+    for outcome in outcomes_of(event):
+        if outcome["name"] == event["outcome"]:
+            return outcome
+    return None
+
+
+def counting(event: "RollPlan") -> "list[throwing.Fallen]":
+    """The dice as they are to be shown: those that matched to earn the outcome count as kept."""
+    dice, outcome = fallen(event), outcome_of(event)
+    if outcome and "showing" in outcome:
+        first = dice[0]
+        for at, face in enumerate(first.faces):
+            if face == outcome["showing"] and at not in first.kept + first.rerolled:
+                first.kept.append(at)
+    return dice
+
+
 def derived(event: "RollEvent") -> "Json":
-    """`dice`: every die in the order thrown, and what became of it."""
+    return {"dice": each_die(fallen(event))}
+
+
+def each_die(terms: "list[throwing.Fallen]") -> "list[Json]":
+    """Every die in the order thrown, and what became of it."""
     dice = []
-    for each in fallen(event):
+    for each in terms:
         for at, face in enumerate(each.faces):
             die: Json = {"sides": each.term.sides, "face": face, "kept": at in each.kept}
             if each.term.fate:
@@ -207,7 +229,7 @@ def derived(event: "RollEvent") -> "Json":
             if each.exploded(at):
                 die["exploded"] = True
             dice.append(die)
-    return {"dice": dice}
+    return dice
 
 
 def amend(turn: "Turn", roll: "RollPlan", command: "RollCommand") -> "Json":

@@ -33,9 +33,9 @@ class View(GameView):
     page_rules: ClassVar = {"notation": limits.NOTATION_CHARACTERS, "saved": limits.SAVED_ROLLS}
 
     def tell(self, event: RollEvent, notes: Json) -> Telling:
-        outcome = next((o for o in roll.outcomes_of(event) if o["name"] == event["outcome"]), None)
+        outcome = roll.outcome_of(event)
         tone, pieces = event.get("tone", "plain"), roll_words.working(event)
-        dice = roll.derived(event)["dice"]
+        dice = roll.each_die(roll.counting(event))
         result = Result(
             "",
             dice[0]["sides"],

@@ -36,7 +36,7 @@ def verdict(outcome: Outcome) -> str:
 
 def working(event: RollPlan) -> list[Piece]:
     """Such as "[17, 3 dropped] + 5 = 22"."""
-    expression, fallen = parse(event["notation"]), iter(roll.fallen(event))
+    expression, fallen = parse(event["notation"]), iter(roll.counting(event))
     pieces: list[Piece] = []
     for token in expression.tokens:
         is_dice = isinstance(token, Term)

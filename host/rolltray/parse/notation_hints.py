@@ -97,7 +97,12 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
             yield f"{before.rstrip()} vs {past}{place.after}", f" for a sum over {face}"
     elif problem == "sides":
         size = int(at or 0)
-        yield place.put(str(limits.DIE_SIDES if size > limits.DIE_SIDES else 100 if at == "00" else 6)), ""
+        yield (
+            place.put(
+                str(limits.DIE_SIDES if size > limits.DIE_SIDES else 100 if at == "00" else 6)
+            ),
+            "",
+        )
     elif problem == "dice":
         fewer = re.sub(r"^\d+", str(limits.DICE_A_ROLL), at) + place.after
         yield before.rstrip("+-*/( ") or fewer, ""
