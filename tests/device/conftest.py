@@ -1,17 +1,26 @@
 import pytest
 
+from rolltray.tray.flash import image
 from tests.standin.rig import Rig
 
 
+@pytest.fixture(scope="session")
+def flashed(tmp_path_factory):
+    """The firmware compiled once, as a tray has it. From source, each start would compile it."""
+    folder = tmp_path_factory.mktemp("flashed")
+    image.write(folder)
+    return folder
+
+
 @pytest.fixture
-def power_up(tmp_path):
+def power_up(tmp_path, flashed):
     """Each call pulls the last tray's plug, and starts it again on the same flash."""
     rigs = []
 
     def start(**options):
         for rig in rigs:
             rig.unplug()
-        rigs.append(Rig(tmp_path, **{"seed": len(rigs), **options}))
+        rigs.append(Rig(tmp_path, **{"seed": len(rigs), "firmware": flashed, **options}))
         return rigs[-1]
 
     yield start
