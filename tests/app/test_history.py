@@ -64,6 +64,25 @@ def test_each_filter_and_search(played):
     assert [(wanted, found(played, **wanted)) for wanted, _ in cases] == cases
 
 
+def test_a_character_is_found_under_their_earlier_names_and_not_a_namesakes(played):
+    plain("party edit Zoë --name Ada")  # 8
+    plain("party edit Player --name Zoë")  # 9
+    plain("cubes --as Zoë")  # 10
+    assert found(played, who="Ada") == [1, 2, 4, 8]
+    assert found(played, who="Zoë") == [3, 5, 6, 9, 10]
+
+
+def test_dice_notation_is_a_row_like_any_other(host):
+    plain("roll 'd20+5 stealth' --dice 12 --vs 15")
+    plain("roll 2d6 --dice 1,2")
+    plain("roll 2d6+1 --system pbta --dice 3,4")
+    (result,) = host.state["history"]["entries"][0]["results"]
+    assert (result["working"], result["total"]) == ("12 + 5 = 17", 17)
+    assert found(host, tone="mixed") == [3]
+    assert found(host, words="stealth") == found(host, game="roll", tone="good") == [1]
+    assert found(host, words="2d6") == [2, 3]
+
+
 def test_no_filter_tells_of_a_private_roll_until_the_host_looks(played):
     for wanted in ({"words": "poison"}, {"who": "Zoë"}, {"tone": "good"}, {"game": "cubes"}):
         assert 7 not in found(played, **wanted)

@@ -1,7 +1,11 @@
 """No rest is spent twice by a double click, or for nothing without a warning."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from rolltray.web.requests import ACTIONS
 from rolltray_core.refusal import Refusal
 from tests.support.command_line import run
 
@@ -61,3 +65,16 @@ def test_a_rest_that_is_sent_again_is_not_called_needless(host):
 def test_the_terminal_says_when_a_rest_was_for_nothing():
     status, _, said = run("rest mind")
     assert (status, "full already" in said) == (0, True)
+
+
+def test_clicks_that_arrive_together_are_one_rest(either):
+    seen, together = wear(either), threading.Barrier(4)
+
+    def from_a_tab(_):
+        with either.services.context() as context:
+            together.wait()
+            ACTIONS["command"](context, {"command": {"type": "rest", "pool": "Mind"}, "seen": seen})
+
+    with ThreadPoolExecutor(4) as tabs:
+        list(tabs.map(from_a_tab, range(4)))
+    assert either.state["table"]["seq"] == seen + 1

@@ -123,11 +123,15 @@ def test_a_recap_ends_with_the_party_less_what_came_in_private():
     plain("scene rain=-1")
     assert plain("export --format markdown").endswith(
         "## The party as it stands\n\n"
-        "| Character | Ready dice | Traits | Aid |\n| --- | --- | --- | --- |\n"
-        "| A\\|da | Hands 2/2, Heart 3/3, Mind 3/4 | acrobat +1 |  |\n\n"
+        "| Character | Ready dice | Traits |\n| --- | --- | --- |\n"
+        "| A\\|da | Hands 2/2, Heart 3/3, Mind 3/4 | acrobat +1 |\n\n"
         "The scene: rain -1.\n"
     )
     assert "traitor +2 | \\+2 (poison) |" in plain("export --format markdown --private")
+    plain("set system blades")
+    plain("party edit --roll sword=1d8")
+    plain("party edit --roll dagger=1d4 --private")
+    assert "| A\\|da | acrobat +1 | sword 1d8 |" in plain("export --format markdown")
     assert "as it stands, after " in plain("export --format markdown --evening 2026-03-14")
 
 

@@ -29,7 +29,7 @@ class Filter:
     """An entry must satisfy every part that is given."""
 
     words: str = ""  # each in a name, a note, an outcome or a game's title; or "#61"
-    who: str = ""
+    who: str = ""  # under any name that they have had
     game: str = ""
     tone: str = ""
     rolls: bool = False
@@ -49,8 +49,9 @@ def find(
     number = _NUMBER.search(wanted.words)
     words = search.folded(_NUMBER.sub(" ", wanted.words)).replace('"', " ").split()
     texts = [[_escaped(word), *_codes_shown_as(word)] for word in words]
-    if wanted.who:
-        texts.append([_quoted(wanted.who)])
+    known_as = _names_over_time(logbook, campaign, wanted.who) if wanted.who else []
+    if known_as:
+        texts.append([name for _, name in known_as])
     if wanted.tone:
         texts.append(_outcomes_of(wanted.tone))
     candidates = search.newest_first(
@@ -63,7 +64,9 @@ def find(
         seq=int(number[1]) if number else None,
     )
     with closing(candidates):
-        return list(islice((each for each in candidates if _fits(each, wanted)), count))[::-1]
+        return list(islice((each for each in candidates if _fits(each, wanted, known_as)), count))[
+            ::-1
+        ]
 
 
 def _check(wanted: Filter) -> None:
@@ -73,6 +76,17 @@ def _check(wanted: Filter) -> None:
         check.one_of(wanted.game, "The game", rules.NAMES)
     if wanted.tone:
         check.one_of(wanted.tone, "The tone", TONES)
+
+
+def _names_over_time(logbook: Logbook, campaign: Campaign, name: str) -> list[tuple[int, str]]:
+    """A character's names, newest first: each one's first cursor, and the name `_quoted`."""
+    known_as, name = [], _quoted(name)
+    for entry in logbook.newest_first(campaign, "edit"):
+        for _, field, old, new, *_ in entry.event.get("changes", []):
+            if field == "name" and _quoted(new) == name:
+                known_as.append((entry.cursor, name))
+                name = _quoted(old)
+    return [*known_as, (0, name)]
 
 
 def _types(wanted: Filter) -> list[str]:
@@ -89,8 +103,9 @@ def _codes_shown_as(word: str) -> list[str]:
 
 
 def _outcomes_of(tone: str) -> list[str]:
+    """Where a system names the outcomes, the event holds the tone itself."""
     tones = [pair for view in games.views() for pair in view.rules.TONES.items()]
-    return [_quoted(outcome) for outcome, its in tones if its == tone]
+    return [_quoted(tone), *(_quoted(outcome) for outcome, its in tones if its == tone)]
 
 
 def _quoted(text: str) -> str:
@@ -101,11 +116,12 @@ def _escaped(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)[1:-1]
 
 
-def _fits(entry: Entry, wanted: Filter) -> bool:
+def _fits(entry: Entry, wanted: Filter, known_as: list[tuple[int, str]]) -> bool:
     """What the stored text alone cannot tell."""
     if wanted.game and rules.owner(entry.kind) != wanted.game:
         return False
-    if wanted.who and _quoted(wanted.who) not in map(_quoted, _people(entry)):
+    name = next((name for since, name in known_as if since <= entry.cursor), None)
+    if name and name not in map(_quoted, _people(entry)):
         return False
     return not wanted.tone or any(each.tone == wanted.tone for each in wording.tell(entry).results)
 

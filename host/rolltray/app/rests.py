@@ -1,5 +1,6 @@
 """Rests and sleeps, which are easily spent by mistake: twice by a double click, or for nothing."""
 
+import threading
 from contextlib import closing
 
 from rolltray.app.seat import Seat
@@ -12,6 +13,7 @@ from rolltray_core.table import Table
 from rolltray_core.types import Json
 
 TYPES = ("rest", "sleep")
+_one_at_a_time = threading.Lock()  # the two clicks may be served by two threads
 
 
 def send(
@@ -26,15 +28,16 @@ def send(
 
     With `ask_first`, one that would bring nothing back is refused, with the code `needless`.
     """
-    table, command_id = seat.keeper.table(), command.get("id")
-    if isinstance(command_id, str) and (known := seat.logbook.answer(command_id)):
-        return known
-    spelt = respell(command, table)
-    if seen is not None and (earlier := _made_since(seat, table, spelt, seen)):
-        return earlier
-    if ask_first:
-        _require_gain(seat, table, spelt)
-    return seat.send(command, notes, private)
+    with _one_at_a_time:
+        table, command_id = seat.keeper.table(), command.get("id")
+        if isinstance(command_id, str) and (known := seat.logbook.answer(command_id)):
+            return known
+        spelt = respell(command, table)
+        if seen is not None and (earlier := _made_since(seat, table, spelt, seen)):
+            return earlier
+        if ask_first:
+            _require_gain(seat, table, spelt)
+        return seat.send(command, notes, private)
 
 
 def _made_since(seat: Seat, table: Table, command: Json, seen: object) -> Entry | None:

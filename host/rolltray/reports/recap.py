@@ -16,7 +16,7 @@ from rolltray_core.party import Party
 from rolltray_core.types import Row
 
 _BOOKKEEPING = ("undo", "redo", "hide", "reveal", "handover")
-_MAY_BE_SECRET = ("traits", "aid", "scene")
+_MAY_BE_SECRET = ("traits", "aid", "scene", "rolls")
 _PAGE = 50
 
 
@@ -62,17 +62,26 @@ def _party(party: Party, secrets: list[Row]) -> Iterator[str]:
 
     party = party.copy()
     party.scene, party.aid = public(party.scene), public(party.aid)
-    yield "| Character | Ready dice | Traits | Aid |\n| --- | --- | --- | --- |"
-    for each in party.characters:
-        aid = ", ".join(map(aid_words, public(each.aid)))
-        cells = each.name, changes.pools_words(each), factors_words(public(each.traits)), aid
-        yield f"| {' | '.join(map(markdown.escape, cells))} |"
+    sheets = [
+        {
+            "Character": each.name,
+            "Ready dice": changes.pools_words(each) if party.uses_pools() else "",
+            "Traits": factors_words(public(each.traits)),
+            "Aid": ", ".join(map(aid_words, public(each.aid))),
+            "Saved rolls": ", ".join(f"{row[0]} {row[1]}" for row in public(each.rolls)),
+        }
+        for each in party.characters
+    ]
+    used = [column for column in sheets[0] if any(sheet[column] for sheet in sheets)]
+    rows = [[markdown.escape(sheet[column]) for column in used] for sheet in sheets]
+    for cells in (used, ["---"] * len(used), *rows):
+        yield f"| {' | '.join(cells)} |"
     for heading, words in changes.shared_words(party).items():
         yield f"\n{heading}: {markdown.escape(words)}."
 
 
 def _brought(entry: Entry) -> list[Row]:
-    """The traits, aid and scene factors that an event added."""
+    """The traits, aid, scene factors and saved rolls that an event added."""
     lists = (each for each in entry.event.get("changes", []) if each[1] in _MAY_BE_SECRET)
     return [row for _, _, old, new, *_ in lists for row in new if row not in old]
 
