@@ -11,7 +11,7 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes, markdown, wording
 from rolltray.reports.people import People, Person
-from rolltray_core import games
+from rolltray_core import games, saved_rolls
 from rolltray_core.party import Party
 from rolltray_core.types import Row
 
@@ -68,7 +68,7 @@ def _party(party: Party, secrets: list[Row]) -> Iterator[str]:
             "Ready dice": changes.pools_words(each) if party.uses_pools() else "",
             "Traits": factors_words(public(each.traits)),
             "Aid": ", ".join(map(aid_words, public(each.aid))),
-            "Saved rolls": ", ".join(f"{row[0]} {row[1]}" for row in public(each.rolls)),
+            "Saved rolls": ", ".join(map(" ".join, public(saved_rolls.rows(each.rolls)))),
         }
         for each in party.characters
     ]
@@ -82,8 +82,12 @@ def _party(party: Party, secrets: list[Row]) -> Iterator[str]:
 
 def _brought(entry: Entry) -> list[Row]:
     """The traits, aid, scene factors and saved rolls that an event added."""
-    lists = (each for each in entry.event.get("changes", []) if each[1] in _MAY_BE_SECRET)
-    return [row for _, _, old, new, *_ in lists for row in new if row not in old]
+    brought = []
+    for _, field, *values in entry.event.get("changes", []):
+        if field in _MAY_BE_SECRET:
+            old, new = map(saved_rolls.rows, values) if field == "rolls" else values
+            brought += [row for row in new if row not in old]
+    return brought
 
 
 def _is_told(entry: Entry, audience: Audience) -> bool:
