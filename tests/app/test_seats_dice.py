@@ -168,3 +168,14 @@ def test_a_call_that_cannot_be_rolled_is_refused(lan, host, fields):
     with pytest.raises((RolltrayError, Refusal)):
         ask(lan, fields=fields)
     assert waiting(host) == []
+
+
+def test_a_phone_is_asked_for_the_die_that_an_explosion_calls_for(ada, either):
+    ada.set_up(game="roll", notation="2d6!")
+    ada.photo(b"d6:6 d6:2", "first-photo")
+    answer = {"step": "answer", "id": ada.question["id"], "faces": "6"}
+    assert (ada.question["next_die"]["cause"], either.question) == ("explosion", None)
+    either.restart()
+    ada.do("camera", **answer)
+    assert "closed" in ada.post("camera", **answer).json()["error"]
+    assert ada.photo(b"d6:1", "second-photo")["stage"]["faces"] == [6, 6, 1, 2]

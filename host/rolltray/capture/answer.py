@@ -10,7 +10,7 @@ from rolltray.capture.evidence import Witnessed
 from rolltray.capture.meaning import Expectation
 from rolltray.capture.waiting import Dealt
 from rolltray.errors import RolltrayError
-from rolltray.games.throws import Meaning
+from rolltray.games.throws import Begun, Meaning
 from rolltray_core import check, rolls
 from rolltray_core.types import Json
 
@@ -21,6 +21,7 @@ class Answer:
     dealt: Dealt
     colours: list[str] | None  # one for each face, if a die was seen for each
     proof: list[Witnessed]
+    begun: Begun | None = None  # with no command, a roll that calls for more dice
 
 
 def understand(
@@ -28,24 +29,36 @@ def understand(
     meant: Meaning,
     dice: Sequence[Witnessed],
     dealt: Dealt,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[int] | str | None = None,
     pool: str | None = None,
 ) -> Answer:
-    """With no `faces`, the best guess. `dealt` is what other rollers have thrown already."""
+    """With no `faces`, the best guess. `dealt` is what other rollers have thrown already.
+
+    `dice` include those of the roll's earlier throws.
+    """
     view = games.view(meant.game)
+    if isinstance(faces, str):
+        faces = view.typed_answer(faces, meant)
     said = list(check.row(meant.faces if faces is None else faces, "The faces"))
-    command = {"type": meant.game, **(expected.asked or {}), **view.answered(meant, said, pool)}
+    begun = view.placed(meant, said, expected)
+    if begun and not begun.is_whole:
+        return Answer(None, dealt, None, list(dice), begun)
+    fields = begun.fields if begun else view.answered(meant, said, pool)
+    command = {"type": meant.game, **(expected.asked or {}), **fields}
     if rolls.has_one_roller(view.rules) and expected.is_a_characters:
         command["character"] = expected.character.name  # whoever is active when it arrives
-    proof = shown = _in_order(said, meant, dice)
-    colours = [each.die.colour for each in shown][: len(said)]
-    is_all_seen = len(shown) >= len(said)
+    if begun:
+        said, colours, proof = _in_their_places(begun, dice)
+    else:
+        proof = _in_order(said, meant, dice)
+        colours = [each.die.colour for each in proof][: len(said)]
+    is_all_seen = len(colours) == len(said)
     if meant.sides:
         if not set(meant.sides) <= set(expected.sides):
             raise RolltrayError("The sides have changed. Throw again.")
         share = len(said) // len(meant.sides)
         dealt = dealt | {
-            side: (said[at * share :][:share], shown[at * share :][:share])
+            side: (said[at * share :][:share], proof[at * share :][:share])
             for at, side in enumerate(meant.sides)
         }
         if len(meant.sides) < len(expected.sides):
@@ -54,6 +67,17 @@ def understand(
     command = commands.with_faces(command, said, expected.table)
     given = {key: value for key, value in command.items() if value is not None}
     return Answer(given, dealt, colours if is_all_seen else None, proof)
+
+
+def _in_their_places(
+    begun: Begun, dice: Sequence[Witnessed]
+) -> tuple[list[int], list[str], list[Witnessed]]:
+    """The faces, a colour for each if its dice were seen to have one, and the dice in order."""
+    order = [die for each in begun.shown for die in each.dice]
+    proof = sorted(dice, key=lambda e: order.index(e.die) if e.die in order else len(order))
+    colours = [{die.colour for die in each.dice} for each in begun.shown]
+    faces = [each.face for each in begun.shown]
+    return faces, [min(each) if len(each) == 1 else "" for each in colours], proof
 
 
 def _in_order(said: list[int], meant: Meaning, dice: Sequence[Witnessed]) -> list[Witnessed]:

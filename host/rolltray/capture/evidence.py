@@ -26,11 +26,8 @@ class Witnessed:
         """Whether it is still on the table: in its place, or knocked aside with the same face."""
         if any(apart(self.die, spare) < 0.5 for spare in spares):
             return True
-        face = self.die.kind, self.die.value
-        now, then = (
-            Counter((d.kind, d.value) for d in each) for each in (spares, self.throw.spares)
-        )
-        return now[face] > then[face]
+        now, then = (Counter(die.result for die in each) for each in (spares, self.throw.spares))
+        return now[self.die.result] > then[self.die.result]
 
 
 def witnessed(throw: Throw) -> list[Witnessed]:

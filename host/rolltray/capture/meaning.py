@@ -20,6 +20,8 @@ class Expectation(NextRoll):
     @property
     def view(self) -> GameView | None:
         """None when nothing is set up, and the dice themselves say which game is meant."""
+        if self.begun:
+            return games.view(self.begun.game)
         view = games.view(self.command["type"])
         chosen = next_roll.is_set_up(self.table.next) or not view.unasked
         return view if self.asked or (chosen and view.awaits_dice(self)) else None
@@ -37,7 +39,23 @@ class Expectation(NextRoll):
     @property
     def count(self) -> int | None:
         """The number of dice at which there is no need to wait for more."""
-        return (self.view or _unasked_games()[0]).count(self)
+        view = self.view or self.plain_view or next(iter(self.unasked_views), None)
+        return view.count(self) if view else None
+
+    @property
+    def unasked_views(self) -> list[GameView]:
+        """The campaign's games that dice of their own kind are enough to start."""
+        return [view for view in games.played(self.table.party) if view.unasked]
+
+    @property
+    def plain_view(self) -> GameView | None:
+        """The game that takes any other throw, in a campaign that has chosen it."""
+        party = self.table.party
+        for view in games.played(party):
+            is_chosen = view.name in party.games or (view.has_systems and party.system)
+            if view.takes_any_dice and is_chosen:
+                return view
+        return None
 
     @property
     def is_a_characters(self) -> bool:
@@ -62,19 +80,23 @@ class Expectation(NextRoll):
         """What to throw, such as "2 d6 for goblin"."""
         if self.view:
             return self.view.what_to_throw(self)
-        return f"{_unasked_words()}, for {self.character.name}"
+        if not (self.plain_view or self.unasked_views):
+            return games.view(self.command["type"]).what_to_throw(self)
+        return f"{_unasked_words(self)}, for {self.character.name}"
 
 
 def meaning(dice: Sequence[Die], expected: Expectation) -> Meaning:
-    kinds = {die.kind for die in dice} - {"other"}
     view = expected.view
-    other_game = view is not None and bool(kinds) and view.kind not in kinds
+    other_game = view is not None and _are_for_another_game(dice, view, expected)
     if view is None or (other_game and expected.asked is None):
-        view = max(_unasked_games(), key=lambda each: sum(die.kind == each.kind for die in dice))
-    usable = tuple(die for die in dice if die.kind == view.kind)
+        view = _game_of(dice, expected) or view
+    if view is None:  # its one game has several rollers, and they have not been named
+        game = games.view(expected.command["type"])
+        return Meaning(game.name, (), 0, problem=f"No roll is set up. Set up {game.title} first.")
+    usable = tuple(die for die in dice if view.takes_any_dice or die.kind == view.kind)
     meant = view.meaning(usable, expected)
-    if other_game or len(usable) < len(dice) or (expected.view and not dice):
-        wanted = expected.words() if expected.view else _unasked_words()
+    if other_game or len(usable) < len(dice) or (expected.view and not (dice or expected.begun)):
+        wanted = expected.words() if expected.view else _unasked_words(expected)
         return replace(meant, problem=f"This roll takes {wanted}.", short=0)
     if reasons := doubts(dice):
         return replace(meant, problem=" ".join(filter(None, [meant.problem, reasons])))
@@ -88,17 +110,33 @@ def doubts(dice: Sequence[Die]) -> str:
 
 def seen(dice: Sequence[Die]) -> str:
     """Such as "a d6 on 3, a d6 on 5 (unsure)"."""
-    words = [
-        ("another kind of die" if die.kind == "other" else f"a {die.kind} on {die.value}")
-        + ("" if die.sure else " (unsure)")
-        for die in dice
-    ]
+    words = [_die_words(die) + ("" if die.sure else " (unsure)") for die in dice]
     return ", ".join(words) or "no dice"
 
 
-def _unasked_games() -> list[GameView]:
-    return [view for view in games.views() if view.unasked]
+def _die_words(die: Die) -> str:
+    if not die.result:
+        return "another kind of die"
+    shape, face = die.result
+    return f"a tens die on {face:02}" if shape == "d100" else f"a {shape} on {face}"
 
 
-def _unasked_words() -> str:
-    return ", or ".join(str(view.unasked) for view in _unasked_games())
+def _are_for_another_game(dice: Sequence[Die], view: GameView, expected: Expectation) -> bool:
+    known = [die for die in dice if die.kind != "other" or (expected.plain_view and die.result)]
+    return not view.takes_any_dice and bool(known) and all(d.kind != view.kind for d in known)
+
+
+def _game_of(dice: Sequence[Die], expected: Expectation) -> GameView | None:
+    """The game that dice say, among those of the campaign."""
+    views, plain = expected.unasked_views, expected.plain_view
+    if not plain:
+        return max(views, key=lambda view: sum(d.kind == view.kind for d in dice), default=None)
+    kinds = [die.kind for die in dice if die.result]
+    exact = (v for v in views if set(kinds) == {v.kind} and len(kinds) in v.unasked_counts)
+    return next(exact, plain)
+
+
+def _unasked_words(expected: Expectation) -> str:
+    if expected.plain_view:
+        return "any dice"
+    return ", or ".join(str(view.unasked) for view in expected.unasked_views)

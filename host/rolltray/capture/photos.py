@@ -34,14 +34,28 @@ def throw_in_upload(data: bytes, name: str) -> Throw:
             raise RolltrayError(str(error).replace(str(path), name)) from None
 
 
-def roll(seat: Seat, request: Request, paths: Sequence[Path]) -> Entry | Question:
-    """Make one roll of photos, one for each roller; or give the first doubt, and roll nothing."""
-    roller = ThrowRoller(seat.logbook)
-    rollers = len(roller.expectation(seat.keeper, request).sides) or 1
-    if len(paths) != rollers:
+def roll(
+    seat: Seat, request: Request, paths: Sequence[Path], roller: ThrowRoller | None = None
+) -> Entry | Question:
+    """Make one roll of photos: one for each roller, or for each throw that its dice call for.
+
+    Or give the first question, and roll nothing. The `roller` can then take its answer.
+    """
+    roller = roller or ThrowRoller(seat.logbook)
+    expected = roller.expectation(seat.keeper, request)
+    rollers = len(expected.sides) or 1
+    if len(paths) != rollers and not (expected.view and expected.view.takes_any_dice):
         raise RolltrayError(f"Give --photo once for each side with no faces: {rollers}.")
-    for path in paths:
-        entry = roller.take(throw_in(path), 0.0, seat.keeper, request, whole=True)
-        if outcome := entry or roller.question:
-            return outcome
-    raise AssertionError("the last photo makes the roll, or a question")
+    for taken, path in enumerate(paths, 1):
+        throw = throw_in(path)
+        if taken < len(paths) and roller.would_finish(throw, seat.keeper, request):
+            raise RolltrayError(
+                f"Nothing was rolled. The roll is whole with {path}, since no die there explodes"
+                f" or is rerolled. Leave out {paths[taken]}."
+            )
+        if entry := roller.take(throw, 0.0, seat.keeper, request, whole=True):
+            return entry
+        if roller.question and not roller.question.meant.next_die:
+            break
+    assert roller.question, "the last photo makes the roll, or a question"
+    return roller.question

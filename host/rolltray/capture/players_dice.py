@@ -41,7 +41,7 @@ def photo(seat: PlayerSeat, data: bytes, phones_id: str) -> None:
 
 
 def answer(
-    seat: PlayerSeat, question_id: str, faces: Sequence[int] | None, pool: str | None
+    seat: PlayerSeat, question_id: str, faces: Sequence[int] | str | None, pool: str | None
 ) -> None:
     """The roll takes its question's id, so an answer that comes twice is one roll."""
     with _in_turn[seat.record.id]:

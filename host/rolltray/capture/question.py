@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rolltray import games
 from rolltray.capture import meaning
 from rolltray.capture.evidence import Witnessed
-from rolltray.games.throws import Meaning
+from rolltray.games.throws import Meaning, Wanted
 from rolltray.vision.throw import die_json
 from rolltray_core.types import Json
 
@@ -25,19 +25,20 @@ class Question:
     @property
     def is_ready(self) -> bool:
         """Whether the best guess is the roll that was set up, and can be made as it is."""
-        return not (self.other_game or self.refusal)
+        return not (self.other_game or self.refusal or self.meant.next_die)
 
     def to_json(self) -> Json:
-        meant = self.meant
+        meant, wanted = self.meant, self._wanted()
+        read = [each for each in wanted if each.face is not None]
         return {
             "id": self.id,
             "text": self.text,
             "seen": meaning.seen([each.die for each in self.dice]),
             "dice": [die_json(each.die) for each in self.dice],
             "game": meant.game,
-            "kind": games.view(meant.game).kind,
+            "kind": f"d{wanted[0].sides}" if wanted else games.view(meant.game).kind,
             "faces": meant.faces,
-            "sure": [die.sure for die in meant.dice],
+            "sure": list(map(_is_sure, read)),
             "count": meant.count,
             "pool": meant.pool,
             "sides": list(meant.sides),
@@ -47,4 +48,26 @@ class Question:
             "refusal": self.refusal,
             "ready": self.is_ready,
             "private": self.private,
+            "sizes": [each.sides for each in read],
+            "wanted": [
+                {"sides": each.sides, "fate": each.fate, "cause": each.cause}
+                | {"face": each.face, "sure": _is_sure(each)}
+                for each in wanted
+            ],
+            "choices": list(meant.choices),
+            "notation": meant.notation or None,
+            "any_count": meant.any_count,
+            "next_die": meant.next_die,
+            "earlier": list(meant.earlier),
         }
+
+    def _wanted(self) -> list[Wanted]:
+        meant, sides = self.meant, games.view(self.meant.game).die
+        if meant.wanted:
+            return list(meant.wanted)
+        read = [Wanted(sides, dice=(die,), face=die.value) for die in meant.dice]
+        return read + [Wanted(sides)] * (meant.count - len(read))
+
+
+def _is_sure(wanted: Wanted) -> bool:
+    return wanted.face is not None and all(die.sure for die in wanted.dice)

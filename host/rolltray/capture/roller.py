@@ -10,10 +10,11 @@ terminal's own command are kept here, since that command ends with its terminal.
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from rolltray import games
 from rolltray.app import drafts, side_colours
 from rolltray.app.keepers import Keeper
 from rolltray.app.spelling import respell
-from rolltray.capture import answer, evidence, meaning, waiting
+from rolltray.capture import answer, completing, evidence, further_photo, meaning, waiting
 from rolltray.capture.evidence import Witnessed
 from rolltray.capture.meaning import Expectation
 from rolltray.capture.question import Question
@@ -72,8 +73,11 @@ class ThrowRoller:
         rollers = Expectation(table, asked).sides
         if rollers and self.sides and rollers != self._waiting.rollers:
             self._drop("the sides have changed")
-        colours = side_colours.known(self._logbook)
-        expected = Expectation(table, asked, list(self.sides) if rollers else [], colours)
+        begun = self._waiting.begun
+        if begun and not games.view(begun.game).continues(begun, Expectation(table, asked)):
+            self._drop("the roll has changed")
+        colours, thrown = side_colours.known(self._logbook), list(self.sides) if rollers else []
+        expected = Expectation(table, asked, thrown, colours, self._waiting.begun)
         self._ask(expected, request)
         return expected
 
@@ -86,19 +90,19 @@ class ThrowRoller:
     ) -> Entry | None:
         """A throw's roll, if it makes one now. A `whole` one, as in a photo, stands by itself."""
         expected = self.expectation(keeper, request)
+        if self._waiting.begun and self._waiting.command_id:  # a tray may have rolled those dice
+            self._drop("other dice were thrown")
+            expected = replace(expected, begun=None)
         for name, (_, dice) in self.sides.items():
             if whole and dice and throw.picture and dice[0].throw.picture == throw.picture:
                 raise RolltrayError(f"That photo is {name}'s throw already. Take the next side's.")
         earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
-        replaced = self.question and not earlier and replace(self._waiting, dealt={}).words()
+        dice = earlier + self._new_dice(throw, expected, whole)
+        in_hand = replace(self._waiting, dealt={}, begun=None)
+        replaced = self.question and not earlier and in_hand.words()
         # It is worded now, since the roll will use the privacy up.
         notice = replaced and self._not_rolled("other dice were thrown", replaced)
-        self._waiting = WaitingDice(
-            dice=earlier + evidence.witnessed(throw),
-            dealt=self.sides,
-            rollers=self._waiting.rollers,
-            whose=expected.roller,
-        )
+        self._waiting = replace(self._waiting.settled(), dice=dice, whose=expected.roller)
         self.question, self._landed_at, entry = None, now, None
         meant = meaning.meaning([each.die for each in self.gathered], expected)
         if whole or not (meant.short or meant.open_ended):
@@ -109,6 +113,16 @@ class ThrowRoller:
         if notice:
             self._tell(notice)
         return entry
+
+    def would_finish(self, photo: Throw, keeper: Keeper, request: Request) -> bool:
+        """Whether a photo's dice are a whole roll, in a game whose dice may call for more."""
+        expected = self.expectation(keeper, request)
+        dice = self._new_dice(photo, expected, whole=True)
+        meant = meaning.meaning([each.die for each in dice], expected)
+        begun = (
+            None if meant.problem else games.view(meant.game).placed(meant, meant.faces, expected)
+        )
+        return bool(begun and begun.is_whole)
 
     def is_due(self, now: float, rolling: bool) -> bool:
         """Whether the gathered dice have waited long enough for more."""
@@ -123,12 +137,13 @@ class ThrowRoller:
         self,
         keeper: Keeper,
         request: Request,
-        faces: Sequence[int] | None = None,
+        faces: Sequence[int] | str | None = None,
         pool: str | None = None,
         question_id: str | None = None,
     ) -> Entry | None:
-        """Roll the question's best guess, or these faces. None while other rollers have to throw.
+        """Roll the question's best guess, or these faces, which may be text as it was typed.
 
+        None means that other rollers have to throw, or that the roll calls for more dice.
         If it raises, the question stays open.
         """
         if rolled := self.catch_up():
@@ -141,10 +156,10 @@ class ThrowRoller:
         return self._send(keeper, request, expected, faces, pool)
 
     def dismiss(self) -> None:
-        """Forget the throw in hand."""
-        self._waiting = WaitingDice(dealt=self.sides, rollers=self._waiting.rollers)
-        self.question = None
-        self._keep()
+        """Forget the throw in hand; or with none, the roll that waits for a further die."""
+        if not self._waiting.dice or self._waiting.command_id:
+            self._waiting.begun, self._waiting.earlier = None, []
+        self._put_down()
 
     def start_again(self) -> None:
         """Forget every roller's throw."""
@@ -160,6 +175,18 @@ class ThrowRoller:
         if not self._waiting.question_id:
             self.question = None
         return entry
+
+    def _put_down(self) -> None:
+        """Be done with the throw in hand. A further die that is owed is a question of its own."""
+        self._waiting, self.question = self._waiting.settled(), None
+        if self._waiting.begun:
+            self._waiting.question_id = tables.new_command_id()
+        self._keep()
+
+    def _new_dice(self, throw: Throw, expected: Expectation, whole: bool) -> list[Witnessed]:
+        if whole and expected.begun:
+            return further_photo.new_dice(throw, self._waiting.earlier, expected)
+        return evidence.witnessed(throw)
 
     def _take_up(self, campaign: Campaign | None, command: Json | None) -> None:
         """Read the dice that wait for a draft, or keep those that wait for the same command."""
@@ -196,7 +223,7 @@ class ThrowRoller:
             return False
         meant = meaning.meaning([each.die for each in state.dice], expected)
         doubt = next((each.throw.doubt for each in state.dice if each.throw.doubt), None)
-        refusal = self._refusal(expected, meant)
+        refusal = None if meant.next_die else self._refusal(expected, meant)
         reason = " ".join(filter(None, [doubt, meant.problem])) or state.error or refusal
         self.question = Question(
             state.question_id,
@@ -238,15 +265,19 @@ class ThrowRoller:
         keeper: Keeper,
         request: Request,
         expected: Expectation,
-        faces: Sequence[int] | None,
+        faces: Sequence[int] | str | None,
         pool: str | None,
     ) -> Entry | None:
         assert self.question is not None
         state, meant = self._waiting, self.question.meant
-        given = answer.understand(expected, meant, state.dice, self.sides, faces, pool)
+        dice = state.earlier + state.dice
+        given = answer.understand(expected, meant, dice, self.sides, faces, pool)
         if given.command is None:
             state.dealt, state.rollers = given.dealt, state.rollers or expected.sides
-            self.dismiss()
+            state.begun, state.earlier = given.begun, given.proof
+            self._put_down()
+            if given.begun:
+                self._ask(replace(expected, begun=given.begun), request)
             return None
         state.command_id = (
             state.command_id or given.command.get("id") or request.id or tables.new_command_id()
@@ -273,27 +304,13 @@ class ThrowRoller:
         return entry
 
     def _still_good(self, throw: Throw, now: float, expected: Expectation) -> list[Witnessed]:
-        """The question's dice that this throw completes, or mends by replacing the unsure."""
         if (
             self.question is None
             or self._waiting.command_id
             or now - self._landed_at > COMPLETE_WITHIN_S
         ):
             return []
-        dice = self.question.dice
-        kept = [each for each in dice if each.lies_among(throw.spares)]
-        taken = [each for each in dice if each not in kept]
-        if any(each.die.sure for each in taken):
-            return []
-        if taken:
-            return kept if len(throw.dice) <= len(taken) + self.question.meant.short else []
-        short = meaning.meaning([each.die for each in kept], expected).short
-        if len(throw.dice) <= short:
-            return kept
-        # A spare die may be thrown for a cocked one that is left lying, unless it is a whole roll.
-        sure = [each for each in kept if each.die.sure]
-        alone = meaning.meaning(throw.dice, expected)
-        return sure if alone.short and len(throw.dice) == len(kept) - len(sure) else []
+        return completing.still_good(self.question, throw, expected)
 
     def _learn_colours(self, meant: Meaning, dealt: Dealt) -> None:
         """Remember them when several rollers threw at once, each in a colour of their own."""

@@ -188,11 +188,11 @@ class CameraService:
         return (evidence.picture(question.dice) or None) if question and current else None
 
     def answer(
-        self, question_id: str, faces: Sequence[int] | None = None, pool: str | None = None
+        self, question_id: str, faces: Sequence[int] | str | None = None, pool: str | None = None
     ) -> Entry | None:
         """Roll the best guess, or other faces or another pool. Sent again, it gives the same.
 
-        None means that a side of a contest has its faces, and others have yet to throw.
+        None means that other sides of a contest have yet to throw, or that more dice are owed.
         """
 
         def job() -> Entry | None:

@@ -7,6 +7,7 @@ import msgspec
 from rolltray.app import drafts
 from rolltray.capture import meaning
 from rolltray.capture.evidence import Witnessed
+from rolltray.games.throws import Begun
 from rolltray.logbook import drafts as stored_drafts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.drafts import HOST, Draft
@@ -21,16 +22,25 @@ class WaitingDice:
     question_id: str = ""  # once the player has been asked about it
     dealt: Dealt = field(default_factory=dict)  # of several rollers, those who have thrown
     rollers: list[str] = field(default_factory=list)  # all of them, when the first threw
+    begun: Begun | None = None  # the roll's earlier throws, which have called for more dice
+    earlier: list[Witnessed] = field(default_factory=list)  # the dice of those
     whose: str = ""
     command_id: str = ""  # of a roll that was sent, and that a tray may yet carry out
     error: str = ""  # why that is unknown
 
     def __bool__(self) -> bool:
-        return bool(self.dice or self.dealt)
+        return bool(self.dice or self.dealt or self.begun)
+
+    def settled(self) -> "WaitingDice":
+        """Without the throw in hand."""
+        return WaitingDice([], "", self.dealt, self.rollers, self.begun, self.earlier, self.whose)
 
     def words(self) -> str:
         """Such as "Ada's throw of a d6 on 3, a d6 on 5"."""
         parts = [f"{name}'s {' and '.join(map(str, d[0]))}" for name, d in self.dealt.items()]
+        if self.begun:
+            faces = ", ".join(str(each.face) for each in self.begun.shown)
+            parts.append(f"{self.whose}'s {faces} of {self.begun.notation}")
         if self.dice:
             parts.append(f"{self.whose}'s throw of {meaning.seen([e.die for e in self.dice])}")
         return "; ".join(parts)

@@ -1,5 +1,6 @@
 """`--photo` and `--camera`: real dice for a terminal's roll, and its questions about them."""
 
+import os
 import select
 import sys
 import time
@@ -15,12 +16,11 @@ from rolltray.capture import camera_claim, photos
 from rolltray.capture.question import Question
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.capture.service import CameraService
-from rolltray.cli import screen
+from rolltray.cli import dice_questions, screen
 from rolltray.cli.seat import TerminalSeat
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.tables import new_command_id
-from rolltray.parse import typed
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
@@ -30,10 +30,32 @@ TICK_S = 0.05
 def roll_from_photos(
     seat: TerminalSeat, command: Json, notes: Json, paths: Sequence[Path]
 ) -> Entry:
-    outcome = photos.roll(seat, _request(seat, command, notes, "--photo"), paths)
-    if isinstance(outcome, Question):
-        raise _unanswerable(outcome.to_json(), "photo shows", "Take another")
-    return outcome
+    request, roller = _request(seat, command, notes, "--photo"), ThrowRoller(seat.logbook)
+    outcome = photos.roll(seat, request, paths, roller)
+    if not isinstance(outcome, Question):
+        return outcome
+    if not (outcome.meant.notation and screen.is_interactive()):
+        raise dice_questions.unanswerable(outcome.to_json(), "photo shows", "Take another")
+    while True:
+        if entry := _ask_about_a_photo(seat, request, roller):
+            return entry
+
+
+def _ask_about_a_photo(seat: TerminalSeat, request: Request, roller: ThrowRoller) -> Entry | None:
+    """The answer is faces, or the name of another photo."""
+    assert roller.question
+    question = roller.question.to_json()
+    dice_questions.ask(question, "photo shows", "another photo's name")
+    line = sys.stdin.readline()
+    dice_questions.require_an_answer(line)
+    path = os.path.expanduser(line.strip().strip("'\""))  # a dropped file comes in quotes
+    try:
+        if os.path.isfile(path):
+            return roller.take(photos.throw_in(Path(path)), 0.0, seat.keeper, request, whole=True)
+        return roller.answer(seat.keeper, request, *dice_questions.understood(line, question))
+    except (RolltrayError, Refusal) as error:
+        screen.say(str(error), err=True)
+        return None
 
 
 def roll_from_camera(seat: TerminalSeat, command: Json, notes: Json) -> Entry:
@@ -52,7 +74,11 @@ def roll_from_camera(seat: TerminalSeat, command: Json, notes: Json) -> Entry:
 def _request(seat: TerminalSeat, command: Json, notes: Json, option: str) -> Request:
     """Whatever the table would refuse, it refuses before any dice are looked at."""
     table = seat.keeper.table()
-    if not table.needs(respell(command, table)):
+    view, plan = games.view(command["type"]), table.prepared(respell(command, table))
+    is_said = "notation" in table.filled(command)
+    if is_said and (unreadable := view.unreadable(plan)):
+        raise RolltrayError(f"{unreadable} Use --dice.")
+    if not view.rules.dice(plan):
         raise RolltrayError(
             f"Every side has its faces, so there is nothing to throw. Drop {option}."
         )
@@ -123,60 +149,37 @@ class _Wait:
             self._told[topic] = words
             screen.say(words, err=True)
 
+    def _require_more_throws(self, question: Json) -> None:
+        """With nobody to type, only the camera can give the next die."""
+        if self._service.state()["status"] in ("ended", "failed"):
+            self._service.finish_throws()
+            now = self._service.state()
+            if now["question"] and now["question"]["id"] == question["id"]:
+                raise RolltrayError(f"Nothing was rolled. {question['text']} {now['message']}")
+
     def _put(self, question: Json) -> None:
         if self._told.get("stage") != question["id"]:
             self._told["stage"] = question["id"]
-            _ask(question)
+            if screen.is_interactive():
+                dice_questions.ask(question, "camera saw", "throw again")
+            elif question["next_die"]:
+                screen.say(question["text"], err=True)
+            else:
+                raise dice_questions.unanswerable(question, "camera saw", "Throw again")
+        if not screen.is_interactive():
+            self._require_more_throws(question)
+            return
         if not _has_typed():
             return
         line = sys.stdin.readline()
-        if not line or line.strip().casefold() in ("q", "quit"):
-            raise RolltrayError("Nothing was rolled.")
+        dice_questions.require_an_answer(line)
         try:
             if line.strip().casefold() in ("n", "no"):
                 self._service.dismiss(question["id"])
             else:
-                self._service.answer(question["id"], *_understood(line, question))
+                self._service.answer(question["id"], *dice_questions.understood(line, question))
         except (RolltrayError, Refusal) as error:
             screen.say(str(error), err=True)
-
-
-def _takes_a_pool(question: Json) -> bool:
-    return "pool" in games.view(question["game"]).rules.FIELDS
-
-
-def _understood(line: str, question: Json) -> tuple[list[int] | None, str | None]:
-    """The faces and the pool in an answer such as `3,5`, `Mind`, `Mind 3,3,1` or nothing."""
-    line = "" if line.strip().casefold() in ("y", "yes") else line.strip()
-    pool = line.rstrip("0123456789, ") if _takes_a_pool(question) else ""
-    faces = line[len(pool) :].strip()
-    return typed.faces(faces) if faces else None, pool or None
-
-
-def _guess(question: Json) -> str | None:
-    """The best guess as it would be typed, if it is a whole roll."""
-    faces = question["faces"]
-    return ",".join(map(str, faces)) if len(faces) == question["count"] else None
-
-
-def _unanswerable(question: Json, saw: str, again: str) -> RolltrayError:
-    guess = _guess(question)
-    way = f"If that is right, use --dice {guess}." if guess else f"{again}, or use --dice."
-    return RolltrayError(
-        f"Nothing was rolled. The {saw} {question['seen']}. {question['text']} {way}"
-    )
-
-
-def _ask(question: Json) -> None:
-    if not screen.is_interactive():
-        raise _unanswerable(question, "camera saw", "Throw again")
-    screen.say(f"The camera saw {question['seen']}. {question['text']}", err=True)
-    whose = f" from {question['pool']}" if question["pool"] else ""
-    whose += f" for {' and '.join(question['sides'])}" if question["sides"] else ""
-    guess = _guess(question)
-    accept = f"Press Enter for {guess}{whose}. Or type" if guess else "Type"
-    pool = " or the pool" * _takes_a_pool(question)
-    screen.say(f"{accept} the faces{pool}, or throw again; q gives up.", err=True)
 
 
 def _has_typed() -> bool:

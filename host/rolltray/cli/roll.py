@@ -1,6 +1,7 @@
 """`rolltray roll`, and the options that `odds` shares with it."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -32,7 +33,14 @@ def roll(
         Argument(metavar="NOTATION|SAVED", help="Such as 1d20+5 stealth, 4d6kh3, or a saved roll."),
     ] = None,
     dice: options.Dice = None,
-    photo: options.Photo = None,
+    photo: Annotated[
+        list[Path] | None,
+        Option(
+            "--photo",
+            metavar="FILE",
+            help="Read the dice in a photo. Give another for dice that explode or are rerolled.",
+        ),
+    ] = None,
     camera: Camera = False,
     vs: Vs = None,
     system: System = None,
@@ -50,7 +58,7 @@ def roll(
         raise RolltrayError("Give --as for a character or --npc for anyone else, not both.")
     fields = {"vs": vs, "system": system, "character": character, "npc": npc}
     command = given({"type": "roll", "notation": _joined(notation), **fields})
-    faces = Faces(dice, [photo] if photo else [], camera)
+    faces = Faces(dice, photo or [], camera)
     with sit(campaign, port, as_json, private) as seat:
         table = seat.keeper.table()
         is_said = "notation" in table.filled(respell(command, table)) or table.party.system

@@ -23,7 +23,7 @@ _MODIFIERS_THAT_MATTER = range(-5, 7)
 class View(TwoD6View):
     title = "2 Clacky Cubes"
     verdicts: ClassVar = {"success": "Success", "failure": "Failure"}
-    unasked = "2 d6"
+    unasked, unasked_counts = "2 d6", (2,)
     page_rules: ClassVar = {
         "difficulties": [[name, two_d6.difficulty_modifier(name)] for name in two_d6.DIFFICULTIES],
         "resolutions": two_d6.RESOLUTIONS,

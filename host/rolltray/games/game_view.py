@@ -3,12 +3,12 @@
 An `Any` is the game's own type of that thing, as its rules module declares it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, ClassVar
 
 from rolltray.errors import RolltrayError
 from rolltray.games.telling import Result, Telling, listed
-from rolltray.games.throws import Meaning, NextRoll, counted
+from rolltray.games.throws import Begun, Meaning, NextRoll, counted
 from rolltray.parse import typed
 from rolltray.vision.reading import Die
 from rolltray_core import dice, games
@@ -32,6 +32,8 @@ class GameView:
     nouns: ClassVar[Mapping[str, str]] = {}  # for its types of event, if not "roll" or the type
     page_rules: ClassVar[Json] = {}  # constants that its form on the page needs
     unasked: ClassVar[str | None] = None  # the dice that mean this game when nothing is set up
+    unasked_counts: ClassVar[Container[int]] = ()  # how many dice those may be
+    takes_any_dice: ClassVar[bool] = False  # if so, `meaning` is given dice of every shape
     has_systems: ClassVar[bool] = False  # whether a campaign's system is for this game
 
     def __init__(self, name: str) -> None:
@@ -154,6 +156,22 @@ class GameView:
     def meaning(self, thrown: tuple[Die, ...], roll: NextRoll) -> Meaning:
         """What dice of its own kind mean. If it is `unasked`, `roll` may be another game's."""
         return counted(Meaning(self.name, thrown, self.count(roll) or 0), self.kind)
+
+    def unreadable(self, plan: Any) -> str:
+        """Why the camera cannot be used for this roll, if it cannot."""
+        return ""
+
+    def typed_answer(self, text: str, meant: Meaning) -> list[int]:
+        """The faces that a player typed in answer to a question about a throw."""
+        return self.typed_faces(text, None)
+
+    def placed(self, meant: Meaning, faces: list[int], roll: NextRoll) -> Begun | None:
+        """Where dice may call for more: the roll with these faces in it, once they are checked."""
+        return None
+
+    def continues(self, begun: Begun, roll: NextRoll) -> bool:
+        """Whether the dice so far are still those of the roll that is set up."""
+        return False
 
     def answered(self, meant: Meaning, faces: list[int], pool: str | None) -> Json:
         """Check the faces that a player gave for a throw, and give what else the roll needs."""

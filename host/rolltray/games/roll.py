@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from rolltray.games import roll_chances, roll_faces, roll_words
+from rolltray.games import (
+    roll_chances,
+    roll_faces,
+    roll_further,
+    roll_shapes,
+    roll_throws,
+    roll_words,
+)
 from rolltray.games.game_view import GameView, chance
 from rolltray.games.roll_chances import RollOdds
 from rolltray.games.telling import Result, Telling, written
+from rolltray.games.throws import Begun, Meaning, NextRoll
 from rolltray.parse import names, notation, system_files, typed
+from rolltray.vision.reading import Die
 from rolltray_core import limits, saved_rolls, systems
 from rolltray_core.character import Character
 from rolltray_core.dice import Rolled
@@ -29,7 +38,7 @@ class View(GameView):
     title = "Dice"
     die = 20  # of the roll that stands until another is set up
     verdicts: ClassVar = {"success": "Success", "failure": "Failure"}
-    has_systems = True
+    has_systems = takes_any_dice = True
     page_rules: ClassVar = {"notation": limits.NOTATION_CHARACTERS, "saved": limits.SAVED_ROLLS}
 
     def tell(self, event: RollEvent, notes: Json) -> Telling:
@@ -98,6 +107,34 @@ class View(GameView):
             "words": roll_words.next_die(wanted, faces),
         }
 
+    def unreadable(self, plan: RollPlan) -> str:
+        return roll_shapes.unreadable(parse(plan["notation"]))
+
+    def count(self, roll: NextRoll) -> int | None:
+        wanted = roll_throws.to_throw(roll)
+        return roll_shapes.of_sizes(each.sides for each in wanted).total() if wanted else None
+
+    def what_to_throw(self, roll: NextRoll) -> str:
+        wanted, roller = roll_throws.to_throw(roll), roll.command.get("npc", roll.character.name)
+        if not wanted:
+            return f"any dice for {roller}"
+        words = roll_shapes.words(roll_shapes.of_sizes(each.sides for each in wanted))
+        if any(each.sides not in roll_shapes.READABLE for each in wanted):
+            return f"{words} for {roller}, and type the faces: the camera cannot read them"
+        return f"{words}{' more' * bool(roll.begun)} for {roller}"
+
+    def meaning(self, thrown: tuple[Die, ...], roll: NextRoll) -> Meaning:
+        return roll_throws.meaning(thrown, roll)
+
+    def typed_answer(self, text: str, meant: Meaning) -> list[int]:
+        return roll_further.typed_faces(text, meant)
+
+    def placed(self, meant: Meaning, faces: list[int], roll: NextRoll) -> Begun:
+        return roll_throws.placed(meant, faces, roll)
+
+    def continues(self, begun: Begun, roll: NextRoll) -> bool:
+        return roll_throws.continues(begun, roll)
+
     def odds(self, table: Table, setup: RollSetup) -> list[Odds]:
         return [roll_chances.odds(cast("RollPlan", table.plan(setup)))]
 
@@ -131,6 +168,7 @@ class View(GameView):
             "odds": [self.chances(row)] * ("outcomes" in row),
             "bars": bars,
             "mean": round(roll_chances.mean(row), 2) if bars else None,
+            "unreadable": self.unreadable(plan),
             "odds_note": roll_chances.note(row),
         }
 

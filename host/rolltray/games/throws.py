@@ -13,6 +13,41 @@ SEEN_AS = {"teal": ("green", "blue")}
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """One face that a roll takes now, and what was read for it."""
+
+    sides: int
+    fate: bool = False
+    cause: str = "first"  # or "reroll" or "explosion"
+    place: int = 0  # of the die of the first throw that it is, or that called for it
+    dice: tuple[Die, ...] = ()  # a d100 has two
+    face: int | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    face: int
+    dice: tuple[Die, ...] = ()  # none, if it was typed
+
+
+@dataclass(frozen=True)
+class Begun:
+    """A roll whose first dice have fallen, in a game where dice may call for more."""
+
+    game: str
+    notation: str
+    fields: Json
+    """As in `Meaning`."""
+    places: tuple[tuple[Shown, ...], ...]
+    """Each die of the first throw, followed by those that it called for."""
+    is_whole: bool
+
+    @property
+    def shown(self) -> list[Shown]:
+        return [each for place in self.places for each in place]
+
+
+@dataclass(frozen=True)
 class Meaning:
     game: str
     dice: tuple[Die, ...]
@@ -28,9 +63,24 @@ class Meaning:
     """The dice that are still expected."""
     open_ended: bool = False
     """Whether more dice may come, though none need to."""
+    wanted: tuple[Wanted, ...] = ()
+    """Each of the `count` faces. A game of one kind of die leaves this out, and all below."""
+    notation: str = ""
+    fields: Json = field(default_factory=dict)
+    """What the dice themselves say of the roll's command, where nothing was set up."""
+    any_count: bool = False
+    """Whether an answer may have another number of faces."""
+    choices: tuple[Json, ...] = ()
+    """The likely answers, each with `faces` as they are typed, and `words`."""
+    earlier: tuple[Json, ...] = ()
+    """The dice of the roll's earlier throws."""
+    next_die: Json | None = None
+    """As `GameView.next_die`, when those call for more and none has been thrown."""
 
     @property
     def faces(self) -> list[int]:
+        if self.wanted:
+            return [each.face for each in self.wanted if each.face is not None]
         return [die.value for die in self.dice if die.value is not None]
 
 
@@ -45,6 +95,7 @@ class NextRoll:
     """The rollers who have had their throw, where there are several."""
     colours: Mapping[str, str] = field(default_factory=dict)
     """The colour of a roller's dice, by their name."""
+    begun: Begun | None = None
 
     @property
     def command(self) -> Json:

@@ -36,7 +36,7 @@ class View(GameView):
         "exceptional": "Exceptional success",
     }
     nouns: ClassVar = {"choose": "choice"}
-    unasked = "1 to 3 d4"
+    unasked, unasked_counts = "1 to 3 d4", (1, 2, 3)
 
     def tell(self, event: Any, notes: Json) -> Telling:
         if event["type"] in tide_words.RESTS:

@@ -8,7 +8,6 @@ from rolltray.app.seat import Seat
 from rolltray.discord import channel, courier
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
-from rolltray.parse import typed
 from rolltray.web.services import Context
 from rolltray_core import check, next_roll
 from rolltray_core.types import Json
@@ -114,7 +113,7 @@ def camera(context: Context, body: Json) -> None:
         "restart": service.restart_contest,
         "answer": lambda: service.answer(
             field(body, "id", str),
-            typed.faces(field(body, "faces", str)),
+            field(body, "faces", str),
             field(body, "pool", str) if body.get("pool") else None,
         ),
     }

@@ -13,7 +13,6 @@ from rolltray.app.players import calls, throw_turn
 from rolltray.app.players.seat import PlayerSeat
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
-from rolltray.parse import typed
 from rolltray.web import schema
 from rolltray.web.schema import Body, Count, Name, RequestId
 from rolltray.web.services import Context
@@ -110,7 +109,7 @@ class Dice(Action):
 
     def take(self, seat: PlayerSeat, context: Context) -> None:
         if self.step == "answer":
-            players_dice.answer(seat, self.id, _faces(self.faces), self.pool)
+            players_dice.answer(seat, self.id, self.faces, self.pool)
         else:
             players_dice.dismiss(seat, self.id if self.step == "dismiss" else None)
 
@@ -144,7 +143,3 @@ ACTIONS: dict[str, type[Action]] = {
     "call": TakeCall,
     "throw": MyThrow,
 }
-
-
-def _faces(given: list[int] | str | None) -> list[int] | None:
-    return typed.faces(given) if isinstance(given, str) else given
