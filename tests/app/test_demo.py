@@ -12,10 +12,13 @@ def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, qu
     host.set_up({"intent": "my own roll"}, modifier=2)
     host.drop("d6:3 d6:5?")
     before, question, steps, nags = host.state, host.question, [], []
+    staged = set()
 
     def has_ended():
         devices = state.devices(host.context)
         steps.append(devices["demo"]["step"])
+        if shown := devices["demo"]["stage"]:
+            staged.add((steps[-1], shown["game"]))
         if steps[-1] > 2 and not devices["camera"]["dice"]:
             nags.append([each for each in devices["camera"]["advice"] if each["topic"] == "dice"])
         return devices["demo"]["ended"] and devices["demo"]
@@ -32,6 +35,8 @@ def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, qu
     assert {game for game, _ in rolls} == set(games.NAMES) - {"roll"}  # it takes no real dice yet
     assert demo["entries"][0]["results"][0]["working"] == "3 + 6 - 1 (rain) = 8"
     assert (steps == sorted(steps), steps[0], steps[-1]) == (True, 1, demo["steps"])
+    games_by_throw = {(1, "cubes"), (2, "tide"), (4, "contest"), (5, rolls[-1][0])}
+    assert staged and staged <= games_by_throw
     assert nags and not any(nags)
     assert not camera_claim.camera_is_taken(host.logbook)
     host.post("camera", step="stop")

@@ -7,7 +7,7 @@ history, Discord, a tray, the overlay) can learn of it.
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rolltray.app import drafts, feed
@@ -42,7 +42,7 @@ class Demo:
         self._folder = tempfile.TemporaryDirectory(prefix="rolltray-demo-")
         with self._seat() as seat:
             self._start = [seat.send(command) for command in PARTY][-1].cursor
-            self.progress = Progress(0, seat.keeper.table().party)
+            self._progress = Progress(0, seat.keeper.table().party)
         self.thread = CameraThread(DEMO, View(), self._take)
 
     def close(self) -> None:
@@ -53,16 +53,16 @@ class Demo:
     def ended(self) -> bool:
         return self.thread.status[0] == "ended"
 
-    @property
-    def step(self) -> int:
-        """From 1: the throw that was just made, or after a while the one to come."""
-        progress = self.progress
-        has_been_seen = self.thread.frames >= progress.until_frame
-        return min(len(STEPS), progress.throws + has_been_seen)
+    def now(self) -> tuple[int, str, Progress]:
+        """The step from 1, its caption, and what has been rolled, with that step's roll on stage.
 
-    @property
-    def caption(self) -> str:
-        return _ENDED if self.ended else STEPS[self.step - 1].caption
+        The step is the throw that was just made, or after a while the one to come.
+        """
+        ended, progress = self.ended, self._progress
+        has_been_seen = self.thread.frames >= progress.until_frame
+        step = min(len(STEPS), progress.throws + has_been_seen)
+        shown = progress if step == progress.throws else replace(progress, stage=None)
+        return step, _ENDED if ended else STEPS[step - 1].caption, shown
 
     @contextmanager
     def _seat(self) -> Iterator[Seat]:
@@ -71,20 +71,20 @@ class Demo:
             yield Seat(logbook, campaign, LaptopKeeper(logbook, campaign))
 
     def _take(self, throw: Throw) -> None:
-        done = self.progress.throws
+        done = self._progress.throws
         if done == len(STEPS):
             return
         with self._seat() as seat:
             if STEPS[done].setup:
                 drafts.set_up(seat, STEPS[done].setup, STEPS[done].notes)
             roller = ThrowRoller(seat.logbook)
-            roller.take(throw, 0.0, seat.keeper, Request(), whole=True)
+            rolled = roller.take(throw, 0.0, seat.keeper, Request(), whole=True)
             if roller.question:  # nobody is there to answer, so the best guess stands
-                roller.answer(seat.keeper, Request())
-            self.progress = Progress(
+                rolled = roller.answer(seat.keeper, Request())
+            self._progress = Progress(
                 done + 1,
                 seat.keeper.table().party,
                 list(seat.logbook.entries(seat.campaign, self._start)),
-                feed.last_roll(seat.logbook, seat.campaign),
+                (rolled, None) if rolled else None,
                 self.thread.frames + _CAPTION_STAYS_FRAMES,
             )

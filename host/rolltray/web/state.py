@@ -111,13 +111,13 @@ def _demo(demo: Demo | None) -> Json | None:
     """Its pictures are in no logbook that a route can reach."""
     if demo is None:
         return None
-    progress, unpictured = demo.progress, {"picture": False, "source": "demo clip"}
-    shown = stage(progress.stage)
+    ended, (step, caption, progress) = demo.ended, demo.now()
+    shown, unpictured = stage(progress.stage), {"picture": False, "source": "demo clip"}
     return {
-        "step": demo.step,
+        "step": step,
         "steps": len(STEPS),
-        "caption": demo.caption,
-        "ended": demo.ended,
+        "caption": caption,
+        "ended": ended,
         "stage": shown and shown | unpictured,
         "entries": [describe(entry) | unpictured for entry in progress.entries],
         "characters": [status.describe_character(each) for each in progress.party.characters],
