@@ -231,3 +231,13 @@ def test_a_trait_can_be_spelt_afresh(host):
     host.send("edit", character="Player", traits=[["Acrobat", 1]])
     host.send("edit", character="Player", traits=[["Acrobat", None], ["acrobat", 1]])
     assert host.state["table"]["characters"][0]["traits"] == [{"name": "acrobat", "value": 1}]
+
+
+def test_the_page_is_asked_about_mixed_dice_and_shows_their_roll_once(host):
+    host.set_up(game="roll", notation="1d4+1d6!")
+    host.drop("d6:6 d4:2")
+    assert host.question["earlier"][1] == {"sides": 6, "face": 6, "exploded": True}
+    host.answer(host.question, "3")
+    stage = host.state["stage"]
+    assert (stage["faces"], stage["rollers"]) == ([2, 6, 3], ["Player"])
+    assert [result["total"] for result in stage["results"]] == [11]

@@ -34,9 +34,17 @@ def measure(home, line):
 
 def main():
     missed = False
+    for notation in (False, True):
+        print("Rolls in notation" if notation else "Rolls of 2 Clacky Cubes and Tidepool")
+        missed |= is_missed(notation)
+    return missed
+
+
+def is_missed(notation):
+    missed = False
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        fill(Path(small), 25_000)
-        fill(Path(large), 100_000)
+        fill(Path(small), 25_000, notation)
+        fill(Path(large), 100_000, notation)
         for line in COMMANDS:
             (quarter_s, quarter_mb), (whole_s, whole_mb) = (
                 measure(small, line),

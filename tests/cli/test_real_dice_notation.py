@@ -100,3 +100,9 @@ def test_the_camera_takes_the_same_die_thrown_again(tmp_path, quick_clips):
 @pytest.mark.parametrize("option", ["--camera", "--photo missing.jpg"])
 def test_a_die_that_cannot_be_read_is_refused_before_the_throw(option):
     assert "cannot read a d7" in refused(f"roll 1d20+1d7 {option}")
+
+
+def test_a_throw_of_any_shape_is_watched_and_recorded(tmp_path):
+    path = clip(tmp_path / "d20.avi", D20, [17])
+    assert plain("watch --record", path).endswith("blue d20: 17  (recorded)\n")
+    assert one("fairness")["dice"][0]["counts"] == [0] * 16 + [1, 0, 0, 0]

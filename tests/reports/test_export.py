@@ -89,7 +89,7 @@ def store(*commands, table=None, day=14):
 def test_what_a_correction_replaced_is_marked_and_counts_once():
     choice = command("choose", of=1, choice="restore")
     store(tide("Mind", 3, 3, 1), choice, correct(1, 3, 2, 1), correct(1, 4, 2, 1))
-    assert list(sheet()[0])[-3:] == ["summary", "replaced", "effect"]
+    assert list(sheet()[0])[27:31] == ["summary", "replaced", "effect", "faces"]
     assert [row["replaced"] for row in sheet()] == ["1", "1", "1", "0"]
     recap = plain("export --format markdown")
     assert recap.count("~~ (replaced by #4)") == 3
@@ -143,3 +143,25 @@ def test_an_export_into_a_folder_is_named_for_its_campaign_and_date(tmp_path):
     plain("export -o", folder)
     names = {"Zoë a b 2026-03-14.md", f"Zoë a b {time.strftime('%Y-%m-%d')}.csv"}
     assert {path.name for path in folder.iterdir()} == names
+
+
+def test_a_roll_in_notation_is_one_row_with_all_its_dice_and_counts_once():
+    plain("roll --vs 15 --dice 3,17,6,2", "2d20kh1+1d6!+1 # =stealth")
+    plain("roll 1d12+1d4 --dice 11,3")
+    plain("roll 2dF --dice 1,6")
+    plain("cubes --dice 3,5")
+    fields = ("faces", "kinds", "kept", "die1", "die2", "die3", "total", "outcome")
+    table = sheet()
+    assert [[row[f] for f in fields] for row in table] == [
+        ["[3, 17, 6, 2]", "[d20, d20, d6, d6]", "[0, 1, 1, 1]", "", "", "", "26", "success"],
+        ["[11, 3]", "[d12, d4]", "[1, 1]", "11", "3", "", "14", ""],
+        ["[1, 6]", "[dF, dF]", "[1, 1]", "", "", "", "0", ""],
+        ["[3, 5]", "[d6, d6]", "[1, 1]", "3", "5", "", "8", "success"],
+    ]
+    assert list(table[0].items())[-4:] == [
+        ("notation", "2d20kh1+1d6!+1"),
+        ("label", "'=stealth"),
+        ("vs", "15"),
+        ("system", ""),
+    ]
+    assert "Rolls: Player 4." in plain("export --format markdown")

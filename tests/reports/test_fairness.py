@@ -4,7 +4,9 @@ from scipy import stats
 
 from rolltray.app.commands import submit
 from rolltray.app.keepers import LaptopKeeper
+from rolltray.logbook import throws
 from rolltray.logbook.book import Logbook
+from rolltray.reports.bias import countings
 from rolltray.reports.fairness import judge
 from tests.support.command_line import one, plain
 from tests.support.tables import cubes, tide
@@ -77,3 +79,71 @@ def test_luck_is_measured_against_each_rolls_own_odds():
     for _ in range(15):
         plain("cubes --dice 6,5")
     assert one("fairness")["luck"][0]["verdict"] == "lucky"
+
+
+def test_every_die_of_a_roll_in_notation_counts_under_its_own_kind():
+    plain("roll 2d20kh1+1d4ro1+1d4! --dice 3,17,1,2,4,1")
+    plain("roll 4dF+1d6 --dice 1,2,3,6,6")
+    plain("roll 3d100 --dice 100,7,47")
+    plain("roll 2d1000+1d25 --dice 100,101,25")
+    found = {group["title"].replace(" typed in", ""): group for group in one("fairness")["dice"]}
+    seen = {
+        title: {label: n for label, n in zip(each["labels"], each["counts"], strict=True) if n}
+        for title, each in found.items()
+    }
+    assert list(seen.items()) == [
+        ("d4s", {"1": 2, "2": 1, "4": 1}),
+        ("d6s", {"6": 1}),
+        ("d20s", {"3": 1, "17": 1}),
+        ("d25s", {"23–25": 1}),
+        ("d100s, by their tens", {"00": 2, "40": 1}),
+        ("d100s, by their units", {"0": 1, "7": 2}),
+        ("d1000s", {"1–100": 1, "101–200": 1}),
+        ("Fate dice", {"−": 2, "0": 1, "+": 1}),
+    ]
+    assert found["d25s"]["words"] == "Too few to tell: the test needs 63 dice."
+    assert "901–1000" in plain("fairness")
+
+
+@pytest.mark.parametrize("sides", [21, 25, 100, 997, 1000])
+def test_a_large_die_is_counted_in_groups_that_keep_the_test_true(sides):
+    for how in countings(f"d{sides}"):
+        assert sorted(face for group in how.faces for face in group) == list(range(1, sides + 1))
+        samples = np.random.default_rng(sides).multinomial(200, how.shares, 1500).tolist()
+        found = [judge(counts, how) for counts in samples]
+        assert 0.03 < sum(each["verdict"] == "uneven" for each in found) / len(found) < 0.07
+        expected = stats.chisquare(samples[0], [200 * share for share in how.shares]).pvalue
+        assert found[0]["p"] == pytest.approx(expected)
+
+
+def test_a_verdict_allows_for_the_other_tests_in_the_report():
+    def record(shape, faces):
+        with Logbook() as logbook:
+            throws.record(logbook, [(shape, face, "red") for face in faces], 0.0)
+
+    record("d4", [1] * 18 + [2] * 8 + [3] * 7 + [4] * 7)
+    alone = one("fairness")
+    assert (alone["tests"], alone["dice"][0]["verdict"]) == (1, "uneven")
+    record("d100", list(range(0, 100, 10)) * 5)
+    record("d20", [20])
+    found = one("fairness")
+    assert found["tests"] == 2
+    assert [(each["kind"], each["part"], each["verdict"]) for each in found["dice"][::2]] == [
+        ("d4", None, "even"),
+        ("d20", None, "too few"),
+        ("d100", "tens", "even"),
+    ]
+    assert found["dice"][0]["p_adjusted"] == 2 * alone["dice"][0]["p"]
+    assert found["dice"][-1]["counts"] == [5] * 10
+
+
+def test_luck_counts_a_roll_in_notation_once_if_it_has_an_outcome_and_odds():
+    plain("roll 1d20+1d4 --vs 23 --dice 20,3")
+    plain("roll 2 --system blades --dice 5,4")
+    plain("roll 1d20 --vs 11 --dice 2")
+    plain("correct 3 12")
+    for unjudged in ("2d6", "1d20 --vs 5 --npc orc", "100d1000kh50 --vs 9"):
+        plain(f"roll {unjudged}")
+    (luck,) = one("fairness")["luck"]
+    assert (luck["rolls"], luck["successes"]) == (3, 2)
+    assert luck["expected"] == pytest.approx(3 / 80 + 11 / 36 + 1 / 2)

@@ -73,7 +73,8 @@ def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = Fa
         return
     for group in found["dice"]:
         _show_dice(group)
-    screen.say("Even fair dice are called uneven in about 1 test in 20: test a suspect die afresh.")
+    caution = "Even fair dice are called uneven in up to 1 report in 20: test a suspect die afresh."
+    screen.say(f"{found['note']} {caution}".strip())
     for luck in found["luck"]:
         screen.say(
             f"{luck['label']} succeeded in {luck['successes']:,} of {luck['rolls']:,} rolls;"
@@ -138,13 +139,15 @@ def _set_channel(
 
 def _show_dice(group: Json) -> None:
     test = f"; chi-squared {group['chi_squared']:.1f}, p = {group['p'] or 0:.2g}"
-    heading = f"{group['title']}: {group['dice']:,} dice, {group['expected']:,.1f} expected a face"
+    each = "a run" if "–" in group["labels"][0] else "a face"
+    heading = f"{group['title']}: {group['dice']:,} dice, {group['expected']:,.1f} expected {each}"
     screen.say(heading + test * (group["p"] is not None), tone="plain")
-    for face, (count, (low, high)) in enumerate(
-        zip(group["counts"], group["intervals"], strict=True)
+    width = max(map(len, group["labels"]))
+    for label, count, (low, high) in zip(
+        group["labels"], group["counts"], group["intervals"], strict=True
     ):
         bar = "#" * round(_BAR * count / max(group["counts"]))
         share = f"{count / group['dice']:4.0%} (likely {low:.0%} to {high:.0%})"
-        screen.say(f"  {face + 1}  {bar:<{_BAR}} {count:>6,} {share}")
+        screen.say(f"  {label:>{width}}  {bar:<{_BAR}} {count:>6,} {share}")
     screen.say(f"  {group['words']}")
     screen.say()

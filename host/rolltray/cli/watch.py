@@ -13,6 +13,7 @@ from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
 from rolltray.logbook import throws
 from rolltray.logbook.book import Logbook
+from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw
 
 
@@ -49,7 +50,7 @@ def watch(
 
 
 def _record(logbook: Logbook, throw: Throw, mark: str | None) -> str:
-    dice = [(die.kind, die.value, die.colour) for die in throw.dice if die.value is not None]
+    dice = [(*die.result, die.colour) for die in throw.dice if die.result]
     if not throw.sure or not dice:
         return "not recorded"
     return "recorded" if throws.record(logbook, dice, time.time(), mark) else "recorded before"
@@ -59,12 +60,15 @@ def _show(throw: Throw, note: str, as_json: bool) -> None:
     if as_json:
         screen.say_json(throw.to_json() | ({"recorded": note == "recorded"} if note else {}))
         return
-    faces = [
-        f"{die.colour} {'die of another kind' if die.value is None else f'{die.kind}: {die.value}'}"
-        + "?" * (not die.sure)
-        for die in throw.dice
-    ]
+    faces = [f"{die.colour} {_die_words(die)}" + "?" * (not die.sure) for die in throw.dice]
     screen.say(f"{throw.t:7.2f} s  {', '.join(faces)}" + (f"  ({note})" if note else ""))
     reasons = dict.fromkeys(f"? {die.reason}" for die in throw.dice if die.reason)
     for line in filter(None, [throw.doubt, *reasons]):
         screen.say(f"           {line}")
+
+
+def _die_words(die: Die) -> str:
+    if not die.result:
+        return "die of another kind"
+    shape, face = die.result
+    return f"tens die: {face:02}" if shape == "d100" else f"{shape}: {face}"

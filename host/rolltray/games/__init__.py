@@ -8,6 +8,7 @@ from importlib import import_module
 
 from rolltray.games.game_view import GameView
 from rolltray_core import games as rules
+from rolltray_core.dice import Rolled
 from rolltray_core.party import Party
 from rolltray_core.types import Event
 
@@ -53,3 +54,10 @@ def view_of(event: Event) -> GameView | None:
 def is_roll(event: Event) -> bool:
     """Whether it is a roll, or a correction of one, in a game that this Rolltray knows."""
     return rules.name_of(event) in rules.NAMES
+
+
+def by_roller(thrown: list[Rolled]) -> list[Rolled]:
+    """One of each roller's, since notation has one for each term. Use it to count rolls."""
+    return [
+        each for at, each in enumerate(thrown) if not at or each.part is not thrown[at - 1].part
+    ]

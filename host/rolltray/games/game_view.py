@@ -108,11 +108,20 @@ class GameView:
         """The notes for a set-up, less any that it has no place for."""
         return notes
 
-    def luck(self, rolled: Rolled) -> tuple[bool, float]:
-        """Whether a roller succeeded, and the chance of that."""
+    def luck(self, rolled: Rolled) -> tuple[bool, float] | None:
+        """Whether a roller succeeded, and the chance of that. None if either is not known."""
         odds, tones = self.rules.odds(rolled.part), self.rules.TONES
         ways = sum(ways for outcome, ways in odds["outcomes"].items() if tones[outcome] == "good")
         return tones[rolled.part["outcome"]] == "good", ways / odds["out_of"]
+
+    def kinds(self, thrown: list[Rolled]) -> list[str]:
+        """The kind of die of each, such as "d6", for the fairness report."""
+        return [f"d{each.sides}" for each in thrown]
+
+    def exported(self, rolled: Rolled) -> Json:
+        """One roller's cells in a spreadsheet. The three lists have an item for each die."""
+        count = len(rolled.faces)
+        return {"faces": rolled.faces, "kinds": [f"d{rolled.sides}"] * count, "kept": [1] * count}
 
     # Real dice
 

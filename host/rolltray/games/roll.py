@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rolltray.games import (
@@ -172,9 +173,24 @@ class View(GameView):
             "odds_note": roll_chances.note(row),
         }
 
-    def luck(self, rolled: Rolled) -> tuple[bool, float]:
-        """For a roll that has an outcome, and odds that can be worked out."""
-        row = roll_chances.odds(rolled.part)
-        good = [name for name, (_, tone) in row["verdicts"].items() if tone == "good"]
-        chance = sum(row["outcomes"][name] for name in good) / row["out_of"]
-        return rolled.part["outcome"] in good, chance
+    def luck(self, rolled: Rolled) -> tuple[bool, float] | None:
+        chance = roll_chances.of_success(rolled.part) if rolled.part["outcome"] else None
+        return None if chance is None else (rolled.part["tone"] == "good", chance)
+
+    def kinds(self, thrown: list[Rolled]) -> list[str]:
+        return _kinds(thrown[0].part["notation"])
+
+    def exported(self, rolled: Rolled) -> Json:
+        event = rolled.part
+        dice = roll.each_die(roll.fallen(event))
+        return {key: event.get(key) for key in ("faces", "notation", "label", "vs", "system")} | {
+            "kinds": ["dF" if "fate" in die else f"d{die['sides']}" for die in dice],
+            "kept": [int(die["kept"]) for die in dice],
+        }
+
+
+@lru_cache(maxsize=1024)
+def _kinds(notation: str) -> list[str]:
+    return [
+        "dF" if term.fate else f"d{term.sides}" for term in parse(notation).terms() if term.count
+    ]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import math
 from bisect import bisect_right
 from collections import Counter
+from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NotRequired
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 TOO_SLOW = "The exact odds of this roll would take too long to work out. It can still be rolled."
 CUT_OFF = "Explosions are followed until less than one roll in a million goes further."
+_JUDGED_BY = ("notation", "vs", "outcomes")
 _UNSEEN = 0.0005  # a picture's first and last bars take in the totals that are rarer than this
 
 
@@ -58,6 +61,20 @@ def odds(plan: RollPlan) -> RollOdds:
     if found.is_cut_off:
         row["cut_off"] = True
     return row
+
+
+def of_success(plan: RollPlan) -> float | None:
+    """The chance of a good outcome, or None if it would take too long to work out."""
+    return _of_success(json.dumps({key: plan.get(key) for key in _JUDGED_BY if key in plan}))
+
+
+@lru_cache(maxsize=8192)  # a long campaign makes the same few hundred rolls again and again
+def _of_success(plan: str) -> float | None:
+    row = odds(json.loads(plan))
+    if "outcomes" not in row:
+        return None
+    good = [name for name, (_, tone) in row["verdicts"].items() if tone == "good"]
+    return sum(row["outcomes"][name] for name in good) / row["out_of"]
 
 
 def note(row: RollOdds) -> str:

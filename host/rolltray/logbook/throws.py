@@ -18,5 +18,5 @@ def record(logbook: Logbook, dice: Iterable[Thrown], time: float, mark: str | No
 
 
 def dice(logbook: Logbook) -> Iterator[Thrown]:
-    """Every recorded die as its kind (d6 or d4), value and colour. They are read as needed."""
+    """Every recorded die as its shape, face and colour, read as needed. A `d100` is a tens die."""
     return logbook.db.execute("SELECT kind, value, colour FROM thrown_dice ORDER BY rowid")

@@ -21,6 +21,8 @@ FORMATS = {"csv": ("csv", "utf-8-sig"), "jsonl": ("jsonl", "utf-8"), "markdown":
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*.]')  # Windows' list; a dot may hide or mistype it
 _RESULT = ("modifier", "total", "successes", "exhausted", "outcome", "choice")
 _NOTES = ("conflict", "intent", "task", "risk", "terms", "note")
+_DICE = ("faces", "kinds", "kept")
+_NOTATION = ("notation", "label", "vs", "system")
 _NO_NOTES = (None,) * len(_NOTES)
 COLUMNS = (
     *("time", "time_estimated", "keeper", "table", "seq", "type", "of", "undone", "private"),
@@ -29,6 +31,8 @@ COLUMNS = (
     "summary",
     "replaced",
     "effect",
+    *_DICE,
+    *_NOTATION,
 )
 
 
@@ -87,7 +91,7 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
     """One row, or one for each of several rollers."""
     event = entry.event
     summary = _text(wording.line(entry))
-    for name, faces, source, roll, notes in _rollers(entry):
+    for name, cells, source, roll, notes in _rollers(entry):
         yield [
             entry.clock("%Y-%m-%d %H:%M:%S"),
             int(entry.estimated),
@@ -101,25 +105,40 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
             source,
             _text(name),
             _text(roll.get("pool")),
-            *[*faces, None, None, None][:3],
-            *map(roll.get, _RESULT),
+            *_three_dice(cells),
+            *map(_text, map(roll.get, _RESULT)),
             *(map(_text, map(notes.get, _NOTES)) if notes else _NO_NOTES),
             summary,
             int(entry.replaced),
             _text(notes.get("effect")),
+            *(_listed(cells[key]) if cells else None for key in _DICE),
+            *map(_text, map(cells.get, _NOTATION)),
         ]
 
 
-def _rollers(entry: Entry) -> Iterator[tuple[str | None, list[int], str | None, Any, Json]]:
-    """Each roller's name, faces, source, part of the event and notes. Any event has one."""
+def _rollers(entry: Entry) -> Iterator[tuple[str | None, Json, str | None, Any, Json]]:
+    """Each roller's name, dice, source, part of the event and notes. Any event has one."""
     event, view = entry.event, games.view_of(entry.event)
     if view and games.is_roll(event):
-        for each in view.rules.thrown(event):
-            yield each.roller, each.faces, each.source, each.part, view.notes_of(each, entry.notes)
+        for each in games.by_roller(view.rules.thrown(event)):
+            notes = view.notes_of(each, entry.notes)
+            yield each.roller, view.exported(each), each.source, each.part, notes
     else:
-        yield event.get("character"), [], event.get("source"), event, entry.notes
+        yield event.get("character"), {}, event.get("source"), event, entry.notes
 
 
-def _text(cell: str | None) -> str | None:
+def _three_dice(cells: Json) -> list[int | None]:
+    """Empty unless they are all of the roll's dice, and each is worth its face."""
+    are_all = cells and len(cells["faces"]) <= 3 and "dF" not in cells["kinds"]
+    return [*(cells["faces"] if are_all else []), None, None, None][:3]
+
+
+def _listed(values: list[object]) -> str:
+    """In brackets, or a spreadsheet would take "3,5" for a number and "1, 2, 3" for a date."""
+    return f"[{', '.join(map(str, values))}]"
+
+
+def _text(cell: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if cell and cell.lstrip()[:1] in "=+-@＝＋－＠" else cell
+    is_formula = isinstance(cell, str) and cell and cell.lstrip()[:1] in "=+-@＝＋－＠"
+    return f"'{cell}" if is_formula else cell

@@ -2,24 +2,24 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from math import erfc, exp, pi, sqrt
+from math import sqrt
 
 from rolltray import games
-from rolltray.games.game_view import GameView
 from rolltray.logbook import throws
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.present import wording
+from rolltray.reports.bias import ALARM as ALARM
+from rolltray.reports.bias import FATE, LEAST_EXPECTED, Z95, Counting, countings, dice_needed, judge
 from rolltray.reports.people import People, Person
 from rolltray_core import games as rules
 from rolltray_core.dice import Rolled
 from rolltray_core.types import Json
 
-ALARM = 0.05  # how often fair dice are flagged
-LEAST_EXPECTED = 5  # below this many of each face, the chi-squared test does not hold
-_Z95 = 1.959964
-_SOURCES = wording.SOURCES | {"recorded": "recorded with no game"}
+_Seen = dict[tuple[str, str, str], Counter[int]]  # faces, by kind of die, source and colour
+_RECORDED = "recorded"
+_SOURCES = wording.SOURCES | {_RECORDED: "recorded with no game"}
 # Each roll that stands, once, as its last standing correction has it. The demo clip loops.
 _ROLLS = """
 SELECT e.cursor, e.body, roll.body, n.body
@@ -53,100 +53,87 @@ class _Luck:
 
 def report(logbook: Logbook, campaign: Campaign) -> Json:
     """`dice`: a test for each kind of die, source and colour. `luck`: a line for each character."""
-    seen: dict[tuple[int, str, str], Counter[int]] = defaultdict(Counter)
+    seen: _Seen = defaultdict(Counter)
     luck: dict[Person, _Luck] = defaultdict(_Luck)
     people = People(logbook, campaign)
-    for view, rolled, person, source, colours in _rolls(logbook, campaign, people):
-        for face, colour in zip(rolled.faces, colours, strict=True):
-            seen[rolled.sides, source, colour][face] += 1
-        if person:
-            luck[person].add(*view.luck(rolled))
+    for cursor, body, uncorrected, notes in logbook.db.execute(
+        _ROLLS, (campaign.id, json.dumps(rules.NAMES))
+    ):
+        event = json.loads(body)
+        view = games.view(event.get("game", event["type"]))
+        thrown = view.rules.thrown(event)
+        first = view.rules.thrown(json.loads(uncorrected)) if uncorrected else thrown
+        _count(seen, view.kinds(thrown), thrown, first, json.loads(notes) if notes else {})
+        for rolled in games.by_roller(thrown):
+            if rolled.who is not None:
+                person = people.roller(cursor, event["table"], rolled.who, rolled.roller)
+                if judged := view.luck(rolled):
+                    luck[person].add(*judged)
     for kind, value, colour in throws.dice(logbook):
-        seen[int(kind.removeprefix("d")), "recorded", colour][value] += 1
-    labels = people.labels(luck)
+        seen[kind, _RECORDED, colour][value or 100] += 1  # only a tens die shows 0
+    groups, labels = list(_groups(seen)), people.labels(luck)
+    # Two groups of the very same dice, such as all d6s and the white ones, are one test.
+    tests = len(
+        {(g["kind"], g["part"], *counts) for g, how, counts in groups if _is_enough(how, counts)}
+    )
     return {
-        "dice": list(_groups(seen)),
+        "dice": [group | judge(counts, how, tests) for group, how, counts in groups],
         "luck": [
             _judge_luck(each.name, luck[each]) | {"label": labels[each]}
             for each in sorted(luck, key=labels.__getitem__)
         ],
+        "tests": tests,
+        "note": f"The verdicts allow for making {tests} tests at once." if tests > 1 else "",
     }
 
 
-def judge(counts: list[int]) -> Json:
-    """Pearson's chi-squared test of how often each face came up."""
-    total, sides = sum(counts), len(counts)
-    expected = total / sides
-    statistic = sum((count - expected) ** 2 for count in counts) / expected
-    p = _chi_squared_tail(statistic, sides - 1) if expected >= LEAST_EXPECTED else None
-    shares = [_wilson(count, total) for count in counts]
-    if p is None:
-        verdict = "too few"
-        words = f"Too few to tell: the test needs {LEAST_EXPECTED * sides} dice."
-    elif p < ALARM:
-        verdict = "uneven"
-        odd = max(range(sides), key=lambda face: abs(counts[face] - expected))
-        chance = f"1 time in {round(1 / p):,}" if p > 1e-6 else "under 1 time in a million"
-        words = f"Uneven, most of all on {odd + 1}: fair dice stray this far {chance}."
-    else:
-        verdict = "even"
-        most = max(high for _, high in shares)
-        words = (
-            f"No sign of bias. With this many dice a face could still be coming up {most:.0%}"
-            f" of the time, against a fair {1 / sides:.0%}."
-        )
-    return {
-        "dice": total,
-        "counts": counts,
-        "expected": expected,
-        "intervals": shares,
-        "chi_squared": statistic,
-        "p": p,
-        "verdict": verdict,
-        "words": words,
-    }
+def _count(
+    seen: _Seen, kinds: list[str], thrown: list[Rolled], first: list[Rolled], notes: Json
+) -> None:
+    """Every die of a roll, kept or not. `first` are its dice before any correction."""
+    colours = notes.get("colours", [])
+    remaining = iter(colours if len(colours) == sum(len(e.faces) for e in thrown) else [])
+    for kind, rolled, as_thrown in zip(kinds, thrown, first, strict=True):
+        # A player gave any faces that a correction changed, not the random source.
+        retyped = as_thrown.source == "rolled" and rolled.faces != as_thrown.faces
+        for face in rolled.faces:
+            seen[kind, "typed" if retyped else as_thrown.source, next(remaining, "")][face] += 1
 
 
-def _rolls(
-    logbook: Logbook, campaign: Campaign, people: People
-) -> Iterator[tuple[GameView, Rolled, Person | None, str, list[str]]]:
-    """Each roller's game, dice, character (None for an NPC), source, and each face's colour."""
-    rows = logbook.db.execute(_ROLLS, (campaign.id, json.dumps(rules.NAMES)))
-    for cursor, body, uncorrected, notes in rows:
-        event = json.loads(body)
-        view = games.view(event.get("game", event["type"]))
-        thrown = view.rules.thrown(event)
-        colours = json.loads(notes).get("colours", []) if notes else []
-        if len(colours) != sum(len(rolled.faces) for rolled in thrown):
-            colours = []
-        remaining = iter(colours)
-        first = view.rules.thrown(json.loads(uncorrected)) if uncorrected else thrown
-        for rolled, as_thrown in zip(thrown, first, strict=True):
-            # A player gave any faces that a correction changed, not the random source.
-            retyped = as_thrown.source == "rolled" and rolled.faces != as_thrown.faces
-            source, person = "typed" if retyped else as_thrown.source, None
-            if rolled.who is not None:
-                person = people.roller(cursor, event["table"], rolled.who, rolled.roller)
-            yield view, rolled, person, source, [next(remaining, "") for _ in rolled.faces]
+def _groups(seen: _Seen) -> Iterator[tuple[Json, Counting, list[int]]]:
+    for kind in sorted({key[0] for key in seen}, key=lambda kind: (kind == FATE, len(kind), kind)):
+        for how in countings(kind):
+            mine = {
+                (source, colour): how.of(faces)
+                for (own, source, colour), faces in seen.items()
+                # A recorded tens die is a die by itself, which has no units.
+                if own == kind and (how.part, source) != ("units", _RECORDED)
+            }
+            name = "Fate dice" if kind == FATE else f"{kind}s"
+            for source, colour in _sources_and_colours(mine):
+                rows = [
+                    n for (s, c), n in mine.items() if source in (None, s) and colour in (None, c)
+                ]
+                title = f"{name} {_SOURCES[source]}" if source else f"{colour or 'all'} {name}"
+                title += f", by their {how.part}" if how.part else ""
+                group = {"title": title, "kind": kind, "part": how.part}
+                counts = [sum(column) for column in zip(*rows, strict=True)]
+                yield group | {"source": source, "colour": colour}, how, counts
 
 
-def _groups(seen: dict[tuple[int, str, str], Counter[int]]) -> Iterator[Json]:
-    for sides in sorted({key[0] for key in seen}):
-        kind, faces = f"d{sides}", range(1, sides + 1)
-        mine = {key[1:]: [n[face] for face in faces] for key, n in seen.items() if key[0] == sides}
-        sources = sorted({source for source, _ in mine})
-        colours = sorted({colour for _, colour in mine if colour})
-        parts: list[tuple[str | None, str | None]] = [(None, None)] if sources[1:] else []
-        parts += [(source, None) for source in sources] + [(None, colour) for colour in colours]
-        for source, colour in parts:
-            rows = [n for (s, c), n in mine.items() if source in (None, s) and colour in (None, c)]
-            title = f"{kind}s {_SOURCES[source]}" if source else f"{colour or 'all'} {kind}s"
-            counts = [sum(column) for column in zip(*rows, strict=True)]
-            yield {"title": title, "kind": kind, "source": source, "colour": colour} | judge(counts)
+def _sources_and_colours(seen: Collection[tuple[str, str]]) -> list[tuple[str | None, str | None]]:
+    sources = sorted({source for source, _ in seen})
+    colours = sorted({colour for _, colour in seen if colour})
+    parts: list[tuple[str | None, str | None]] = [(None, None)] if sources[1:] else []
+    return parts + [(source, None) for source in sources] + [(None, colour) for colour in colours]
+
+
+def _is_enough(how: Counting, counts: list[int]) -> bool:
+    return sum(counts) >= dice_needed(how.shares)
 
 
 def _judge_luck(name: str, luck: _Luck) -> Json:
-    spread = _Z95 * sqrt(luck.variance)
+    spread = Z95 * sqrt(luck.variance)
     off = luck.successes - luck.expected
     if min(luck.expected, luck.rolls - luck.expected) < LEAST_EXPECTED:
         verdict, words = "too few", "Too few rolls to tell."
@@ -164,24 +151,3 @@ def _judge_luck(name: str, luck: _Luck) -> Json:
         "verdict": verdict,
         "words": words,
     }
-
-
-def _chi_squared_tail(statistic: float, freedom: int) -> float:
-    """A closed form, which spares users SciPy. Each two degrees of freedom add a term."""
-    half = statistic / 2
-    if freedom % 2:
-        tail, term = erfc(sqrt(half)), sqrt(2 * statistic / pi) * exp(-half)
-    else:
-        tail, term = 0.0, exp(-half)
-    for degrees in range(2 + freedom % 2, freedom + 1, 2):
-        tail += term
-        term *= statistic / degrees
-    return tail
-
-
-def _wilson(count: int, total: int) -> list[float]:
-    """The 95% Wilson interval for a face's true share."""
-    squared = _Z95**2
-    middle = count + squared / 2
-    spread = _Z95 * sqrt(count * (total - count) / total + squared / 4)
-    return [max(0, (middle - spread) / (total + squared)), (middle + spread) / (total + squared)]

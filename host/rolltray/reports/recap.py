@@ -6,6 +6,7 @@ from datetime import date
 
 from rolltray.app import running
 from rolltray.app.visibility import Audience, may_see
+from rolltray.games import by_roller
 from rolltray.games.telling import aid_words, factors_words
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
@@ -42,7 +43,7 @@ def lines(
                 counting.add((correction or entry).cursor)
         if entry.cursor in counting:
             counting.remove(entry.cursor)
-            for each in games.thrown(event):
+            for each in by_roller(games.thrown(event)):
                 if each.who is not None:
                     rolls[people.roller(entry.cursor, event["table"], each.who, each.roller)] += 1
     labels = people.labels(rolls)

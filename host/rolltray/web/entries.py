@@ -67,7 +67,9 @@ def _with_numbers(entry: Entry, results: list[Json]) -> list[Json]:
         result
         | {key: rolled.part.get(key) for key in ("modifier", "total")}
         | {"intent": view.notes_of(rolled, entry.notes).get("intent", "")}
-        for result, rolled in zip(results, view.rules.thrown(entry.event), strict=True)
+        for result, rolled in zip(
+            results, games.by_roller(view.rules.thrown(entry.event)), strict=True
+        )
     ]
 
 
@@ -77,5 +79,5 @@ def _source(entry: Entry) -> str:
 
 def _as_set_up(entry: Entry, party: Party) -> Json:
     roll = cast("Event", {**entry.event, "type": entry.kind})
-    rollers = [each.roller for each in game_rules.thrown(roll)]
+    rollers = [each.roller for each in games.by_roller(game_rules.thrown(roll))]
     return {"setup": next_roll.draft_of(party, roll), "rollers": rollers}
