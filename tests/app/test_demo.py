@@ -30,12 +30,13 @@ def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, qu
         ("cubes", [3, 6]),
         ("tide", [1, 4, 2]),
         ("contest", [4, 2, 5, 3]),
-        ("tide", [3, 2]),
+        ("roll", [3, 2]),
     ]
-    assert {game for game, _ in rolls} == set(games.NAMES) - {"roll"}  # it takes no real dice yet
+    assert {game for game, _ in rolls} == set(games.NAMES)
     assert demo["entries"][0]["results"][0]["working"] == "3 + 6 - 1 (rain) = 8"
+    assert demo["stage"]["results"][0]["total"] == 7
     assert (steps == sorted(steps), steps[0], steps[-1]) == (True, 1, demo["steps"])
-    games_by_throw = {(1, "cubes"), (2, "tide"), (4, "contest"), (5, rolls[-1][0])}
+    games_by_throw = {(1, "cubes"), (2, "tide"), (4, "contest"), (5, "roll")}
     assert staged and staged <= games_by_throw
     assert nags and not any(nags)
     assert not camera_claim.camera_is_taken(host.logbook)

@@ -39,8 +39,7 @@ STEPS = (
     ),
     Step("A contest: now the goblin throws."),
     Step(
-        "Tidepool: Wren tries the lock with two dice.",
-        {"game": "tide"},
-        {"intent": "open the vault"},
+        "Any other game, by its dice: Wren drinks a potion that heals 2d4+2.",
+        {"game": "roll", "notation": "2d4+2 healing"},
     ),
 )
