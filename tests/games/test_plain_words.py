@@ -4,7 +4,7 @@ import random
 import re
 
 from rolltray.logbook.entry import Entry
-from rolltray.present import wording
+from rolltray.web.entries import describe
 from rolltray_core.refusal import Refusal
 from tests.support import improvise
 from tests.support.tables import Log, command, new_table
@@ -22,7 +22,7 @@ def test_a_long_game_is_told_in_a_players_words(monkeypatch):
     for _ in range(2000):
         try:
             event = table.apply(slips.pop() if slips else improvise.improvise(rng, table, log))
-            told.add(wording.line(Entry(event, root_table=table.id)))
+            told.add(describe(Entry(event, root_table=table.id), table.party)["line"])
         except Refusal as refusal:
             refusals.add(refusal.message)
     assert min(len(told), len(refusals)) > 100
