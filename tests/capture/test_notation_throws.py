@@ -380,3 +380,20 @@ def test_a_systems_own_explosions_are_asked_for_with_nothing_set_up(game):
     game.photo("d6:6 d6:1")
     event = game.photo("d6:3").event
     assert (event["notation"], event["faces"], event["outcome"]) == ("2d6!", [6, 3, 1], "hit")
+
+
+def test_a_spare_die_thrown_for_a_cocked_one_of_a_plain_roll_is_asked_about(game):
+    game.send(type="play", system="blades")
+    game.throw("d6:2 d6:3 d6:6?")
+    game.wait(roller.MORE_DICE_S)
+    game.throw("d6:5", beside=game.last)
+    assert game.wait(roller.MORE_DICE_S) is None
+    assert "in place of the unsure die" in game.asked["text"]
+    assert game.answer().event["faces"] == [2, 3, 5]
+
+
+@pytest.mark.parametrize(("typed", "total"), [("7,0", 70), ("0 7", 7), ("70", 70), ("7,00", 7)])
+def test_two_plain_d10s_may_be_typed_with_the_tens_first(game, typed, total):
+    game.set_up("d%")
+    game.photo("d10:10 d10:7")
+    assert game.answer(typed).event["total"] == total

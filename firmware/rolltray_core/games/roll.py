@@ -63,6 +63,8 @@ OUTSIDER = "npc"
 CORRECTABLE = ("roller", "modifier", "vs")
 TONES = {"success": "good", "failure": "bad"}  # with no system; an event has its own `tone`
 USUAL = "1d20"
+# For events' notation. The laptop puts a cache here, so what it gives must never be changed.
+parse_stored = parse
 _AGAINST_A_TARGET: "list[Outcome]" = [
     {"name": "success", "tone": "good", "beats_by": 0},
     {"name": "failure", "tone": "bad"},
@@ -179,7 +181,7 @@ def keeps_lowest(term: "Term") -> bool:
 
 
 def fallen(event: "RollPlan") -> "list[throwing.Fallen]":
-    return throwing.with_faces(parse(event["notation"]), event["faces"])
+    return throwing.with_faces(parse_stored(event["notation"]), event["faces"])
 
 
 def thrown(event: "RollEvent") -> "list[Rolled]":

@@ -97,6 +97,8 @@ class ThrowRoller:
             if whole and dice and throw.picture and dice[0].throw.picture == throw.picture:
                 raise RolltrayError(f"That photo is {name}'s throw already. Take the next side's.")
         earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
+        if self.question:
+            throw = completing.with_any_doubt(self.question, throw, earlier)
         dice = earlier + self._new_dice(throw, expected, whole)
         in_hand = replace(self._waiting, dealt={}, begun=None)
         replaced = self.question and not earlier and in_hand.words()

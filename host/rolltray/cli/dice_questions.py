@@ -10,7 +10,7 @@ def ask(question: Json, saw: str, again: str) -> None:
     """`saw` is such as "camera saw", and `again` such as "throw again"."""
     if question["next_die"]:
         faces = "faces" if question["count"] > 1 else "face"
-        screen.say(f"{question['text']} Or type the {faces}; q gives up.", err=True)
+        screen.say(f"{question['text']} Type the {faces}, or {again}; q gives up.", err=True)
         return
     screen.say(f"The {saw} {question['seen']}. {question['text']}", err=True)
     whose = f" from {question['pool']}" if question["pool"] else ""

@@ -161,7 +161,8 @@ class _Wait:
         if self._told.get("stage") != question["id"]:
             self._told["stage"] = question["id"]
             if screen.is_interactive():
-                dice_questions.ask(question, "camera saw", "throw again")
+                again = "just throw" if question["next_die"] else "throw again"
+                dice_questions.ask(question, "camera saw", again)
             elif question["next_die"]:
                 screen.say(question["text"], err=True)
             else:

@@ -24,6 +24,7 @@ from rolltray_core.character import Character
 from rolltray_core.dice import Rolled
 from rolltray_core.games import roll
 from rolltray_core.notation import throwing
+from rolltray_core.notation.expression import Term
 from rolltray_core.notation.parser import parse
 from rolltray_core.party import Party
 from rolltray_core.table import Table
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from rolltray_core.games.roll import RollEvent, RollPlan, RollSetup
 
 _BARS = 40
+# Reading notation again for every roll would be most of the work of a long campaign's reports.
+roll.parse_stored = lru_cache(maxsize=2048)(parse)
 
 
 class View(GameView):
@@ -43,9 +46,9 @@ class View(GameView):
     page_rules: ClassVar = {"notation": limits.NOTATION_CHARACTERS, "saved": limits.SAVED_ROLLS}
 
     def tell(self, event: RollEvent, notes: Json) -> Telling:
-        outcome = roll.outcome_of(event)
-        tone, pieces = event.get("tone", "plain"), roll_words.working(event)
-        dice = roll.each_die(roll.counting(event))
+        outcome, fallen = roll.outcome_of(event), roll.counting(event)
+        tone, pieces = event.get("tone", "plain"), roll_words.working(event, fallen)
+        dice = roll.each_die(fallen)
         result = Result(
             "",
             dice[0]["sides"],
@@ -178,19 +181,18 @@ class View(GameView):
         return None if chance is None else (rolled.part["tone"] == "good", chance)
 
     def kinds(self, thrown: list[Rolled]) -> list[str]:
-        return _kinds(thrown[0].part["notation"])
+        terms = roll.parse_stored(thrown[0].part["notation"]).terms()
+        return [_kind(term) for term in terms if term.count]
 
     def exported(self, rolled: Rolled) -> Json:
         event = rolled.part
-        dice = roll.each_die(roll.fallen(event))
+        terms = roll.fallen(event)
+        dice = [(each, at) for each in terms for at in range(len(each.faces))]
         return {key: event.get(key) for key in ("faces", "notation", "label", "vs", "system")} | {
-            "kinds": ["dF" if "fate" in die else f"d{die['sides']}" for die in dice],
-            "kept": [int(die["kept"]) for die in dice],
+            "kinds": [_kind(each.term) for each, _ in dice],
+            "kept": [int(at in each.kept) for each, at in dice],
         }
 
 
-@lru_cache(maxsize=1024)
-def _kinds(notation: str) -> list[str]:
-    return [
-        "dF" if term.fate else f"d{term.sides}" for term in parse(notation).terms() if term.count
-    ]
+def _kind(term: Term) -> str:
+    return "dF" if term.fate else f"d{term.sides}"

@@ -4,11 +4,13 @@ Each die of the first throw has a *place*, from left to right in the notation. T
 calls for join it there, so the places in order are the faces as the engine takes them.
 """
 
+import re
 from collections.abc import Sequence
 from copy import copy
 
 from rolltray.games import roll_faces, roll_words
 from rolltray.games.throws import Begun, Meaning, Shown, Wanted
+from rolltray.parse import typed
 from rolltray_core import check, limits
 from rolltray_core.notation import throwing
 from rolltray_core.notation.expression import Expression, Term
@@ -61,6 +63,10 @@ def earlier(expression: Expression, begun: Begun) -> list[Json]:
 
 def typed_faces(text: str, meant: Meaning) -> list[int]:
     """A face for each die that is wanted, perhaps followed by those that it called for."""
+    shapes = [die.shape for die in meant.dice]
+    digits = re.fullmatch(r"\W*([0-9])\W+([0-9])\W*", typed.plain(text))
+    if digits and shapes == ["d10", "d10"] and [each.sides for each in meant.wanted] == [100]:
+        return [roll_faces.percentile(10 * int(digits[1]), int(digits[2]))]  # the tens come first
     plain = [Term(1, each.sides, each.fate) for each in meant.wanted]
     if meant.any_count:
         plain[-1].count = limits.DICE_A_ROLL

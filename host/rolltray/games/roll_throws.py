@@ -11,6 +11,7 @@ from rolltray.games import roll_faces, roll_further, roll_shapes
 from rolltray.games.roll_shapes import TENS, UNITS, UNKNOWN
 from rolltray.games.throws import Begun, Meaning, NextRoll, Wanted
 from rolltray.vision.reading import Die
+from rolltray_core.next_roll import is_set_up
 from rolltray_core.notation.expression import Expression, Term
 from rolltray_core.notation.parser import parse
 from rolltray_core.refusal import Refusal
@@ -32,7 +33,8 @@ def to_throw(roll: NextRoll) -> list[Wanted] | None:
 def continues(begun: Begun, roll: NextRoll) -> bool:
     """The modifier, the target and the label may change, but not the dice."""
     if "notation" not in _command(roll):
-        return bool(begun.fields)
+        is_for_another_game = roll.command["type"] != GAME and is_set_up(roll.table.next)
+        return bool(begun.fields) and not is_for_another_game
     was, now = (parse(each).terms() for each in (begun.notation, _plan(roll, {})["notation"]))
     return [term.text() for term in was] == [term.text() for term in now]
 

@@ -8,7 +8,6 @@ from rolltray.games.telling import Piece
 from rolltray_core.games import roll
 from rolltray_core.notation import throwing
 from rolltray_core.notation.expression import NEGATE, Term
-from rolltray_core.notation.parser import parse
 from rolltray_core.types import Outcome
 
 if TYPE_CHECKING:
@@ -34,9 +33,9 @@ def verdict(outcome: Outcome) -> str:
     return outcome.get("words", name[0].upper() + name[1:])
 
 
-def working(event: RollPlan) -> list[Piece]:
+def working(event: RollPlan, terms: list[throwing.Fallen]) -> list[Piece]:
     """Such as "[17, 3 dropped] + 5 = 22"."""
-    expression, fallen = parse(event["notation"]), iter(roll.counting(event))
+    expression, fallen = roll.parse_stored(event["notation"]), iter(terms)
     pieces: list[Piece] = []
     for token in expression.tokens:
         is_dice = isinstance(token, Term)
