@@ -38,6 +38,7 @@ class On(Step):
 class Off(Step):
     def take(self, context: Context) -> None:
         context.services.players.stop()
+        seating.note_turned_off(context.logbook)
 
 
 class Renew(Step):
@@ -129,6 +130,7 @@ def describe(context: Context, table: Table) -> Json:
     thrower = throw_turn.holder(logbook)
     return {
         "url": url,
+        "were_on": not url and seating.were_on_tonight(logbook),
         **{
             kind: url and seating.link(url, kind, logbook.preference(kind))
             for kind in (INVITATION, TELEVISION)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import threading
+import time
 from dataclasses import replace
 
 from rolltray.app import roster, running
@@ -23,7 +24,8 @@ SEATS = 16  # in a campaign
 INVITATION, TELEVISION = "invitation", "television"
 REVOKED = "This seat's link is no longer good. Scan the table's code to join."
 OLD_CODE = "That code is no longer good. Ask the host for the new one."
-_ADDRESS = "players_address"
+_ADDRESS, _TURNED_ON = "players_address", "players_turned_on"
+_AN_EVENING_S = 12 * 3600
 _joining = threading.Lock()  # making a character and seating it cannot be one transaction
 
 
@@ -60,6 +62,16 @@ def address(logbook: Logbook) -> str | None:
 
 def keep_address(logbook: Logbook, served_at: str) -> None:
     logbook.prefer(_ADDRESS, served_at)
+    logbook.prefer(_TURNED_ON, time.time())
+
+
+def note_turned_off(logbook: Logbook) -> None:
+    logbook.prefer(_TURNED_ON, None)
+
+
+def were_on_tonight(logbook: Logbook) -> bool:
+    """Whether phones were turned on in the last hours, and not turned off since."""
+    return bool(time.time() < (logbook.preference(_TURNED_ON) or 0) + _AN_EVENING_S)
 
 
 def link(served_at: str, kind: str, secret: str) -> str:

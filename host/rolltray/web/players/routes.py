@@ -90,7 +90,7 @@ def build(services: Services, broadcaster: Broadcaster) -> Starlette:
 
 
 class _PlayersFiles(StaticFiles):
-    _FOLDERS = ("phone", "tv", "components", "games", "lib", "styles", "vendor", "icon.svg")
+    _FOLDERS = ("phone", "tv", "components", "games", "lib", "play", "styles", "vendor", "icon.svg")
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if path.replace("\\", "/").split("/")[0] not in self._FOLDERS:

@@ -1,0 +1,15 @@
+// The rolls that the host has asked for, and what is at stake, shown before the dice fall.
+
+import { html } from "../lib/ui.js";
+
+const names = new Intl.ListFormat("en-GB");
+
+/** Its sizes are in em, like a roll's. @param {{calls: Call[], actions?: (call: Call) => Children}} props */
+export function Calls({ calls, actions }) {
+  return calls.map((call) => html`
+    <section class="call" key=${call.id} aria-label="${names.format(call.waiting)} to roll">
+      <p class="asked"><b>${names.format(call.waiting)}</b> to roll ${call.words}</p>
+      ${call.stakes && html`<p class="meaning">${call.stakes}</p>`}
+      ${actions && html`<div class="row">${actions(call)}</div>`}
+    </section>`);
+}

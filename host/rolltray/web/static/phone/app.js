@@ -1,0 +1,80 @@
+// A seated phone: where each panel goes.
+
+import { Button, Select, Toggle } from "../components/controls.js";
+import { Dialogs } from "../components/dialog.js";
+import { Toast } from "../components/notice.js";
+import { computed, html, signal } from "../lib/ui.js";
+import { asChoices } from "../lib/words.js";
+import { Banner, Notices } from "../play/banners.js";
+import { Choices } from "../play/choices.js";
+import { setUpAnew } from "../play/draft.js";
+import { History } from "../play/history.js";
+import { Question, ThrownSides } from "../play/question.js";
+import { Setup } from "../play/setup.js";
+import { Stage } from "../play/stage.js";
+import { online, state } from "../play/store.js";
+import { Message } from "./message.js";
+import { isStuck } from "./requests.js";
+import { whyNot } from "./seat.js";
+import { Sheets } from "./sheets.js";
+import { Asked, MyThrow, OwnLastRoll } from "./turn.js";
+
+const TABS = ["Play", "Sheet", "History"];
+
+const tab = signal("Play");
+const isReady = computed(() => Boolean(state.value));
+const toPlay = () => (tab.value = "Play");
+
+/** What waits for this player on the Play tab, in a word, or null. */
+const waiting = computed(() => {
+  if (!state.value) return null;
+  const { calls, dice, seat, table } = state.value;
+  if (dice?.question) return "a question";
+  if (table.characters.some(({ open }) => open)) return "a choice";
+  return calls.some((call) => call.waiting.some((name) => seat.characters.includes(name))) ? "a roll" : null;
+});
+
+export function App() {
+  if (whyNot.value || !isReady.value) return html`<${Message} words=${whyNot.value ?? "Looking for the table…"} /><${Toast} />`;
+  // While a request is stuck nothing more can be asked, or an impatient tap would be a second roll.
+  return html`
+    <${Header} />
+    <main inert=${isStuck.value} data-tab=${tab.value}>
+      ${tab.value === "Play" && html`
+        <${Stage} />
+        <${OwnLastRoll} />
+        <div id="asks"><${Asked} /><${Question} /><${ThrownSides} /><${Choices} /></div>
+        <${Setup}><${MyThrow} /><//>`}
+      ${tab.value === "Sheet" && html`<${Sheets} onSetUp=${toPlay} />`}
+      ${tab.value === "History" && html`<${History} />`}
+    </main>
+    <nav aria-label="Screens">
+      ${TABS.map((name) => html`<${Toggle} key=${name} pressed=${tab.value === name} onClick=${() => (tab.value = name)}>${name}<//>`)}
+    </nav>
+    <${Dialogs} /><${Toast} /><${Announcer} />`;
+}
+
+function Header() {
+  const { campaign, seat, table, tray_away: isTrayAway } = state.value;
+  const who = table.next.character;
+  return html`
+    <header>
+      <div class="heading">
+        <h1 class="clip">${who} <small>${campaign}</small></h1>
+        ${seat.characters.length > 1 && html`
+          <${Select} label="Who rolls" options=${asChoices(seat.characters)} value=${who} onPick=${(character) => setUpAnew({ character })} />`}
+        <p class="link-state" role="status" data-up=${online.value}>${online.value ? "At the table" : "Reconnecting…"}</p>
+      </div>
+      ${isStuck.value && html`<${Banner} words="Not sent yet. It will go, once, as soon as the table answers." />`}
+      ${isTrayAway && html`<${Banner} words="The tray is unplugged, so nothing can be rolled. You can still set a roll up." />`}
+      ${tab.value !== "Play" && waiting.value && html`
+        <${Banner} words="The table is waiting for you: ${waiting.value}."><${Button} kind="primary" onClick=${toPlay}>Go to it<//><//>`}
+      <${Notices} />
+    </header>`;
+}
+
+/** For a screen reader. Its key makes a new node for each event, so that two equal rolls are said twice. */
+function Announcer() {
+  const newest = state.value.history.entries.at(-1);
+  return html`<div class="unseen" role="log"><p key=${newest?.cursor}>${newest?.speech}</p></div>`;
+}

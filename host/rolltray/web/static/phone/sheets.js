@@ -1,0 +1,33 @@
+// The Sheet tab: this player's own characters, and what the whole party shares.
+
+import { Button } from "../components/controls.js";
+import { openDialog } from "../components/dialog.js";
+import { CharacterSheet } from "../components/sheet.js";
+import { poolRoll } from "../games/index.js";
+import { html } from "../lib/ui.js";
+import { aidWords, factorWords } from "../lib/words.js";
+import { setUpAnew } from "../play/draft.js";
+import { EditCharacter } from "../play/editor.js";
+import { RestDialog } from "../play/rests.js";
+import { state } from "../play/store.js";
+
+/** `onSetUp` is called once a tap here has set a roll up. @param {{onSetUp: () => void}} props */
+export function Sheets({ onSetUp }) {
+  const { seat, table: { characters, settings, scene, aid, uses_pools: hasPools } } = state.value;
+  const own = characters.filter(({ name }) => seat.characters.includes(name));
+  const others = characters.filter((each) => !own.includes(each)).map(({ name }) => name);
+  const setUp = async (sheet, fields) => (await setUpAnew({ character: sheet.name, ...fields })) && onSetUp();
+  const facts = [["With", others], ["The scene", scene.map(factorWords)], ["The party's aid", aid.map(aidWords)]].filter(([, list]) => list.length);
+  return html`
+    <section id="party" class="card" aria-label="Your sheet">
+      <ul class="characters">
+        ${own.map((sheet) => html`
+          <${CharacterSheet} key=${sheet.id} sheet=${hasPools ? sheet : { ...sheet, pools: [] }} restsPerDay=${settings.rests_per_day}
+            onPool=${(pool) => setUp(sheet, poolRoll(pool))}>
+            ${hasPools && html`<${Button} label="Rest ${sheet.name}" onClick=${() => openDialog(RestDialog, { sheet })}>Rest<//>`}
+            <${Button} label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
+          <//>`)}
+      </ul>
+      ${facts.length > 0 && html`<dl>${facts.map(([what, list]) => html`<dt>${what}</dt><dd>${[list].flat().join(", ")}</dd>`)}</dl>`}
+    </section>`;
+}

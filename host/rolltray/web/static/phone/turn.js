@@ -1,0 +1,49 @@
+// What is this player's own on the Play tab: their last roll, a roll that they are asked for, and their throw.
+
+import { Calls } from "../components/calls.js";
+import { Button } from "../components/controls.js";
+import { Dice, Verdict } from "../components/dice.js";
+import { html, useEffect } from "../lib/ui.js";
+import { newId } from "../lib/words.js";
+import { isStanding, undoOnly } from "../play/mending.js";
+import { ask, state } from "../play/store.js";
+
+const BUZZ_MS = 150;
+
+/** When several roll at once, the stage soon shows someone else's. This line stays, and keeps its height. */
+export function OwnLastRoll() {
+  const { history, seat, table } = state.value;
+  const own = history.entries.filter((entry) => entry.seat === seat.id && entry.results.length && !entry.undone && !entry.replaced);
+  const [roll, last] = [own.findLast(({ game }) => game), own.at(-1)];
+  const { total } = roll?.results[0] ?? {};
+  return html`
+    <section class="own" aria-label="Your last roll">
+      ${roll
+        ? html`
+          <span class="hint">${roll.private ? "Yours, private" : "Yours"}</span>
+          <span class="brief"><${Dice} result=${roll.results[0]} />${total != null && html`<b>${total}</b>`}<${Verdict} result=${last.results[0]} /></span>
+          ${isStanding(last) && last.seq === table.undo_place[1] && html`
+            <${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}`
+        : html`<span class="hint">Your own last roll stays here.</span>`}
+    </section>`;
+}
+
+export function Asked() {
+  const { calls, seat } = state.value;
+  const mine = (call) => call.waiting.filter((name) => seat.characters.includes(name));
+  const newest = calls.findLast((call) => mine(call).length)?.id;
+  useEffect(() => void (newest && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(BUZZ_MS)), [newest]);
+  const actions = (call) => mine(call).map((name) => (call.taken === name
+    ? html`<span class="hint">It is set up below.</span>`
+    : html`<${Button} key=${name} kind="primary" onClick=${() => ask("call", { call: call.id, character: name })}>Set it up for ${name}<//>`));
+  return html`<${Calls} calls=${calls} actions=${actions} />`;
+}
+
+export function MyThrow() {
+  const { camera, mine, whose } = state.value.throw;
+  const words = mine ? "Throw now, under the camera. Tap to cancel" : whose ? `${whose} is throwing` : "My throw, under the table's camera";
+  return camera && html`
+    <${Button} kind="toggle throw" aria-pressed=${mine} disabled=${Boolean(whose) && !mine} onClick=${() => ask("throw", { id: newId(), mine: !mine })}>
+      ${words}
+    <//>`;
+}
