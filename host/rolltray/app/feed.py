@@ -3,7 +3,8 @@
 from contextlib import closing
 
 from rolltray import games
-from rolltray.app.visibility import Audience, Viewer, may_see
+from rolltray.app.visibility import Audience, Player, Viewer, may_see
+from rolltray.logbook import seats
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import games as rules
@@ -29,6 +30,12 @@ def last_public_roll(
         seen = (each for each in entries if may_see(viewer, each))
         found = next((each for each in seen if _has_a_roll(logbook, each)), None)
     return _as_it_stands(logbook, found, viewer) if found else None
+
+
+def last_own_roll(logbook: Logbook, player: Player) -> Shown | None:
+    place = seats.last_roll(logbook.db, player.seat)
+    found = place and logbook.entry(*place)
+    return _as_it_stands(logbook, found, player) if found else None
 
 
 def is_choice_covered(

@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass, replace
 
 from rolltray.logbook import drafts
-from rolltray_core import next_roll
+from rolltray_core import games, next_roll
 from rolltray_core.types import Event
 
 _SECRET_BYTES = 16
@@ -89,6 +89,16 @@ def senders_of(
         (json.dumps(places),),
     )
     return [((table, seq), seat) for table, seq, seat in rows]
+
+
+def last_roll(db: sqlite3.Connection, seat_id: int) -> tuple[str, int] | None:
+    """The table and seq of a seat's newest roll that was not undone."""
+    place: tuple[str, int] | None = db.execute(
+        "SELECT table_id, seq FROM events WHERE seat = ? AND follows IS NULL AND NOT undone"
+        " AND type IN (SELECT value FROM json_each(?)) ORDER BY cursor DESC LIMIT 1",
+        (seat_id, json.dumps(games.NAMES)),
+    ).fetchone()
+    return place
 
 
 def use_draft(

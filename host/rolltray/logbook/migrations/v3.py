@@ -18,6 +18,7 @@ CREATE TABLE seat_commands (
 );
 -- The seat that made the event, or the roll that it belongs to. Null is the host's.
 ALTER TABLE events ADD COLUMN seat INTEGER REFERENCES seats;
+CREATE INDEX events_by_seat ON events (seat, cursor) WHERE seat IS NOT NULL;
 
 -- A character is asked for one roll at a time.
 CREATE TABLE roll_calls (

@@ -140,7 +140,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
     draft = drafts.load(logbook.db, campaign.id, seat.draft_name)
     table, visible = with_draft(common.table, draft, own), common.visible(viewer)
     has_secrets = any(entry.private for entry in visible)
-    names = [each.name for each in own]
+    names, own_roll = [each.name for each in own], entries.stage(feed.last_own_roll(logbook, viewer))
     undoable = [place for place, sender in common.senders if sender == record.id]
     return {
         "campaign": campaign.name,
@@ -161,6 +161,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "notice": draft.notice,
         "other_games": state.games_left_set_up(draft),
         "stage": common.stage(viewer if has_secrets else Audience.PUBLIC),
+        "own_roll": own_roll and _uncovered(own_roll),
         "history": common.history(visible),
         "calls": [
             shown | {"taken": _who_has_taken_up(each, draft, names)}

@@ -28,6 +28,6 @@ export function Sheets({ onSetUp }) {
             <${Button} label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
           <//>`)}
       </ul>
-      ${facts.length > 0 && html`<dl>${facts.map(([what, list]) => html`<dt>${what}</dt><dd>${[list].flat().join(", ")}</dd>`)}</dl>`}
+      ${facts.length > 0 && html`<dl>${facts.map(([what, list]) => html`<dt>${what}</dt><dd>${list.join(", ")}</dd>`)}</dl>`}
     </section>`;
 }

@@ -5,26 +5,23 @@ import { Button } from "../components/controls.js";
 import { Dice, Verdict } from "../components/dice.js";
 import { html, useEffect } from "../lib/ui.js";
 import { newId } from "../lib/words.js";
-import { isStanding, undoOnly } from "../play/mending.js";
+import { undoOnly } from "../play/mending.js";
 import { ask, state } from "../play/store.js";
 
 const BUZZ_MS = 150;
 
 /** When several roll at once, the stage soon shows someone else's. This line stays, and keeps its height. */
 export function OwnLastRoll() {
-  const { history, seat, table } = state.value;
-  const own = history.entries.filter((entry) => entry.seat === seat.id && entry.results.length && !entry.undone && !entry.replaced);
-  const [roll, last] = [own.findLast(({ game }) => game), own.at(-1)];
-  const { total } = roll?.results[0] ?? {};
+  const { own_roll: roll, history, table } = state.value;
+  if (!roll) return html`<section class="own" aria-label="Your last roll"><span class="hint">Your own last roll stays here.</span></section>`;
+  const [result] = roll.results;
+  // Undo takes its choice back first, if one was made.
+  const last = history.entries.find(({ cursor }) => cursor === roll.latest) ?? roll;
   return html`
     <section class="own" aria-label="Your last roll">
-      ${roll
-        ? html`
-          <span class="hint">${roll.private ? "Yours, private" : "Yours"}</span>
-          <span class="brief"><${Dice} result=${roll.results[0]} />${total != null && html`<b>${total}</b>`}<${Verdict} result=${last.results[0]} /></span>
-          ${isStanding(last) && last.seq === table.undo_place[1] && html`
-            <${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}`
-        : html`<span class="hint">Your own last roll stays here.</span>`}
+      <span class="hint">${roll.private ? "Yours, private" : "Yours"}</span>
+      <span class="brief"><${Dice} result=${result} />${result.total != null && html`<b>${result.total}</b>`}<${Verdict} result=${result} /></span>
+      ${last.seq === table.undo_place?.[1] && html`<${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}
     </section>`;
 }
 
