@@ -43,10 +43,10 @@ class Server:
 
 
 @contextmanager
-def chromium():
+def chromium(*more):
     """Without one the test is skipped, except in CI, where it fails."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *more])

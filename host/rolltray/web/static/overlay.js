@@ -1,5 +1,6 @@
 // The stream overlay: the last roll that is not private, and with ?pools the party's dice.
 
+import { Calls } from "./components/calls.js";
 import { Pile } from "./components/dice.js";
 import { Roll } from "./components/roll.js";
 import { listen } from "./lib/live.js";
@@ -7,11 +8,12 @@ import { html, render, useState } from "./lib/ui.js";
 
 const withPools = new URLSearchParams(location.search).has("pools");
 
-/** @param {{stage: Entry | null, characters: Sheet[]}} props */
-function Overlay({ stage, characters }) {
+/** @param {{stage: Entry | null, characters: Sheet[], calls: Call[]}} props */
+function Overlay({ stage, characters, calls }) {
   const [loadedAt] = useState(stage?.cursor ?? 0);
   const sheet = ({ name, pools }) => html`<li><b>${name}</b>${pools.map((pool) => html`<span class="pool">${pool.name}<${Pile} pool=${pool} /></span>`)}</li>`;
   return html`
+    <${Calls} calls=${calls} />
     ${stage && html`<${Roll} stage=${stage} fresh=${stage.cursor > loadedAt} />`}
     ${withPools && html`<ul class="party">${characters.map(sheet)}</ul>`}`;
 }

@@ -14,6 +14,9 @@ const PARTY = true; // among the names of those whom aid can be banked for
 /** @param {CorrectionProps} props */
 export const Corrections = (props) => html`<${CorrectedModifier} ...${props} fields=${props.entry.setup} />`;
 
+/** @type {Game["CallFields"]} */
+export const CallFields = (draft) => html`<${Difficulty} draft=${draft} />`;
+
 /** @param {{draft: Draft}} props */
 export function Form({ draft }) {
   const { plan, table, fields: { bank, npc, character } } = draft;

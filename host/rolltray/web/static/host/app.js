@@ -9,6 +9,8 @@ import { Question, ThrownSides } from "../play/question.js";
 import { Setup } from "../play/setup.js";
 import { Stage } from "../play/stage.js";
 import { demo, state } from "../play/store.js";
+import { OpenCalls } from "../seats/asking.js";
+import { PhonesBanners } from "../seats/phones.js";
 import { Apart, Banners } from "./banners.js";
 import { Camera } from "./camera.js";
 import { Demo } from "./demo.js";
@@ -23,11 +25,11 @@ const isDemo = computed(() => Boolean(demo.value));
 export function App() {
   useLayoutEffect(() => closeDialog, [campaign.value]); // a form was about another party
   return campaign.value && html`
-    <div class="top"><${Header} /><${Banners} /></div>
+    <div class="top"><${Header} /><${Banners} /><${PhonesBanners} /></div>
     <main>
       <div class="play">
         ${isDemo.value && html`<${Demo} />`}
-        <${Stage} />
+        <${Stage}><${OpenCalls} /><//>
         <div id="asks"><${Apart} /><${Question} /><${ThrownSides} /><${Choices} /></div>
         <${Setup} />
       </div>

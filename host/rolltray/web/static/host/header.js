@@ -4,6 +4,8 @@ import { Button, Toggle } from "../components/controls.js";
 import { Dialog, openDialog } from "../components/dialog.js";
 import { html } from "../lib/ui.js";
 import { online, state } from "../play/store.js";
+import { AskButton } from "../seats/asking.js";
+import { PhonesButton } from "../seats/phones.js";
 import { CampaignList } from "./campaigns.js";
 import { Fairness } from "./fairness.js";
 import { KEY_HELP } from "./keys.js";
@@ -20,6 +22,7 @@ export function Header() {
       <${CampaignList} />
       <p class="whose" role="status" data-kind=${kind}>${words}</p>
       <nav aria-label="Settings and reports">
+        <${AskButton} /><${PhonesButton} />
         <${Toggle} pressed=${speaks.value} onClick=${toggleSpeech}>Speak<//>
         ${opener("Rules", Rules)}${opener("Fairness", Fairness)}${opener("Share", Share)}${opener("Keys", Keys)}
       </nav>

@@ -25,6 +25,9 @@ interface Entry {
   undone: boolean; replaced: boolean; private: boolean; covered: boolean;
 }
 
+/** A roll that the host has asked for. `taken` is the character whose roll a phone has set up. */
+interface Call { id: string; words: string; stakes: string; waiting: string[]; taken?: string | null }
+
 interface Gap { after: number; line: string }
 interface Entries { entries: Entry[]; gaps: Gap[]; more: boolean }
 
@@ -76,6 +79,8 @@ interface Game {
   /** Shown until the roll can be made. */
   hint?: string;
   hasManyRollers?: boolean;
+  /** What the host may say of it when asking for a roll. */
+  CallFields?(props: Pick<Draft, "fields" | "table" | "rules" | "set">): Children;
   /** For a new set-up. */
   firstFields?(draft: Draft): Json;
   /** For the + and - keys. */
@@ -94,7 +99,7 @@ interface State extends Json {
   rules: Json; campaign: string; table: Table; plan: Plan; notes: Json;
   private: boolean; pinned: boolean; notice: string; stage: Entry | null; history: Entries;
   /** On a player's phone alone. */
-  seat?: { id: number; characters: string[] };
+  seat?: { id: number; characters: string[]; campaign: string };
 }
 
 /** An entry, or anything else that can be covered and has a key of its own. */

@@ -3,7 +3,7 @@
 import { Button, Select, Toggle } from "../components/controls.js";
 import { Dialogs } from "../components/dialog.js";
 import { Toast } from "../components/notice.js";
-import { computed, html, signal } from "../lib/ui.js";
+import { computed, html, signal, useEffect } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
 import { Banner, Notices } from "../play/banners.js";
 import { Choices } from "../play/choices.js";
@@ -35,13 +35,14 @@ const waiting = computed(() => {
 });
 
 export function App() {
+  useEffect(() => void (waiting.value && document.querySelector("main")?.scrollTo(0, 0)), [waiting.value]);
   if (whyNot.value || !isReady.value) return html`<${Message} words=${whyNot.value ?? "Looking for the table…"} /><${Toast} />`;
   // While a request is stuck nothing more can be asked, or an impatient tap would be a second roll.
   return html`
     <${Header} />
-    <main inert=${isStuck.value} data-tab=${tab.value}>
+    <main key=${tab.value} inert=${isStuck.value}>
       ${tab.value === "Play" && html`
-        <${Stage} />
+        <div class="table-roll" tabindex="0" role="group" aria-label="The table"><${Stage} /></div>
         <${OwnLastRoll} />
         <div id="asks"><${Asked} /><${Question} /><${ThrownSides} /><${Choices} /></div>
         <${Setup}><${MyThrow} /><//>`}

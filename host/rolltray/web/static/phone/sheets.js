@@ -17,7 +17,7 @@ export function Sheets({ onSetUp }) {
   const own = characters.filter(({ name }) => seat.characters.includes(name));
   const others = characters.filter((each) => !own.includes(each)).map(({ name }) => name);
   const setUp = async (sheet, fields) => (await setUpAnew({ character: sheet.name, ...fields })) && onSetUp();
-  const facts = [["With", others], ["The scene", scene.map(factorWords)], ["The party's aid", aid.map(aidWords)]].filter(([, list]) => list.length);
+  const facts = Object.entries({ With: others, "The scene": scene.map(factorWords), "The party's aid": aid.map(aidWords) }).filter(([, list]) => list.length);
   return html`
     <section id="party" class="card" aria-label="Your sheet">
       <ul class="characters">

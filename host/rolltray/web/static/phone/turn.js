@@ -25,14 +25,14 @@ export function OwnLastRoll() {
     </section>`;
 }
 
+/** It names only this phone's characters, so that it keeps its height while the others roll. */
 export function Asked() {
-  const { calls, seat } = state.value;
-  const mine = (call) => call.waiting.filter((name) => seat.characters.includes(name));
-  const newest = calls.findLast((call) => mine(call).length)?.id;
+  const { calls: all, seat } = state.value;
+  const calls = all.map((call) => ({ ...call, waiting: call.waiting.filter((name) => seat.characters.includes(name)) })).filter(({ waiting }) => waiting.length);
+  const newest = calls.at(-1)?.id;
   useEffect(() => void (newest && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(BUZZ_MS)), [newest]);
-  const actions = (call) => mine(call).map((name) => (call.taken === name
-    ? html`<span class="hint">It is set up below.</span>`
-    : html`<${Button} key=${name} kind="primary" onClick=${() => ask("call", { call: call.id, character: name })}>Set it up for ${name}<//>`));
+  const actions = (call) => call.waiting.filter((name) => name !== call.taken).map((name) => html`
+    <${Button} key=${name} kind="primary" onClick=${() => ask("call", { call: call.id, character: name })}>Set it up for ${name}<//>`);
   return html`<${Calls} calls=${calls} actions=${actions} />`;
 }
 

@@ -45,7 +45,9 @@ function QuestionCard({ asked }) {
     <div class="heading"><p class="owner">Dice for <b>${asked.whose}</b></p><${Look} secret=${secret} what="the question" /></div>
     <h2>${asked.text}</h2>
     ${!isUsable && asked.refusal && !asked.text.includes(asked.refusal) && html`<p class="warning">${asked.refusal}</p>`}
-    <img class="doubt" src=${server.url(`camera/question/${id}`)} alt="The camera saw ${asked.seen}" />
+    ${state.value.seat
+      ? html`<p>Seen: ${asked.seen}.</p>`
+      : html`<img class="doubt" src=${server.url(`camera/question/${id}`)} alt="The camera saw ${asked.seen}" />`}
     <${DoubtedDice} asked=${asked} faces=${faces} onFaces=${setTyped} onAnswer=${answer} />
     <div class="row">
       <${TextBox} live label="The faces" value=${text} onText=${setTyped} onEnter=${() => !asked.other_game && answer(text)} />

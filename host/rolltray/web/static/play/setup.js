@@ -11,12 +11,13 @@ import { sendPhotos } from "./photos.js";
 import { roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
 import { camera, state } from "./store.js";
 
-export function Setup() {
+/** `children` go beside the ways to give real dice. @param {{children?: Children}} props */
+export function Setup({ children }) {
   return html`
     <section id="setup" class="card" aria-label="The next roll">
       <${GameTabs} draft=${draft.value} onPick=${switchGame} />
       <${GameForm} draft=${draft.value} />
-      <div class="go"><${RollButton} /><${RealDice} /></div>
+      <div class="go"><${RollButton} /><${RealDice} />${children}</div>
     </section>`;
 }
 
@@ -35,7 +36,7 @@ function RollButton() {
 }
 
 function RealDice() {
-  const { private: isPrivate, pinned } = state.value;
+  const { private: isPrivate, pinned, seat } = state.value;
   function onFiles(event) {
     sendPhotos([...event.target.files]);
     event.target.value = "";
@@ -45,7 +46,7 @@ function RealDice() {
       <${Keypad} draft=${draft.value} faces=${numbersIn(typedFaces.value)} onFace=${tap} />
       <div class="entry">
         <${TextBox} live id="faces" label="Real dice" value=${typedFaces.value} placeholder="Real dice: tap or type" onText=${setFaces} onEnter=${rollGivenFaces} />
-        <label class="quiet">Photo<input class="unseen" type="file" accept="image/*" multiple onChange=${onFiles} /></label>
+        <label class="quiet">Photo<input class="unseen" type="file" accept="image/*" capture=${seat && "environment"} multiple=${!seat} onChange=${onFiles} /></label>
         <${Checkbox} label="Private" checked=${isPrivate} onChange=${setPrivate} />
         ${isPrivate && html`
           <${Toggle} pressed=${pinned} title="Keep every roll private until this is turned off" onClick=${() => setPrivate(pinned || "pinned")}>

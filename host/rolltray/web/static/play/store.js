@@ -13,10 +13,12 @@ export const virtual = signal(null);
 export const demo = signal(null);
 export const online = signal(true);
 
-/** The one way to the server. A phone puts its own two functions here. */
+/** The one way to the server. A phone puts its own functions here. */
 export const server = {
   /** @param {string} path */
   url: (path) => `/api/${path}`,
+  /** @type {(path: string) => Promise<Json>} */
+  get: (path) => fetch(server.url(path)).then((response) => response.json()).catch(() => ({ error: "Rolltray did not answer. Is it running?" })),
   /** @type {(path: string, body: string | Blob) => Promise<Json>} */
   async post(path, body) {
     try {
@@ -101,8 +103,7 @@ async function send({ table: { table, seq: seen } }, action, body, onRefusal = (
 
 /** The reply, or null once the player has been told why there is none. @type {(path: string) => Promise<Json | null>} */
 export async function get(path) {
-  const reply = await fetch(server.url(path)).then((response) => response.json())
-    .catch(() => ({ error: "Rolltray did not answer. Is it running?" }));
+  const reply = await server.get(path);
   if (reply.error) notify(reply.error);
   return reply.error ? null : reply;
 }

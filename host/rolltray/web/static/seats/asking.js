@@ -40,7 +40,7 @@ function AskForRoll() {
         <${Toggle} pressed=${!who.length} onClick=${() => setWho([])}>Everyone<//>
         ${everyone(table).map((name) => html`<${Toggle} key=${name} pressed=${who.includes(name)} onClick=${() => flip(name)}><span class="names">${name}</span><//>`)}
       </div>
-      <div class="pairs">
+      <div class="pairs call-fields">
         ${games.length > 1 && html`
           <${SelectField} label="Game" options=${games.map(({ name, title }) => [name, title])} value=${fields.game} onPick=${(name) => setFields({ game: name })} />`}
         ${CallFields && html`<${CallFields} key=${fields.game} fields=${fields} table=${table} rules=${rules} set=${(changes) => setFields((now) => ({ ...now, ...changes }))} />`}

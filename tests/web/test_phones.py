@@ -1,0 +1,158 @@
+"""An evening with a host and four phones, in real Chromium, on loopback addresses."""
+
+import cv2
+import httpx
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.command_line import plain, rows
+from tests.support.page import Server, chromium
+from tests.support.phones import LISTEN
+from tests.web.phones import NAME, RESOLVER, Phones, key_in, touch, touch_faces
+from tests.web.player import click, holds, lacks, sees, unfold, write
+
+SECRET = "hemlock"
+# Each phone presses its own Roll at the same instant, which touches one after another could not.
+ROLL_AT = "(time) => { setTimeout(() => document.getElementById('roll').click(), time - Date.now()) }"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(RESOLVER) as launched:
+        yield launched
+
+
+@pytest.fixture
+def phones(browser):
+    with Phones(browser) as opened:
+        yield opened
+    assert opened.errors == []
+
+
+def scanned(host):
+    """The link in the code that the host's screen shows."""
+    code = host.get_by_role("img", name="QR code")
+    expect(code).to_have_js_property("complete", True)
+    picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+    return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
+
+
+def rolls():
+    return [row for row in rows("log") if "faces" in row]
+
+
+def lose_the_next_answer(phone):
+    """The request arrives, and the Wi-Fi goes before its answer does."""
+
+    def drop(route):
+        request = route.request
+        own = {"authorization": request.headers["authorization"]}
+        plain_url = request.url.replace(NAME, LISTEN)
+        assert httpx.post(plain_url, content=request.post_data, headers=own, trust_env=False).is_success
+        phone.context.set_offline(True)
+        route.abort()
+
+    phone.route("**/seat/command", drop, times=1)
+
+
+def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
+    server = Server(rolltray_home, "--listen", LISTEN)
+    with server:
+        host, overlay = visit(server.url), visit(f"{server.url}/overlay")
+        click(host, "Phones", "Show the code")
+        invitation = scanned(host)
+        click(host, "Television's code")
+        sees(host, "#link", "/tv#")
+        television = phones.open(scanned(host))
+
+        # Ada makes her character, and the others pick theirs.
+        ada = phones.open(invitation)
+        key_in(ada, "Name", "Ada")
+        ada.keyboard.press("Enter")
+        sees(ada, "#roll", "Ada, 2d6")
+        assert ada.evaluate("isSecureContext") is False
+        for name in ("Bo", "Cy", "Di"):
+            plain("party add", name)
+        bo, cy, di = (phones.join(invitation, name) for name in ("Bo", "Cy", "Di"))
+        everyone = [ada, bo, cy, di]
+        expect(host.get_by_text("at the table")).to_have_count(4)
+        click(host, "Close")
+
+        # The host has a roll of their own set up, and asks everyone for another.
+        click(host, "Modifier down")
+        unfold(host, "Stakes")
+        write(host, "Intent", "an ambush")
+        click(host, "Ask for a roll")
+        host.keyboard.type("The bridge gives way")
+        host.keyboard.press("Enter")
+        for screen in (host, overlay, television, *everyone):
+            sees(screen, ".call", "The bridge gives way")
+        for bonus, phone in enumerate(everyone):
+            touch(phone, *["Modifier up"] * bonus)
+            sees(phone, "#roll", f"2d6 +{bonus}" if bonus else "2d6")
+        at = host.evaluate("Date.now()") + 400
+        for phone in everyone:
+            phone.evaluate(ROLL_AT, at)
+        for screen in (host, overlay, television, *everyone):
+            expect(screen.locator(".call")).to_have_count(0)
+        told = {row["character"]: (row["modifier"], row["notes"]) for row in rolls()}
+        stakes = {"stakes": "The bridge gives way"}
+        assert told == {name: (n, stakes) for n, name in enumerate(("Ada", "Bo", "Cy", "Di"))}
+        sees(host, "#roll", "2d6 -1")
+        holds(host, "Intent", "an ambush")
+
+        # Ada has a secret, with real dice and a choice.
+        touch(ada, "Sheet")
+        ada.get_by_role("button", name="Mind").tap()
+        ada.get_by_label("Private").tap()
+        ada.get_by_text("Intent and terms").tap()
+        key_in(ada, "Intent", SECRET)
+        touch_faces(ada, 3, 3, 1)
+        ada.get_by_role("button", name="restore").tap()
+        sees(ada, "#stage", SECRET, "One die is restored")
+        sees(host, "#stage", "A private roll")
+
+        # Bo's roll arrives, but its answer is lost, and he reloads. Cy taps with no Wi-Fi at all.
+        lose_the_next_answer(bo)
+        touch_faces(bo, 6, 6)
+        sees(bo, "header", "Not sent yet")
+        bo.context.set_offline(False)
+        bo.reload()
+        sees(bo, ".own", "12")
+        cy.context.set_offline(True)
+        touch_faces(cy, 1, 1)
+        sees(cy, "header", "Not sent yet")
+        cy.context.set_offline(False)
+        sees(television, "#stage", "Cy rolls", "1 + 1 = 2")
+        touch(di, "Modifier up")
+        sees(di, "#roll", "2d6 +1")
+
+    # The laptop restarts, and Di taps her dice in meanwhile.
+    sees(ada, "header", "Reconnecting")
+    touch_faces(di, 2, 5)
+    sees(di, "header", "Not sent yet")
+    with server:
+        click(host, "Turn phones on")
+        for screen in (host, overlay, television, *everyone):
+            sees(screen, ".roll", "Di rolls", "2 + 5 + 1 = 8")
+        di.get_by_role("button", name="Undo").tap()
+        sees(di, "#roll", "2d6 +1")
+        touch(bo, "History")
+        sees(bo, "#history", "is undone")
+        lacks(bo, "#history", "Mind 3", "Ada rolls Mind")
+        click(host, "Phones: 4", "Revoke Cy's seat")
+        sees(cy, "main", "no longer good")
+
+    later = [(row["character"], row["faces"], row["private"]) for row in rolls()[4:]]
+    assert later == [
+        ("Ada", [3, 3, 1], True),
+        ("Bo", [6, 6], False),
+        ("Cy", [1, 1], False),
+        ("Di", [2, 5], False),
+    ]
+    for phone in (television, *everyone):
+        heard = "".join(phones.heard[phone])
+        assert (SECRET in heard, "Ada rolls Mind" in heard) == (phone is ada,) * 2
+        assert "ambush" not in heard
+        assert str(rolltray_home) not in heard
