@@ -1,4 +1,4 @@
-"""Phones in Chromium: a small touch screen, and a name for the laptop that makes the page insecure."""
+"""Phones in Chromium: a touch screen, and a name for the laptop that makes the page insecure."""
 
 from contextlib import ExitStack
 

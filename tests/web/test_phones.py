@@ -14,7 +14,9 @@ from tests.web.player import click, holds, lacks, sees, unfold, write
 
 SECRET = "hemlock"
 # Each phone presses its own Roll at the same instant, which touches one after another could not.
-ROLL_AT = "(time) => { setTimeout(() => document.getElementById('roll').click(), time - Date.now()) }"
+ROLL_AT = (
+    "(time) => { setTimeout(() => document.getElementById('roll').click(), time - Date.now()) }"
+)
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +51,9 @@ def lose_the_next_answer(phone):
         request = route.request
         own = {"authorization": request.headers["authorization"]}
         plain_url = request.url.replace(NAME, LISTEN)
-        assert httpx.post(plain_url, content=request.post_data, headers=own, trust_env=False).is_success
+        assert httpx.post(
+            plain_url, content=request.post_data, headers=own, trust_env=False
+        ).is_success
         phone.context.set_offline(True)
         route.abort()
 

@@ -140,7 +140,10 @@ def phone(common: Common, record: SeatRecord) -> Json:
     draft = drafts.load(logbook.db, campaign.id, seat.draft_name)
     table, visible = with_draft(common.table, draft, own), common.visible(viewer)
     has_secrets = any(entry.private for entry in visible)
-    names, own_roll = [each.name for each in own], entries.stage(feed.last_own_roll(logbook, viewer))
+    names, own_roll = (
+        [each.name for each in own],
+        entries.stage(feed.last_own_roll(logbook, viewer)),
+    )
     undoable = [place for place, sender in common.senders if sender == record.id]
     return {
         "campaign": campaign.name,

@@ -18,7 +18,7 @@ export function Keypad({ draft, faces, onFace }) {
       <p class="next-die" aria-live="polite">${whose}</p>
       <div class="pad">
         ${range(1, sides).map((face) => html`
-          <${Button} kind="face" label="Face ${face}" disabled=${!count} repeats=${faces.length > 0} onClick=${() => void onFace(face)}>
+          <${Button} kind="face" label="Face ${face}" disabled=${!count} repeats=${count > 1} onClick=${() => void onFace(face)}>
             <${Die} sides=${sides} face=${face} />
           <//>`)}
       </div>

@@ -2,7 +2,7 @@
 //
 // Each has an id, so the server counts it once however often it arrives.
 
-import { signal } from "../lib/ui.js";
+import { computed, signal } from "../lib/ui.js";
 
 const ANSWER_MS = 8000;
 const PHOTO_ANSWER_MS = 60_000;
@@ -10,8 +10,9 @@ const RETRY_MS = 1000;
 const GIVES_UP_MS = 15 * 60_000; // by then the story has moved on
 const GIVEN_UP = "That could not be sent in time. The history shows whether it counted.";
 
+const stuck = signal(0);
 /** Whether a request has gone unanswered, and is being tried again. */
-export const isStuck = signal(false);
+export const isStuck = computed(() => stuck.value > 0);
 
 /**
  * The reply, or null if there was none or the server asked for another try.
@@ -33,12 +34,14 @@ export async function tryOnce(url, secret, body) {
 
 /** @type {(url: string, secret: string, body?: string | Blob, since?: number) => Promise<Json>} */
 export async function keepTrying(url, secret, body, since = Date.now()) {
-  let reply = null;
-  while (!reply && Date.now() < since + GIVES_UP_MS) {
+  const isWanted = () => Date.now() < since + GIVES_UP_MS;
+  let reply = isWanted() && (await tryOnce(url, secret, body));
+  if (reply) return reply;
+  stuck.value = stuck.peek() + 1;
+  while (!reply && isWanted()) {
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
     reply = await tryOnce(url, secret, body);
-    isStuck.value = !reply;
-    if (!reply) await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
-  isStuck.value = false;
-  return reply ?? { error: GIVEN_UP };
+  stuck.value = stuck.peek() - 1;
+  return reply || { error: GIVEN_UP };
 }

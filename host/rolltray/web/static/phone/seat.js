@@ -17,7 +17,7 @@ export async function sit(token) {
   server.url = (path) => `/seat/${path}`;
   server.get = async (path) => (await tryOnce(server.url(path), token)) ?? NO_ANSWER;
   server.post = async (path, body) => {
-    if (path === "preview") return (await tryOnce(server.url(path), token, body)) ?? NO_ANSWER;
+    if (path === "preview") return keepTrying(server.url(path), token, body); // it changes nothing
     const reply = await send(token, path, body);
     return reply.state && !reply.state.table ? { error: reply.state.away } : reply;
   };
