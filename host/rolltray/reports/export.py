@@ -19,14 +19,14 @@ from rolltray_core.types import Json
 # Each format's file ending and encoding. Excel reads accents only after a byte-order mark.
 FORMATS = {"csv": ("csv", "utf-8-sig"), "jsonl": ("jsonl", "utf-8"), "markdown": ("md", "utf-8")}
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*.]')  # Windows' list; a dot may hide or mistype it
-_RESULT = ("modifier", "total", "successes", "exhausted", "outcome", "choice")
+_NUMBERS = ("modifier", "total", "successes", "exhausted")
 _NOTES = ("conflict", "intent", "task", "risk", "terms", "note")
 _DICE = ("faces", "kinds", "kept")
 _NOTATION = ("notation", "label", "vs", "system")
-_NO_NOTES = (None,) * len(_NOTES)
+_NO_NOTES, _NO_DICE, _NO_NOTATION = ((None,) * len(each) for each in (_NOTES, _DICE, _NOTATION))
 COLUMNS = (
     *("time", "time_estimated", "keeper", "table", "seq", "type", "of", "undone", "private"),
-    *("source", "character", "pool", "die1", "die2", "die3", *_RESULT),
+    *("source", "character", "pool", "die1", "die2", "die3", *_NUMBERS, "outcome", "choice"),
     *_NOTES,
     "summary",
     "replaced",
@@ -59,6 +59,7 @@ def write(
         table.writerow(COLUMNS)
         table.writerows(row for entry in entries for row in _rows(entry))
     else:
+        games.views()  # notation's view brings the cache that keeps its rolls' `dice` quick
         out.writelines(json.dumps(entry.to_json()) + "\n" for entry in entries)
 
 
@@ -106,13 +107,15 @@ def _rows(entry: Entry) -> Iterator[list[object]]:
             _text(name),
             _text(roll.get("pool")),
             *_three_dice(cells),
-            *map(_text, map(roll.get, _RESULT)),
+            *map(roll.get, _NUMBERS),
+            _text(roll.get("outcome")),  # a player's own system may call it anything
+            roll.get("choice"),
             *(map(_text, map(notes.get, _NOTES)) if notes else _NO_NOTES),
             summary,
             int(entry.replaced),
             _text(notes.get("effect")),
-            *(_listed(cells[key]) if cells else None for key in _DICE),
-            *map(_text, map(cells.get, _NOTATION)),
+            *(map(_listed, map(cells.__getitem__, _DICE)) if cells else _NO_DICE),
+            *(map(_text, map(cells.get, _NOTATION)) if "notation" in cells else _NO_NOTATION),
         ]
 
 
