@@ -9,9 +9,6 @@ from rolltray.app.players import seating
 from rolltray.web import seats
 from rolltray.web.routes import build
 
-# Tests serve players on loopback alone, never on this machine's real address.
-LISTEN = "127.0.0.2"
-
 
 def new_id():
     return secrets.token_urlsafe(12)

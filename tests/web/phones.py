@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from tests.support.phones import LISTEN
+from tests.support.page import LISTEN
 
 NAME = "laptop.test"
 RESOLVER = f"--host-resolver-rules=MAP {NAME} {LISTEN}"
@@ -14,16 +14,19 @@ SCREEN = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobi
 class Phones(ExitStack):
     """Each has storage of its own. `heard` is all that each was sent, and `errors` their faults."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, listens=True):
         super().__init__()
-        self._browser, self.errors, self.heard = browser, [], {}
+        self._browser, self._listens, self.errors, self.heard = browser, listens, [], {}
 
     def open(self, link):
         context = self.enter_context(self._browser.new_context(**SCREEN))
         context.on("weberror", lambda error: self.errors.append(error.error))
         phone = context.new_page()
         heard = self.heard[phone] = []
-        phone.on("websocket", lambda socket: socket.on("framereceived", lambda f: heard.append(f)))
+        if self._listens:
+            phone.on(
+                "websocket", lambda ws: ws.on("framereceived", lambda text: heard.append(text))
+            )
         phone.goto(link.replace(LISTEN, NAME))
         return phone
 

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.command_line import plain, rows
-from tests.support.page import Server, chromium
-from tests.support.phones import LISTEN
+from tests.support.page import LISTEN, Server, chromium
 from tests.web.phones import NAME, RESOLVER, Phones, key_in, touch, touch_faces
 from tests.web.player import click, holds, lacks, sees, unfold, write
 

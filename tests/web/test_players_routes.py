@@ -18,8 +18,8 @@ from rolltray.web.players.admission import GUESSES
 from rolltray.web.routes import build
 from tests.support.command_line import refused
 from tests.support.discord_server import TOKEN, Discord
-from tests.support.page import Server
-from tests.support.phones import LISTEN, Phone, bearer, new_id
+from tests.support.page import LISTEN, Server
+from tests.support.phones import Phone, bearer, new_id
 
 HOSTS = build(None, 0)
 PLAYERS = [

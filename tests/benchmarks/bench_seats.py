@@ -1,0 +1,98 @@
+"""A table with twelve seats and a long log: how soon every screen draws a roll, and its idle cost.
+
+Real phones each have a processor. Here all share one machine with the server, so it is measured
+twice: with all twelve in Chromium, and with two there and the other ten as plain WebSockets.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+from rolltray.app.keepers import LaptopKeeper
+from rolltray.app.players import seating
+from rolltray.logbook.book import Logbook
+from tests.support.history import fill
+from tests.support.page import LISTEN, Server, chromium
+from tests.web.phones import RESOLVER, Phones
+
+SEATS, EVENTS, ROLLS, IDLE_S = 12, 100_000, 60, 30
+# Notes the time of each press, and of the first frame after each roll has reached the stage.
+WATCH = """() => {
+    [window.drawn, window.pressed] = [{}, []];
+    addEventListener("click", () => pressed.push(Date.now()), true);
+    new MutationObserver(() => {
+        const shown = document.querySelector("#stage .number").textContent;
+        requestAnimationFrame(() => setTimeout(() => (drawn[shown] ??= Date.now())));
+    }).observe(document.getElementById("stage"), {childList: true, subtree: true, characterData: true});
+}"""
+
+
+def seat_twelve(home):
+    fill(home, EVENTS)
+    with Logbook(home) as logbook:
+        campaign = logbook.campaign()
+        for number in range(1, SEATS):
+            LaptopKeeper(logbook, campaign).send({"type": "add", "name": f"Player {number}"})
+        return [seat.token for _, seat in seating.for_everyone(logbook, campaign)]
+
+
+def cpu_s(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(browser, home, tokens, in_browser):
+    """From each tap on Roll to the last screen's frame, in ms; and the idle share of a core."""
+    with Server(home, "--lan", "--listen", LISTEN) as server, ExitStack() as stack:
+        url = server.invitation.split("/#")[0]
+        for token in tokens[in_browser:]:  # first, so that the drawn ones are served last
+            socket = connect(f"ws{url[4:]}/seat/live", proxy=None, max_queue=None)
+            stack.enter_context(socket).send(token)
+        opener = stack.enter_context(Phones(browser, listens=False))
+        phones = [opener.open(f"{url}/#seat={token}") for token in tokens[:in_browser]]
+        host = stack.enter_context(browser.new_context()).new_page()
+        host.goto(server.url)
+        for screen in (host, *phones):
+            screen.wait_for_selector("#roll:enabled")
+            screen.evaluate(WATCH)
+        first = int(host.inner_text("#stage .number")[1:])
+        for number in range(ROLLS):
+            host.wait_for_timeout(700 + 3 * number)
+            phones[number % in_browser].locator("#roll").tap()
+        host.wait_for_timeout(2000)
+        taps = sorted(at for phone in phones for at in phone.evaluate("pressed"))
+        frames = [screen.evaluate("drawn") for screen in (host, *phones)]
+        rolled = sorted(int(name[1:]) for name in frames[0] if int(name[1:]) > first)
+        delays = [
+            max(drawn[f"#{seq}"] for drawn in frames) - tapped
+            for seq, tapped in zip(rolled, taps, strict=True)
+        ]
+        before, started = cpu_s(server.process), time.monotonic()
+        host.wait_for_timeout(1000 * IDLE_S)
+        return delays, (cpu_s(server.process) - before) / (time.monotonic() - started)
+
+
+def main():
+    missed = False
+    with chromium(RESOLVER) as browser, tempfile.TemporaryDirectory() as folder:
+        tokens = seat_twelve(Path(folder))
+        for in_browser in (2, SEATS):
+            delays, idle = measure(browser, Path(folder), tokens, in_browser)
+            usual, late = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
+            print(
+                f"{SEATS} seats, {in_browser} of them in Chromium, {EVENTS:,} events: a roll on"
+                f" every screen in {usual:.0f} ms, {late:.0f} at the 95th percentile (target: 100);"
+                f" idle, {idle:.1%} of a core (target: 2%)"
+            )
+            missed |= late > 100 or idle > 0.02
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
