@@ -26,10 +26,11 @@ SEATS, EVENTS, ROLLS, IDLE_S = 12, 100_000, 60, 30
 WATCH = """() => {
     [window.drawn, window.pressed] = [{}, []];
     addEventListener("click", () => pressed.push(Date.now()), true);
+    const changes = {childList: true, subtree: true, characterData: true};
     new MutationObserver(() => {
         const shown = document.querySelector("#stage .number").textContent;
         requestAnimationFrame(() => setTimeout(() => (drawn[shown] ??= Date.now())));
-    }).observe(document.getElementById("stage"), {childList: true, subtree: true, characterData: true});
+    }).observe(document.getElementById("stage"), changes);
 }"""
 
 

@@ -1,6 +1,7 @@
 """Systems, from their TOML files: those that ship, and the player's own. docs/dice.md has both."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
@@ -50,20 +51,29 @@ def chosen(name: str) -> System | None:
 
 def listed() -> list[Json]:
     """Each one's `name` and `title`, and its `roll`, `number` and `target`, or else its `error`."""
-    rows: list[Json] = []
-    for name, path in paths().items():
-        try:
-            file = read(name, path)
-        except RolltrayError as error:
-            rows.append({"name": name, "title": name, "error": str(error)})
-            continue
-        system = file.system
-        rows.append(
-            {"name": name, "title": file.title, "roll": system["roll"]}
-            | {"number": system.get("number", "modifier")}
-            | {"target": systems.needs_target(system["outcomes"])}
-        )
-    return rows
+    return [dict(_row(name, path, _version(path))) for name, path in paths().items()]
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ctime_ns + found.st_mtime_ns, found.st_size
+
+
+@lru_cache  # every state of every screen has the list
+def _row(name: str, path: Path, _: object) -> Json:
+    try:
+        file = read(name, path)
+    except RolltrayError as error:
+        return {"name": name, "title": name, "error": str(error)}
+    system = file.system
+    return (
+        {"name": name, "title": file.title, "roll": system["roll"]}
+        | {"number": system.get("number", "modifier")}
+        | {"target": systems.needs_target(system["outcomes"])}
+    )
 
 
 def read(name: str, path: Path) -> SystemFile:

@@ -173,7 +173,7 @@ class Follower:
         end = time.monotonic() + duration_s
         while time.monotonic() < end:
             self._check_stop()
-            time.sleep(POLL_S)
+            time.sleep(max(POLL_S, duration_s / 10))  # an idle table spends its time here
 
     def _check_stop(self, *_: object) -> None:
         if self._stopping.is_set():

@@ -5,6 +5,7 @@ once, and leaves the event loops free. A tab is sent only the parts that it lack
 """
 
 import asyncio
+import queue
 import sqlite3
 import threading
 import time
@@ -22,8 +23,11 @@ from rolltray.web import state
 from rolltray.web.services import Context, Services
 from rolltray_core.types import Json
 
-_LOOK_S = 0.025  # SQLite cannot announce another process's write
+# SQLite cannot announce a write. These looks are most of what an idle table costs.
+_LOOK_S = 0.036
+_LOOK_WITH_DEVICES_S = 0.02
 _UNWRITTEN_S = 0.25  # between looks at what changes with no write, such as a catch-up's progress
+_LIVELY_S = 2.0  # for this long after a change, the devices are looked at as often as the logbook
 _HEARTBEAT_S = 10.0  # so that a phone can tell a quiet table from a dead connection
 
 Shared = dict[Hashable, Any]  # what one round's builders have worked out, for each other's use
@@ -40,7 +44,7 @@ class View:
     has_heartbeat: bool = False
 
 
-PAGE = View("page", lambda context, _: state.page(context), stale_s=2.0, has_devices=True)
+PAGE = View("page", lambda context, _: state.page(context), stale_s=15.0, has_devices=True)
 OVERLAY = View("overlay", lambda context, _: state.overlay(context))
 
 
@@ -51,10 +55,14 @@ class _Tab:
         self.woken = asyncio.Event()
         self._loop = asyncio.get_running_loop()
 
+    def is_stale(self, now: float) -> bool:
+        return bool(self.news and now > self.news["stamp"] + self.view.stale_s)
+
     def tell(self, news: Json) -> None:
-        self.news = news
-        with suppress(RuntimeError):  # the server has just stopped
-            self._loop.call_soon_threadsafe(self.woken.set)
+        was, self.news = self.news, news
+        if news is not was and _changed(was, news):
+            with suppress(RuntimeError):  # the server has just stopped
+                self._loop.call_soon_threadsafe(self.woken.set)
 
 
 class Broadcaster:
@@ -65,7 +73,7 @@ class Broadcaster:
         self._tabs: list[_Tab] = []
         self._lock = threading.Lock()
         self._running = False
-        self._woken = threading.Event()
+        self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()  # cheaper than an Event
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -85,7 +93,8 @@ class Broadcaster:
 
     def wake(self) -> None:
         """This process has written something, so there is no need to wait for the next look."""
-        self._woken.set()
+        if self._running:
+            self._wakes.put(None)
 
     def _add(self, tab: _Tab) -> None:
         with self._lock:
@@ -111,31 +120,44 @@ class Broadcaster:
 
     def _follow(self, context: Context) -> None:
         built: dict[Hashable, Json] = {}  # by the view's name
-        seen, unwritten, looked = None, None, 0.0
+        seen, unwritten, looked, changed = None, None, 0.0, 0.0
         while tabs := self._open_tabs():
             now = time.monotonic()
             if now > looked + _UNWRITTEN_S:
                 unwritten, looked = _unwritten(context), now
+                stale = {tab.view.name for tab in tabs if tab.is_stale(now)}
+                built = {name: news for name, news in built.items() if name not in stale}
             version = context.logbook.db.execute("PRAGMA data_version").fetchone()
             if (version, unwritten) != seen:
-                seen, built = (version, unwritten), {}
-            shared: Shared = {}
-            for tab in tabs:
-                view, news = tab.view, built.get(tab.view.name)
-                if not news or now > news["stamp"] + view.stale_s:
-                    news = {"stamp": time.monotonic(), "state": view.build(context, shared)}
-                    built[view.name] = news
-                news = news | state.devices(context) if view.has_devices else news
-                if news is not tab.news and _changed(tab.news, news):
-                    tab.tell(news)
-                tab.news = news  # so that the next look need not compare them again
-            self._woken.wait(_LOOK_S)
-            self._woken.clear()
+                seen, built, changed = (version, unwritten), {}, now
+            has_devices = _has_devices(context)
+            if has_devices or now == looked or now < changed + _LIVELY_S:
+                _tell(tabs, context, built)
+            with suppress(queue.Empty):
+                self._wakes.get(timeout=_LOOK_WITH_DEVICES_S if has_devices else _LOOK_S)
+                changed = time.monotonic()
 
 
 def stamped(build: Callable[[Context], Json], context: Context) -> Json:
     """A state and when it was read, so that a page can drop one that another has overtaken."""
     return {"stamp": time.monotonic(), "state": build(context)}
+
+
+def _tell(tabs: list[_Tab], context: Context, built: dict[Hashable, Json]) -> None:
+    shared: Shared = {}
+    for tab in tabs:
+        view = tab.view
+        if view.name not in built:
+            built[view.name] = {"stamp": time.monotonic(), "state": view.build(context, shared)}
+        news = built[view.name]
+        tab.tell(news | state.devices(context) if view.has_devices else news)
+
+
+def _has_devices(context: Context) -> bool:
+    """Whether a camera or a tray is at work in this process."""
+    camera, held = context.services.camera, lease.held_here(context.logbook)
+    has_tray = context.services.trays.virtual or (held and held.holder)
+    return bool(camera.is_watching or camera.demo or has_tray)
 
 
 def _unwritten(context: Context) -> tuple[object, ...]:

@@ -60,18 +60,21 @@ class PlayerKeeper:
         logbook = self._logbook
         if known := logbook.answer(command["id"]):
             return known.event
-        with logbook.transaction() as db:
-            allowed, table = self.allowed(command), self.table()
-            self._hold_draft(table)  # so that the roll finds its notes
-            seats.sign(db, command["id"], self._seat.id)
         with permission.discreet(), without_the_laptops_details():
             keeper = running.keeper(logbook, self._campaign)
-            if allowed["type"] not in games.NAMES:
-                return keeper.send(allowed)
             table_id = keeper.table().id
             is_laptop = table_id == self._campaign.table_id
-            if is_laptop or "complete" in trays.abilities(logbook.db, table_id):
-                return keeper.send(allowed | {"complete": True})
+            can_complete = is_laptop or "complete" in trays.abilities(logbook.db, table_id)
+            with logbook.transaction() as db:
+                allowed = self.allowed(command)
+                is_roll = allowed["type"] in games.NAMES
+                allowed |= {"complete": True} if is_roll and can_complete else {}
+                self._hold_draft(self.table())  # so that the roll finds its notes
+                seats.sign(db, command["id"], self._seat.id)
+                if is_laptop:
+                    return keeper.send(allowed)  # one write to the disk, not two
+            if can_complete or not is_roll:
+                return keeper.send(allowed)
             with _older_tray, self._hosts_set_up_put_aside(keeper):
                 return keeper.send(allowed)
 
