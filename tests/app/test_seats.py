@@ -254,7 +254,7 @@ def test_the_command_gives_each_character_a_link_and_revokes_one(lan, host):
     seating.keep_address(host.logbook, "http://127.0.0.2:8765")
     links = rows("seats")
     assert [each["character"] for each in links] == ["Ada", "Bo"]
-    assert rows("seats") == links
+    assert rows("seats --as bo") == links[1:]
     ada, bo = (Phone(lan, each["url"].split("/#seat=")[1]) for each in links)
     assert ada.state["seat"]["characters"] == ["Ada"]
     lan.join("Bo")  # before Bo's link was opened, so that link must not share the seat

@@ -201,6 +201,10 @@ def test_a_request_outside_the_schema_gets_its_cause_and_changes_nothing(
     assert cause in reply.json()["error"]
 
 
+def test_a_preview_of_no_game_says_so(table):
+    assert "game" in table.bo.post("preview", fields={"game": []}).json()["error"]
+
+
 def test_it_is_off_until_asked_for_and_revoking_or_turning_off_ends_a_socket(rolltray_home):
     with Server(rolltray_home, "--listen", LISTEN) as server, ExitStack() as stack:
         with pytest.raises(ConnectionRefusedError):

@@ -16,7 +16,7 @@ def preview(table: Table, fields: Json, faces: str = "") -> Json:
     """
     try:
         setup = next_roll.updated(table.next, respell(fields, table))
-        view, plan = games.view(setup["game"]), table.plan(setup)
+        plan, view = table.plan(setup), games.view(setup["game"])  # the plan checks the game's name
         given = view.typed_faces(faces, plan) if faces.strip() else []
         more = {"words": view.setup_words(setup, plan), "next_die": view.next_die(plan, given)}
         return view.form(table, plan) | more | {"faces": given, "error": None}

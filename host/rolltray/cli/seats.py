@@ -15,6 +15,9 @@ def seats(
         str | None,
         Option(metavar="CHARACTER", help="First put their phone out, and give them a new link."),
     ] = None,
+    character: Annotated[
+        str | None, Option("--as", metavar="CHARACTER", help="Only their seat.")
+    ] = None,
     campaign: options.CampaignName = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -26,6 +29,9 @@ def seats(
         if revoke is not None:
             seating.revoke(logbook, chosen, seating.for_character(logbook, chosen, revoke).id)
         found = seating.for_everyone(logbook, chosen)
+        if character is not None:
+            theirs = seating.for_character(logbook, chosen, character)
+            found = [(name, seat) for name, seat in found if seat.id == theirs.id]
     width = max(len(name) for name, _ in found)
     for name, seat in found:
         url, is_taken = seating.link(address, "seat", seat.token), seat.taken_by is not None

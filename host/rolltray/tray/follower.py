@@ -107,7 +107,7 @@ class Follower:
             self._lease.trouble = ""  # that could be written, so the logbook is sound again
         else:
             self._lease.give_up()
-        return self._pace.scan_s
+        return self._pace.scan_s * (1 if self._holder else 2)  # most tables never have a tray
 
     def _follow(self, port: str, connection: Connection, hello: Hello) -> None:
         while True:

@@ -27,6 +27,7 @@ from rolltray_core.types import Json
 _LOOK_S = 0.036
 _LOOK_WITH_DEVICES_S = 0.02
 _UNWRITTEN_S = 0.25  # between looks at what changes with no write, such as a catch-up's progress
+_UNWRITTEN_IDLE_S = 1.0
 _LIVELY_S = 2.0  # for this long after a change, the devices are looked at as often as the logbook
 _HEARTBEAT_S = 10.0  # so that a phone can tell a quiet table from a dead connection
 
@@ -120,22 +121,24 @@ class Broadcaster:
 
     def _follow(self, context: Context) -> None:
         built: dict[Hashable, Json] = {}  # by the view's name
-        seen, unwritten, looked, changed = None, None, 0.0, 0.0
+        seen, unwritten, looked, changed, has_devices = None, None, 0.0, 0.0, False
         while tabs := self._open_tabs():
             now = time.monotonic()
-            if now > looked + _UNWRITTEN_S:
-                unwritten, looked = _unwritten(context), now
+            is_lively = has_devices or now < changed + _LIVELY_S
+            if now > looked + (_UNWRITTEN_S if is_lively else _UNWRITTEN_IDLE_S):
+                unwritten, has_devices, looked = _unwritten(context), _has_devices(context), now
                 stale = {tab.view.name for tab in tabs if tab.is_stale(now)}
                 built = {name: news for name, news in built.items() if name not in stale}
             version = context.logbook.db.execute("PRAGMA data_version").fetchone()
             if (version, unwritten) != seen:
                 seen, built, changed = (version, unwritten), {}, now
-            has_devices = _has_devices(context)
-            if has_devices or now == looked or now < changed + _LIVELY_S:
+            if is_lively or now in (looked, changed):
                 _tell(tabs, context, built)
-            with suppress(queue.Empty):
+            try:
                 self._wakes.get(timeout=_LOOK_WITH_DEVICES_S if has_devices else _LOOK_S)
-                changed = time.monotonic()
+            except queue.Empty:
+                continue
+            changed = time.monotonic()
 
 
 def stamped(build: Callable[[Context], Json], context: Context) -> Json:

@@ -92,6 +92,8 @@ def _endpoint(
 ) -> Callable[[Request], Awaitable[Response]]:
     def work(request: Request, body: bytes) -> Response:
         with request.app.state.services.context() as context:
+            if request.method == "POST":  # so that the pages look at once, and then often
+                request.app.state.broadcaster.wake()
             return handler(context, request, body)
 
     async def endpoint(request: Request) -> Response:

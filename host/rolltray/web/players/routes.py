@@ -189,6 +189,7 @@ async def _live(socket: WebSocket) -> None:
         await socket.app.state.broadcaster.show(socket, state.phone_view(token))
     finally:
         connected[record.id] -= 1
+        socket.app.state.broadcaster.wake()
 
 
 async def _television(socket: WebSocket) -> None:

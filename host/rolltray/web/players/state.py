@@ -14,6 +14,7 @@ from rolltray.app.players.keeper import PlayerKeeper, with_draft
 from rolltray.app.players.seat import OTHER_CAMPAIGN, PlayerSeat
 from rolltray.app.visibility import Audience, Player, Viewer, may_see
 from rolltray.capture import players_dice
+from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts, seats
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.seats import SeatRecord
@@ -25,10 +26,12 @@ from rolltray.web.seats import describe_calls
 from rolltray.web.services import Context
 from rolltray_core import next_roll
 from rolltray_core.character import Character
+from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
 PAGE = 12  # entries of history at a time
 _SHARED = ("table", "settings", "scene", "aid", "games", "system", "uses_pools")
+_UNREADABLE = "Rolltray cannot show this seat. Ask the host to revoke it, and then join again."
 _BATCH = 30
 _FURTHEST = 600  # entries that are looked through to fill a page
 
@@ -104,7 +107,12 @@ class Common:
 def phone_view(token: str) -> View:
     def build(context: Context, shared: Shared) -> Json:
         record = seats.with_token(context.logbook.db, token)
-        return phone(_common(context, shared), record) if record else {"closed": seating.REVOKED}
+        if not record:
+            return {"closed": seating.REVOKED}
+        try:
+            return phone(_common(context, shared), record)
+        except (Refusal, RolltrayError):  # one seat's trouble must not stop every other screen
+            return {"away": _UNREADABLE}
 
     return View(("seat", token), build, has_heartbeat=True)
 

@@ -52,7 +52,7 @@ export function Join({ invitation, onSeat }) {
         <section class="card" aria-label="Pick a character">
           <h2>Who do you play?</h2>
           ${party.characters.map(({ name, free }) => html`
-            <${Button} key=${name} kind="pick" disabled=${!free} onClick=${() => join({ character: name })}>
+            <${Button} key=${name} kind="pick" data-taken=${!free || null} onClick=${() => join({ character: name })}>
               <span class="names">${name}</span>${!free && html`<small>on another phone</small>`}
             <//>`)}
         </section>`}
