@@ -1,6 +1,8 @@
 """An entry of the logbook as the page and the overlay draw it."""
 
+import pickle
 from dataclasses import asdict
+from functools import lru_cache
 from typing import cast
 
 from rolltray import games
@@ -19,6 +21,14 @@ _NUMBERS: Json = {"modifier": None, "total": None, "intent": ""}
 
 def describe(entry: Entry, party: Party | None = None) -> Json:
     """With the party in play, a roll also has what the form for its correction starts from."""
+    set_up = _as_set_up(entry, party) if party and games.is_roll(entry.event) else {}
+    return _in_words(pickle.dumps(entry)) | set_up
+
+
+@lru_cache(maxsize=512)
+def _in_words(pickled: bytes) -> Json:
+    """Each new event has every screen's history built again, and nearly all of it is as it was."""
+    entry: Entry = pickle.loads(pickled)
     event, clock = entry.event, entry.clock()
     is_roll, is_covered = games.is_roll(event), not may_see(Audience.ROOM, entry)
     told = asdict(wording.tell(entry))
@@ -27,7 +37,6 @@ def describe(entry: Entry, party: Party | None = None) -> Json:
         "results": _with_numbers(entry, told["results"]),
         **{key: event.get(key) for key in ("table", "seq", "type")},
         **{key: getattr(entry, key) for key in ("cursor", "root", "keeper", "undone", "private")},
-        **(_as_set_up(entry, party) if is_roll and party else {}),
         "intent": entry.notes.get("intent") or entry.notes.get("conflict", ""),
         "root_table": entry.root_table,
         "seat": entry.seat,

@@ -152,7 +152,8 @@ def _state(context: Context, record: SeatRecord, *_: object) -> Json:
 def _history(context: Context, record: SeatRecord, request: Request, _: bytes) -> Json:
     seated(context.logbook, record)
     before, common = request.query_params.get("before", ""), state.Common(context)
-    return common.history(common.visible(Player(record.id), typed.number(before, "before")))
+    visible = common.visible(Player(record.id), typed.number(before, "before"))
+    return common.history(visible, record.id)
 
 
 def _act(

@@ -90,12 +90,17 @@ class Common:
             before = batch[0].cursor
         return found[::-1]
 
-    def history(self, visible: list[Entry]) -> Json:
-        for entry in visible:
-            if entry.cursor not in self._described:
-                self._described[entry.cursor] = _uncovered(entries.describe(entry))
-        described = [self._described[entry.cursor] for entry in visible]
+    def history(self, visible: list[Entry], seat_id: int | None = None) -> Json:
+        """A seat's own rolls come with their set-ups, so that it can make them again."""
+        described = [self._describe(e, bool(seat_id) and e.seat == seat_id) for e in visible]
         return {"entries": described, "gaps": [], "more": len(visible) == PAGE}
+
+    def _describe(self, entry: Entry, is_own: bool) -> Json:
+        if is_own:
+            return _uncovered(entries.describe(entry, self.table.party))
+        if entry.cursor not in self._described:
+            self._described[entry.cursor] = _uncovered(entries.describe(entry))
+        return self._described[entry.cursor]
 
     def stage(self, viewer: Viewer) -> Json | None:
         if viewer not in self._stages:
@@ -173,7 +178,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "other_games": state.games_left_set_up(draft),
         "stage": common.stage(viewer if has_secrets else Audience.PUBLIC),
         "own_roll": own_roll and _uncovered(own_roll),
-        "history": common.history(visible),
+        "history": common.history(visible, record.id),
         "calls": [
             shown | {"taken": _who_has_taken_up(each, draft, names)}
             for each, shown in zip(common.calls, describe_calls(common.calls), strict=True)
