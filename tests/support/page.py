@@ -41,7 +41,7 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         _, complaints = self.process.communicate(timeout=60)
-        assert (self.process.returncode, complaints) == (0, "")
+        assert (self.process.returncode, complaints) == (0, ""), complaints
 
 
 @contextmanager

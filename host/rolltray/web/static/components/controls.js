@@ -79,20 +79,23 @@ export const TextField = (props) => html`<${Field} label=${props.label}><${TextB
 /** A list under its label. @param {Json & {label: string}} props */
 export const SelectField = (props) => html`<${Field} label=${props.label}><${Select} ...${props} /><//>`;
 
-/** @param {{label: string, checked: boolean, onChange: (checked: boolean) => unknown}} props */
+/** It shows `checked` again if the change is refused. @param {{label: string, checked: boolean, onChange: (checked: boolean) => unknown}} props */
 export function Checkbox({ label, checked, onChange }) {
-  return html`
-    <label class="check">
-      <input type="checkbox" checked=${Boolean(checked)} onChange=${(event) => onChange(event.currentTarget.checked)} />${label}
-    </label>`;
+  const [wanted, setWanted] = useState(null);
+  async function change(event) {
+    setWanted(event.currentTarget.checked);
+    await onChange(event.currentTarget.checked);
+    setWanted(null);
+  }
+  return html`<label class="check"><input type="checkbox" checked=${wanted ?? Boolean(checked)} onChange=${change} />${label}</label>`;
 }
 
-/** @param {{label: string, value?: number, onStep: (by: number) => unknown}} props */
-export function Stepper({ label, value, onStep }) {
+/** @param {{label: string, value?: number, unsigned?: boolean, onStep: (by: number) => unknown}} props */
+export function Stepper({ label, value, unsigned, onStep }) {
   return html`
     <div class="stepper" role="group" aria-label=${label}>
       <${Button} repeats label="${label} down" onClick=${() => onStep(-1)}>−<//>
-      <output>${value ? signed(value) : "0"}</output>
+      <output>${value && !unsigned ? signed(value) : `${value ?? 0}`}</output>
       <${Button} repeats label="${label} up" onClick=${() => onStep(1)}>+<//>
     </div>`;
 }

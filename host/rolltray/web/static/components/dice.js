@@ -15,7 +15,6 @@ const KITE = { outline: "M50 5 95 48V62L50 95 5 62V48Z", facets: "M50 5 80 68 50
 const SHAPES = {
   4: { outline: TRIANGLE, middle: 62 },
   6: { outline: SQUARE, middle: 50 },
-  F: { outline: SQUARE, middle: 50 },
   8: { outline: "M50 4 95 50 50 96 5 50Z", facets: "M5 50 50 78 95 50M50 78V96", middle: 47 },
   10: KITE,
   100: KITE,
@@ -26,25 +25,30 @@ const ROUND = { outline: "M50 5a45 45 0 1 0 0 90a45 45 0 1 0 0-90Z", middle: 50 
 const BURST = "M84-2 88 9 99 5 94 16 103 23 91 25 91 37 83 28 73 35 75 23 64 19 75 13 72 2 81 8Z";
 const NUMBER_SIZES = [50, 42, 32, 27]; // by its digits
 
-/** A dropped die is hollow and struck out, and one that exploded has a spark. @param {ThrownDie} props */
-export function Die({ sides, face, kept = true, exploded = false }) {
+/**
+ * A die that does not count is hollow and struck out, one that exploded has a spark, and a counted success has a tick.
+ * @param {ThrownDie} props
+ */
+export function Die({ sides, face, fate, kept = true, exploded = false, rerolled, success }) {
   const { outline, facets, middle } = SHAPES[sides] ?? ROUND;
-  const label = [`d${sides} showing ${sides === "F" ? FATE[face][0] : face}`, !kept && "dropped", exploded && "exploded"];
+  const label = [fate == null ? `d${sides} showing ${face}` : `Fate die showing ${FATE[fate][0]}`,
+    !kept && (rerolled ? "rerolled" : "dropped"), exploded && "exploded", success && "a success"];
   return html`
-    <svg class="die" viewBox="0 0 100 100" role="img" aria-label=${label.filter(Boolean).join(", ")} data-kept=${kept} data-exploded=${exploded}>
+    <svg class="die" viewBox="0 0 100 100" role="img" aria-label=${label.filter(Boolean).join(", ")}
+      data-kept=${kept} data-exploded=${exploded} data-success=${success}>
       <path class="body" d=${outline} />
       ${facets && html`<path class="facets" d=${facets} />`}
-      ${marking(sides, face, middle)}
+      ${fate == null ? marking(sides, face, middle) : html`<path class="sign" d=${FATE[fate][1]} />`}
       ${!kept && html`<path class="strike" d="M14 88 86 14" />`}
       ${exploded && html`<path class="burst" d=${BURST} />`}
+      ${success && html`<path class="tick" d="M70 88l9 9 18-22" />`}
     </svg>`;
 }
 
-/** @type {(sides: number | "F", face: number, middle: number) => Children} */
+/** A d6 has pips, unless its face is given as text. @type {(sides: number, face: number | string, middle: number) => Children} */
 function marking(sides, face, middle) {
-  if (sides === "F") return html`<path class="sign" d=${FATE[face][1]} />`;
-  if (sides === 6 && PIPS[face]) return PIPS[face].map((at) => html`<circle cx=${27 + 23 * (at % 3)} cy=${27 + 23 * Math.floor(at / 3)} r="8.5" />`);
-  const size = NUMBER_SIZES[`${face}`.length - 1] ?? NUMBER_SIZES.at(-1);
+  if (sides === 6 && typeof face === "number") return PIPS[face].map((at) => html`<circle cx=${27 + 23 * (at % 3)} cy=${27 + 23 * Math.floor(at / 3)} r="8.5" />`);
+  const size = NUMBER_SIZES[`${face}`.length - 1];
   return html`<text x="50" y=${middle + 0.35 * size} font-size=${size}>${face}</text>`;
 }
 
@@ -65,6 +69,15 @@ export function Pile({ pool: { size, ready, colour } }) {
       ${range(1, size).map((n) => html`<svg class="chip ${n <= ready ? "ready" : "exhausted"}" viewBox="0 0 100 100"><path d=${TRIANGLE} /></svg>`)}
     </span>`;
 }
+
+/** The sum spelled out, with what was left out of it struck through. @param {{result: Result}} props */
+export function Working({ result: { working, pieces } }) {
+  const spelt = pieces?.length ? pieces.map(({ text, left_out: why }) => (why ? html`<s title=${why}>${text}</s>` : text)) : working;
+  return working && html`<div class="working">${spelt}</div>`;
+}
+
+/** In dice notation the total is the news, with or without a verdict. @param {{result: Result}} props */
+export const Total = ({ result: { dice, total } }) => dice?.length > 0 && html`<b class="total">${`${total}`.replace("-", "−")}</b>`;
 
 /** @param {{result: Result}} props */
 export function Verdict({ result: { verdict, tone } }) {

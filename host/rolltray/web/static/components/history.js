@@ -2,7 +2,7 @@
 
 import { Fragment, html } from "../lib/ui.js";
 import { Button } from "./controls.js";
-import { Dice, Verdict } from "./dice.js";
+import { Dice, Total, Verdict, Working } from "./dice.js";
 
 /** Whether it only keeps the record straight, and is no part of the story. @param {Entry} entry */
 export const isAside = ({ type }) => ["handover", "hide", "reveal"].includes(type);
@@ -46,16 +46,17 @@ function Line({ entry, isCovered, actions, proof }) {
 }
 
 /** @param {{entry: Entry}} props */
-function What({ entry: { title, results, details } }) {
+function What({ entry: { title, intent, results, details } }) {
   return html`
     <div class="what">
       <div class="title">${title}</div>
       ${results.map((result) => html`
         <div class="brief">
-          <${Dice} result=${result} />${result.name && html`<span>${result.name}</span>`}<${Verdict} result=${result} />
+          <${Dice} result=${result} />${result.name && html`<span>${result.name}</span>`}<${Total} result=${result} /><${Verdict} result=${result} />
         </div>
-        ${result.working && html`<div class="working">${result.working}</div>`}
+        <${Working} result=${result} />
         ${result.intent && html`<div class="meaning">${result.intent}</div>`}`)}
+      ${results.length > 1 && intent && html`<div class="meaning">${intent}</div>`}
       ${!results.length && html`<div class="hint">${details.join(" ")}</div>`}
     </div>`;
 }

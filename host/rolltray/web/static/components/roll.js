@@ -1,7 +1,7 @@
 // A roll, drawn to be read across a table. Its sizes are in em, so a font size scales it all.
 
 import { html } from "../lib/ui.js";
-import { Dice, Verdict } from "./dice.js";
+import { Dice, Total, Verdict, Working } from "./dice.js";
 
 /**
  * `fresh` makes the dice tumble in. A roll that was there before the page loaded does not.
@@ -24,8 +24,8 @@ function RollResult({ result }) {
       <${Dice} result=${result} />
       <div class="words">
         ${result.name && html`<div class="who">${result.name}</div>`}
-        <${Verdict} result=${result} />
-        <div class="working">${result.working}</div>
+        <div class="headline"><${Total} result=${result} /><${Verdict} result=${result} /></div>
+        <${Working} result=${result} />
         ${result.meaning && html`<div class="meaning">${result.meaning}</div>`}
       </div>
     </div>`;

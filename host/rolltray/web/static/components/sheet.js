@@ -6,11 +6,12 @@ import { Button } from "./controls.js";
 import { Pile } from "./dice.js";
 
 /**
- * A list item. The name and the pools are buttons if they have handlers, and `children` go beside the name.
- * @param {{sheet: Sheet, active?: boolean, restsPerDay?: number, onName?: () => unknown, onPool?: (name: string) => unknown, children?: Children}} props
+ * A list item. The name, the pools and the saved rolls are buttons if they have handlers, and `children` go beside the name.
+ * @param {{sheet: Sheet, active?: boolean, restsPerDay?: number, onName?: () => unknown, onPool?: (name: string) => unknown,
+ *   onSaved?: (name: string) => unknown, children?: Children}} props
  */
-export function CharacterSheet({ sheet, active, restsPerDay, onName, onPool, children }) {
-  const { name, pools, traits = [], aid = [], rests, open } = sheet;
+export function CharacterSheet({ sheet, active, restsPerDay, onName, onPool, onSaved, children }) {
+  const { name, pools, traits = [], aid = [], rolls = [], rests, open } = sheet;
   const facts = [
     traits.length && `Traits: ${traits.map(factorWords).join(", ")}`,
     aid.length && `Banked aid: ${aid.map(aidWords).join(", ")}`,
@@ -29,6 +30,10 @@ export function CharacterSheet({ sheet, active, restsPerDay, onName, onPool, chi
       ${pools.map((pool) => (onPool
         ? html`<${Button} kind="pool" title="Set up a roll of ${pool.name}" onClick=${() => onPool(pool.name)}>${pile(pool)}<//>`
         : html`<div class="pool">${pile(pool)}</div>`))}
+      ${onSaved && html`
+        <div class="row saved">
+          ${rolls.map((roll) => html`<${Button} title="Set up ${roll.notation}" onClick=${() => onSaved(roll.name)}><span class="clip">${roll.name}</span><//>`)}
+        </div>`}
       ${facts.filter(Boolean).map((fact) => html`<p class="fact">${fact}</p>`)}
     </li>`;
 }

@@ -9,6 +9,7 @@ import { AddParts, CorrectedModifier, Difficulty, NamedParts, NetModifier, NOTHI
 
 export const hint = "Set up the sides first";
 export const hasManyRollers = true;
+export const usesAid = true;
 
 const DEADLOCKED = ["standstill", "risk", "worse"]; // outcomes
 

@@ -1,13 +1,15 @@
 // The set-up and the correction of a roll of 2 Clacky Cubes.
 
-import { Checkbox, focusNewBox, More, Select, TextBox, Toggle } from "../components/controls.js";
+import { Checkbox, More, Select, TextBox } from "../components/controls.js";
 import { OddsBar } from "../components/odds.js";
 import { html } from "../lib/ui.js";
 import { present, signed } from "../lib/words.js";
-import { everyone, Note, sheetOf } from "./form.js";
+import { everyone, Note, Npc, sheetOf } from "./form.js";
 import { AddParts, CorrectedModifier, Difficulty, NamedParts, NetModifier, NOTHING_PERSONAL, ReadyMade, strengths } from "./modifiers.js";
 
 export { stepModifier as nudge } from "./modifiers.js";
+
+export const usesAid = true;
 
 const PARTY = true; // among the names of those whom aid can be banked for
 
@@ -24,7 +26,7 @@ export function Form({ draft }) {
   return html`
     <div class="row">
       <${NetModifier} draft=${draft} /><${Difficulty} draft=${draft} /><${AddParts} draft=${draft} />
-      ${!draft.player && html`<${Npc} draft=${draft} />`}
+      ${!draft.player && html`<${Npc} draft=${draft} dropped=${NOTHING_PERSONAL} />`}
     </div>
     <${ReadyMade} draft=${draft} sheet=${npc ? null : sheetOf(table, character)} />
     <${NamedParts} draft=${draft} />
@@ -37,14 +39,6 @@ export function Form({ draft }) {
       <div class="pairs">${["conflict", "intent", "task", "risk"].map((name) => html`<${Note} draft=${draft} name=${name} />`)}</div>
       <${Banking} draft=${draft} />
     <//>`;
-}
-
-/** @param {{draft: Draft}} props */
-function Npc({ draft: { fields: { npc }, turn, set } }) {
-  const name = (given) => set({ npc: given || null, ...NOTHING_PERSONAL });
-  return html`
-    <${Toggle} pressed=${npc} title="Roll for someone who is not in the party" onClick=${() => focusNewBox(() => name(!npc && "Stranger"))}>NPC<//>
-    ${npc && html`<${TextBox} key=${turn} label="NPC's name" value=${npc} onCommit=${(text) => name(text.trim())} onEnter=${(event) => event.target.blur()} />`}`;
 }
 
 /** @param {{draft: Draft}} props */

@@ -1,6 +1,6 @@
 // What every game's set-up form is made of.
 
-import { TextField } from "../components/controls.js";
+import { focusNewBox, TextBox, TextField, Toggle } from "../components/controls.js";
 import { html } from "../lib/ui.js";
 
 const HINTS = {
@@ -26,4 +26,12 @@ export function Note({ draft, name, fields }) {
   return html`
     <${TextField} key=${draft.turn} label=${name[0].toUpperCase() + name.slice(1)} value=${draft.notes[name]} placeholder=${HINTS[name]}
       onText=${(text) => draft.set(fields?.(text) ?? {}, { [name]: text })} />`;
+}
+
+/** `dropped` are the fields that go when the roller changes. @param {{draft: Draft, dropped?: Json}} props */
+export function Npc({ draft: { fields: { npc }, turn, set }, dropped }) {
+  const name = (given) => set({ npc: given || null, ...dropped });
+  return html`
+    <${Toggle} pressed=${npc} title="Roll for someone who is not in the party" onClick=${() => focusNewBox(() => name(!npc && "Stranger"))}>NPC<//>
+    ${npc && html`<${TextBox} key=${turn} label="NPC's name" value=${npc} onCommit=${(text) => name(text.trim())} onEnter=${(event) => event.target.blur()} />`}`;
 }

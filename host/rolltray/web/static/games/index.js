@@ -7,10 +7,11 @@ import { html } from "../lib/ui.js";
 import * as contest from "./contest.js";
 import * as cubes from "./cubes.js";
 import { Note } from "./form.js";
+import * as roll from "./roll.js";
 import * as tide from "./tide.js";
 
 /** @type {Record<string, Game>} */
-const GAMES = { cubes, contest, tide };
+const GAMES = { cubes, contest, tide, roll };
 
 /** @type {Game} */
 const PLAIN = {
@@ -28,14 +29,34 @@ export function poolRoll(pool) {
   return { game: name, ...GAMES[name].poolFields(pool) };
 }
 
+/** The fields that set up a saved roll, in the game that has them. @param {string} saved */
+export function savedRoll(saved) {
+  const name = Object.keys(GAMES).find((each) => GAMES[each].savedFields);
+  return { game: name, ...GAMES[name].savedFields(saved) };
+}
+
+/** Whether any game that the campaign plays has this, such as `usesAid`. @type {(table: PartyTable, feature: keyof Game) => boolean} */
+export const plays = (table, feature) => table.games.some((name) => game(name)[feature]);
+
+/** @type {(table: PartyTable, rules: Json) => {name: string, title: string}[]} */
+export const playedGames = (table, rules) => rules.games.filter(({ name }) => table.games.includes(name));
+
+/** A sheet, less whatever the campaign's games have no use for. @type {(sheet: Sheet, table: PartyTable) => Sheet} */
+export const asPlayed = (sheet, table) => ({
+  ...sheet,
+  ...(!table.uses_pools && { pools: [] }),
+  ...(!plays(table, "usesAid") && { traits: [], aid: [] }),
+  ...(!plays(table, "savedFields") && { rolls: [] }),
+});
+
 /** The note that goes with an answer to a choice, if it takes one. @param {string} choice */
 export const noteFor = (choice) => Object.values(GAMES).map((each) => each.choiceNotes?.[choice]).find(Boolean);
 
 /** @param {{draft: Draft, onPick: (name: string) => unknown}} props */
-export function GameTabs({ draft: { rules, fields }, onPick }) {
-  return rules.games.length > 1 && html`
+export function GameTabs({ draft: { rules, table, fields }, onPick }) {
+  return table.games.length > 1 && html`
     <div class="tabs" role="group" aria-label="Game">
-      ${rules.games.map(({ name, title }) => html`
+      ${playedGames(table, rules).map(({ name, title }) => html`
         <${Toggle} key=${name} pressed=${name === fields.game} onClick=${() => name !== fields.game && onPick(name)}>${title}<//>`)}
     </div>`;
 }

@@ -33,7 +33,7 @@ function Idle() {
 function Watching() {
   const { source, status, message, demo, waiting, advice, rotation } = camera.value;
   const isLive = status === "live";
-  const hasPools = sheetOf(state.value.table, state.value.table.next.character).pools.length > 0;
+  const hasPools = state.value.table.uses_pools && sheetOf(state.value.table, state.value.table.next.character).pools.length > 0;
   return html`
     <div class="heading"><h2>${source.name}</h2><${Button} onClick=${() => tellCamera("stop")}>Stop<//></div>
     ${isLive && html`<${demo ? Picture : LivePicture} />`}

@@ -2,16 +2,17 @@
 
 import { game } from "../games/index.js";
 import { draft, setUp } from "../play/draft.js";
+import { goToQuestion } from "../play/focus.js";
 import { redo, undo } from "../play/mending.js";
-import { goToQuestion } from "../play/question.js";
 import { isGivingFaces, roll, rollGivenFaces, setFaces, tap, typedFaces } from "../play/rolling.js";
-import { inTurn, state } from "../play/store.js";
+import { camera, inTurn, state } from "../play/store.js";
 
 const WORD_MS = 2000; // keys this close together are one word
 
 export const KEY_HELP = [
   ["R", "roll"], ["Digits", "what real dice show"], ["Enter", "roll the faces given so far"], ["Esc", "forget those faces"],
-  ["+ and −", "the modifier"], ["N", "the next character"], ["C", "go to an open choice or question"],
+  ["+ and −", "the modifier"], ["D", "type dice notation"], ["A", "set the last notation up again"],
+  ["N", "the next character"], ["C", "go to an open choice or question"],
   ["U", "undo"], ["Y", "redo"], ["/", "search the history"],
 ];
 
@@ -24,6 +25,8 @@ const KEYS = {
   y: redo,
   n: nextCharacter,
   c: goToQuestion,
+  d: () => document.getElementById("notation")?.focus(),
+  a: () => game(draft.value.fields.game).again?.(draft.value),
   "+": nudge(1),
   "=": nudge(1),
   "-": nudge(-1),
@@ -48,8 +51,10 @@ function onKey(event) {
   if (isPartOfWord(event, target)) {
     if (event.key.length === 1) typedAt = event.timeStamp;
     else if (["Enter", "Escape", "Tab"].includes(event.key)) typedAt = -Infinity;
+    if (event.key === "Escape" && target.matches("input")) target.blur();
     return;
   }
+  if (/^\d$/.test(event.key) && hasLongFaces()) return goToFaces(); // where the key then lands
   const action = actionFor(event.key, target);
   if (!action) return;
   event.preventDefault();
@@ -76,6 +81,14 @@ function actionFor(key, target) {
     if (key === " ") return () => {};
   }
   return KEYS[key.toLowerCase()];
+}
+
+/** Whether one key is too little for a face: the 1 of a d20 may be a 1 or the start of a 17. */
+const hasLongFaces = () => !camera.value?.question && /d(F|\d\d)/.test(state.value.plan.notation ?? "");
+
+function goToFaces() {
+  if (typedFaces.value) setFaces(`${typedFaces.value.trim()} `);
+  document.getElementById("faces").focus();
 }
 
 /** The focus leaves whatever had it, or the space or Enter between faces would press that. @param {string} digit */

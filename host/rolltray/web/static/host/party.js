@@ -3,7 +3,7 @@
 import { Button, SelectField, TextField, useForm } from "../components/controls.js";
 import { Dialog, openDialog } from "../components/dialog.js";
 import { CharacterSheet } from "../components/sheet.js";
-import { poolRoll } from "../games/index.js";
+import { asPlayed, plays, poolRoll, savedRoll } from "../games/index.js";
 import { aidKinds, aidRow, eitherWay } from "../games/modifiers.js";
 import { html } from "../lib/ui.js";
 import { aidWords, factorWords } from "../lib/words.js";
@@ -13,22 +13,25 @@ import { EveryoneRests, everyoneSleeps, RestDialog } from "../play/rests.js";
 import { command, state } from "../play/store.js";
 
 export function Party() {
-  const { characters, next, settings } = state.value.table;
+  const { table } = state.value;
+  const { characters, next, settings } = table;
   return html`
     <section id="party" class="card" aria-label="The party">
       <div class="heading"><h2>Party</h2><${Button} onClick=${() => openDialog(NewCharacter)}>+ Character<//></div>
       <ul class="characters">
         ${characters.map((sheet) => html`
-          <${CharacterSheet} key=${sheet.id} sheet=${sheet} active=${sheet.name === next.character} restsPerDay=${settings.rests_per_day}
-            onName=${() => setUp({ character: sheet.name })} onPool=${(pool) => setUpAnew({ character: sheet.name, ...poolRoll(pool) })}>
-            <${Button} kind="link" label="Rest ${sheet.name}" onClick=${() => openDialog(RestDialog, { sheet })}>Rest<//>
+          <${CharacterSheet} key=${sheet.id} sheet=${asPlayed(sheet, table)} active=${sheet.name === next.character} restsPerDay=${settings.rests_per_day}
+            onName=${() => setUp({ character: sheet.name })} onPool=${(pool) => setUpAnew({ character: sheet.name, ...poolRoll(pool) })}
+            onSaved=${(name) => setUpAnew({ character: sheet.name, ...savedRoll(name) })}>
+            ${table.uses_pools && html`<${Button} kind="link" label="Rest ${sheet.name}" onClick=${() => openDialog(RestDialog, { sheet })}>Rest<//>`}
             <${Button} kind="link" label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
           <//>`)}
       </ul>
-      <div class="row everyone">
-        <${Button} onClick=${() => openDialog(EveryoneRests)}>Everyone rests<//><${Button} onClick=${everyoneSleeps}>Everyone sleeps<//>
-      </div>
-      <${Shared} />
+      ${table.uses_pools && html`
+        <div class="row everyone">
+          <${Button} onClick=${() => openDialog(EveryoneRests)}>Everyone rests<//><${Button} onClick=${everyoneSleeps}>Everyone sleeps<//>
+        </div>`}
+      ${plays(table, "usesAid") && html`<${Shared} />`}
     </section>`;
 }
 

@@ -8,11 +8,13 @@ type Choices<T = any> = [T, string][];
 /** An event's table, and its number there. */
 type Place = [string, number];
 
-interface ThrownDie { sides: number | "F"; face: number; kept?: boolean; exploded?: boolean }
+/** A Fate die has six sides, and `fate` is its worth. */
+interface ThrownDie { sides: number; face: number | string; kept?: boolean; exploded?: boolean; rerolled?: boolean; success?: boolean; fate?: number }
+interface NextDie { sides: number; fate: boolean; cause: "first" | "reroll" | "explosion"; words: string }
 
 /** How it went for one roller. */
 interface Result {
-  name: string; sides: number; faces: number[]; dice?: ThrownDie[];
+  name: string; sides: number; faces: number[]; dice?: ThrownDie[]; pieces?: { text: string; left_out: string }[];
   working: string; modifier: number | null; total: number | null;
   outcome: string; verdict: string; tone: Tone; intent: string; meaning: string;
 }
@@ -20,7 +22,7 @@ interface Result {
 interface Entry {
   cursor: number; latest?: number; table: string; seq: number; root_table: string; root: number;
   type: string; seat: number | null; game: string | null; keeper: string; source: string | null; evening: string; time: string;
-  title: string; results: Result[]; details: string[]; prompt: string; line: string; speech: string;
+  title: string; intent: string; results: Result[]; details: string[]; prompt: string; line: string; speech: string;
   faces: number[] | null; picture: boolean; setup?: Json; rollers?: string[];
   undone: boolean; replaced: boolean; private: boolean; covered: boolean;
 }
@@ -37,7 +39,7 @@ interface Aid { strength: number; lasting: boolean; name?: string | null }
 interface Answer { choice: string; pool?: string; label: string; effect: string }
 
 interface Sheet extends Json {
-  id: number; name: string; pools: Pool[]; traits: Factor[]; aid: Aid[]; rests: number;
+  id: number; name: string; pools: Pool[]; traits: Factor[]; aid: Aid[]; rolls: { name: string; notation: string }[]; rests: number;
   open: { of: number; options: Answer[]; covered?: boolean } | null;
 }
 
@@ -48,8 +50,9 @@ interface Table extends PartyTable {
 }
 
 interface Chance { label: string; tone: Tone; percent: number; exact: string }
+interface Bar { low: number; high: number; label: string; share: number; at_least: number; tone: Tone }
 interface Plan extends Json {
-  sides: number; count: number; words: string;
+  sides: number; count: number; words: string; next_die?: NextDie | null;
   odds: { modifier: number | null; outcomes: Chance[]; exhausts: Chance[] }[];
 }
 
@@ -61,7 +64,14 @@ interface Draft {
   player?: boolean;
   /** The last roll, unless it is covered. */
   last?: Entry;
+  /** The recent history, oldest first, less what is covered. */
+  earlier: Entry[];
+  /** Fields as they were given to `type`, while they stand. `isTaken` once the server has them. */
+  typed: { fields: Json; isTaken: boolean; refusal: string } | null;
   set(fields: Json, notes?: Json): void;
+  /** For fields that the server spells out, and may refuse while they are half typed. */
+  type(fields: Json): void;
+  roll(): unknown;
 }
 
 /** What a correction changes. `was` is the value in the roll as it stands. */
@@ -87,6 +97,11 @@ interface Game {
   nudge?(draft: Draft, by: number): void;
   /** Whose real die comes after so many, where several throw. */
   whoseDie?(draft: Draft, given: number): string;
+  /** Sets up an earlier roll again: by default, the last. */
+  again?(draft: Draft, entry?: Entry): void;
+  savedFields?(name: string): Json;
+  /** Whether traits, the scene and banked aid count in it. */
+  usesAid?: boolean;
   poolFields?(pool: string): Json;
   /** Whether so many faces can answer a question, where the count is not fixed. */
   takes?(count: number, pool?: Pool): boolean;

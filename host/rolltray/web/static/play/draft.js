@@ -4,21 +4,21 @@ import { game } from "../games/index.js";
 import { mergedNotes } from "../lib/notes.js";
 import { computed } from "../lib/ui.js";
 import { isCovered } from "./cover.js";
+import { roll } from "./rolling.js";
 import { ask, state } from "./store.js";
+import { turnOf, type, typedFor } from "./typed.js";
 
 /** @type {import("../vendor/signals.js").ReadonlySignal<Draft>} */
 export const draft = computed(() => {
   if (!state.value) return null;
-  const { table, notes, plan, rules, stage, seat } = state.value;
-  const last = stage && !isCovered(stage) ? stage : undefined;
-  return { fields: table.next, notes, plan, table, rules, turn: turnOf(state.value), last, player: Boolean(seat), set: setUp };
+  const { table, notes, plan, rules, stage, history, seat } = state.value;
+  return {
+    fields: table.next, notes, plan, table, rules, player: Boolean(seat), turn: turnOf(state.value), typed: typedFor(state.value),
+    last: stage && !isCovered(stage) ? stage : undefined,
+    earlier: history.entries.filter((entry) => !isCovered(entry)),
+    set: setUp, type, roll,
+  };
 });
-
-/** Another seat's roll leaves this one's turn as it is. @param {State} now */
-export function turnOf({ campaign, history, table, seat, own_roll: ownRoll }) {
-  const lastOwn = seat ? ownRoll : history.entries.findLast((entry) => entry.game && !entry.seat);
-  return JSON.stringify([campaign, lastOwn?.cursor, table.next.character]);
-}
 
 /** It sends only what changes, so that two tabs never overwrite each other. @type {Draft["set"]} */
 export function setUp(fields, notes = {}) {

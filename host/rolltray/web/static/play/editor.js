@@ -3,6 +3,7 @@
 import { Button, focusNewBox, Select, TextBox, TextField, useForm } from "../components/controls.js";
 import { closeDialog, Dialog } from "../components/dialog.js";
 import { notify } from "../components/notice.js";
+import { plays } from "../games/index.js";
 import { aidKinds, aidRow, eitherWay } from "../games/modifiers.js";
 import { html } from "../lib/ui.js";
 import { aidWords, asChoices, range } from "../lib/words.js";
@@ -13,26 +14,32 @@ const NEW_POOL = { name: "", size: 2, colour: null };
 
 export function NewCharacter() {
   const [{ name, pools }, set] = useForm({ name: "", pools: state.value.rules.pools.map(([called, size]) => ({ name: called, size, colour: null })) });
+  const { uses_pools: usesPools } = state.value.table;
   const rows = pools.map((pool) => (pool.colour ? [pool.name, pool.size, null, pool.colour] : [pool.name, pool.size]));
   return html`
-    <${Dialog} title="New character" submit="Add" onSubmit=${() => command({ type: "add", name, pools: rows }, { first: true })}>
+    <${Dialog} title="New character" submit="Add" onSubmit=${() => command({ type: "add", name, ...(usesPools && { pools: rows }) }, { first: true })}>
       <${TextField} label="Name" value=${name} onText=${set("name")} required />
-      <${Pools} pools=${pools} onChange=${set("pools")} sizeOptions=${[...sizes(), [null, "Rolled"]]} />
-      <div class="row">
-        <${AddRow} rows=${pools} row=${NEW_POOL} onChange=${set("pools")}>+ Pool<//>
-        <${Button} onClick=${() => set("pools")(pools.map((pool) => ({ ...pool, size: null })))}>Roll every size<//>
-      </div>
-      <p class="hint">Share out 2, 3 and 4 in any order, or roll each size as half of 2d4.</p>
+      ${usesPools && html`
+        <${Pools} pools=${pools} onChange=${set("pools")} sizeOptions=${[...sizes(), [null, "Rolled"]]} />
+        <div class="row">
+          <${AddRow} rows=${pools} row=${NEW_POOL} onChange=${set("pools")}>+ Pool<//>
+          <${Button} onClick=${() => set("pools")(pools.map((pool) => ({ ...pool, size: null })))}>Roll every size<//>
+        </div>
+        <p class="hint">Share out 2, 3 and 4 in any order, or roll each size as half of 2d4.</p>`}
     <//>`;
 }
 
 /** @param {{sheet: Sheet}} props The character as they were when this was opened. */
 export function EditCharacter({ sheet }) {
   const [form, set] = useForm({
-    name: sheet.name, pools: sheet.pools.map((pool) => ({ ...pool, was: pool })), traits: sheet.traits, grant: null, grantName: "", discard: null,
+    name: sheet.name, pools: sheet.pools.map((pool) => ({ ...pool, was: pool })), traits: sheet.traits, rolls: sheet.rolls,
+    grant: null, grantName: "", discard: null,
   });
+  const { table, rules } = state.value;
+  const [usesAid, savesRolls] = [plays(table, "usesAid"), plays(table, "savedFields")];
+  const newRoll = { name: "", notation: table.next.character === sheet.name ? table.next.notation ?? "" : "" };
   // They may be renamed elsewhere while this is open, and their name may pass to someone else.
-  const now = state.value.table.characters.find(({ id }) => id === sheet.id);
+  const now = table.characters.find(({ id }) => id === sheet.id);
   const send = (fields) => (now ? command({ character: now.name, ...fields }) : notify(`${sheet.name} has left the party.`));
   function save() {
     const changes = changesTo(sheet, form);
@@ -45,13 +52,15 @@ export function EditCharacter({ sheet }) {
   return html`
     <${Dialog} title="Edit ${sheet.name}" submit="Save" onSubmit=${save}>
       <${TextField} label="Name" value=${form.name} onText=${set("name")} required />
-      <${Pools} pools=${form.pools} onChange=${set("pools")} sizeOptions=${sizes()} />
-      <${Traits} traits=${form.traits} onChange=${set("traits")} />
+      ${table.uses_pools && html`<${Pools} pools=${form.pools} onChange=${set("pools")} sizeOptions=${sizes()} />`}
+      ${usesAid && html`<${Traits} traits=${form.traits} onChange=${set("traits")} />`}
+      ${savesRolls && html`<${SavedRolls} rolls=${form.rolls} onChange=${set("rolls")} />`}
       <div class="row">
-        <${AddRow} rows=${form.pools} row=${NEW_POOL} onChange=${set("pools")}>+ Pool<//>
-        <${AddRow} rows=${form.traits} row=${{ name: "", value: 1 }} onChange=${set("traits")}>+ Trait<//>
+        ${table.uses_pools && html`<${AddRow} rows=${form.pools} row=${NEW_POOL} onChange=${set("pools")}>+ Pool<//>`}
+        ${usesAid && html`<${AddRow} rows=${form.traits} row=${{ name: "", value: 1 }} onChange=${set("traits")}>+ Trait<//>`}
+        ${savesRolls && form.rolls.length < rules.saved && html`<${AddRow} rows=${form.rolls} row=${newRoll} onChange=${set("rolls")}>+ Saved roll<//>`}
       </div>
-      <${BankedAid} aid=${sheet.aid} form=${form} set=${set} />
+      ${usesAid && html`<${BankedAid} aid=${sheet.aid} form=${form} set=${set} />`}
       ${!state.value.seat && html`
         <div class="row"><${Button} kind="danger" onClick=${async () => (await send({ type: "remove" })) && closeDialog()}>Remove from the party<//></div>`}
     <//>`;
@@ -97,6 +106,13 @@ function Traits({ traits, onChange }) {
   return html`<${Rows} noun="Trait" rows=${traits} onChange=${onChange} controls=${controls} placeholder="Acrobat, clumsy…" />`;
 }
 
+/** @param {{rolls: Json[], onChange: (rolls: Json[]) => void}} props */
+function SavedRolls({ rolls, onChange }) {
+  const controls = (roll, label, change) => html`
+    <${TextBox} live label="${label} dice" value=${roll.notation} onText=${(notation) => change({ notation })} placeholder="1d8+3" autocapitalize="off" required />`;
+  return html`<${Rows} noun="Saved roll" rows=${rolls} onChange=${onChange} controls=${controls} placeholder="Sword, stealth…" />`;
+}
+
 /** @param {{aid: Aid[], form: Json, set: (key: any) => (value: any) => void}} props */
 function BankedAid({ aid, form, set }) {
   const discards = [[null, "Keep all aid"], ...aid.map((each, index) => [index + 1, `Discard aid ${aidWords(each)}`])];
@@ -115,10 +131,12 @@ function BankedAid({ aid, form, set }) {
 function changesTo(sheet, { name, discard, grant, grantName, ...form }) {
   const pools = poolChanges(sheet.pools, form.pools);
   const traits = namedChanges(sheet.traits, form.traits, "value");
+  const rolls = namedChanges(sheet.rolls, form.rolls, "notation");
   return {
     ...(name !== sheet.name && { name }),
     ...(pools.length && { pools }),
     ...(traits.length && { traits }),
+    ...(rolls.length && { rolls }),
     ...(discard && { discard }),
     ...(grant && { grant: aidRow(grant, grantName) }),
   };

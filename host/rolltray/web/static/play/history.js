@@ -5,6 +5,7 @@ import { openDialog } from "../components/dialog.js";
 import { HistoryList } from "../components/history.js";
 import { notify } from "../components/notice.js";
 import { everyone } from "../games/form.js";
+import { playedGames } from "../games/index.js";
 import { html, useState } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
 import { isCovered, Look } from "./cover.js";
@@ -47,7 +48,7 @@ export function History() {
 function Filters({ filter, set }) {
   const { table, rules } = state.value;
   const kinds = [
-    [null, "Everything"], ["rolls=1", "Rolls"], ...rules.games.map(({ name, title }) => [`game=${name}`, title]),
+    [null, "Everything"], ["rolls=1", "Rolls"], ...playedGames(table, rules).map(({ name, title }) => [`game=${name}`, title]),
     ["tone=good", "Went well"], ["tone=mixed", "Mixed"], ["tone=bad", "Went badly"], ["private=1", "Private"],
   ];
   return html`

@@ -41,7 +41,9 @@ export function Correction({ entry }) {
   const [changed, setChanged] = useState({}); // only this is sent
   const { table, rules } = state.value;
   const { hasManyRollers, Corrections } = game(entry.game);
-  const faces = entry.faces.join(" ");
+  const { dice } = entry.results[0];
+  const isFate = dice?.length > 0 && dice.every(({ fate }) => fate != null);
+  const faces = (isFate ? dice.map(({ fate }) => "-0+"[fate + 1]) : entry.faces).join(" ");
   const roller = everyone(table).includes(entry.rollers[0]) ? entry.rollers[0] : entry.setup.character ?? entry.rollers[0];
   const names = [...new Set([roller, ...everyone(table)])];
   /** @type {Change} */

@@ -1,21 +1,17 @@
 // Real dice that have not become a roll: a best guess to confirm or change, or sides that wait for the rest.
 
-import { Button, Select, TextBox, Toggle } from "../components/controls.js";
+import { Button, Select, TextBox } from "../components/controls.js";
 import { Die } from "../components/dice.js";
+import { FaceKeys } from "../components/keypad.js";
 import { everyone, sheetOf } from "../games/form.js";
 import { game, poolRoll } from "../games/index.js";
 import { html, useState } from "../lib/ui.js";
-import { asChoices, numbersIn, range } from "../lib/words.js";
+import { asChoices, numbersIn } from "../lib/words.js";
 import { isCovered, Look } from "./cover.js";
 import { setUpAnew } from "./draft.js";
 import { ask, camera, server, state } from "./store.js";
 
-/** Gives the focus to whatever answers the first open question or choice. */
-export function goToQuestion() {
-  const first = /** @type {HTMLElement} */ (document.querySelector(".ask[data-first], .ask [data-first]"));
-  first?.closest(".ask").scrollIntoView({ block: "nearest" });
-  first?.focus(/** @type {FocusOptions} */ ({ focusVisible: true }));
-}
+const MOST_ROWS = 6; // of keys; the faces of more dice than that are quicker typed
 
 export function Question() {
   const asked = camera.value?.question;
@@ -35,26 +31,40 @@ function QuestionCard({ asked }) {
       <h2>There is a question about the dice of a private roll.</h2>
       <div class="row"><${Look} secret=${secret} what="the question" kind="primary" data-first />${dismiss}</div>`);
   }
+  const answer = (given) => ask("camera", { step: "answer", id, faces: given });
+  const owner = html`<div class="heading"><p class="owner">Dice for <b>${asked.whose}</b></p><${Look} secret=${secret} what="the question" /></div>`;
+  const earlier = asked.earlier.length > 0 && html`<div class="faces">${asked.earlier.map((die) => html`<${Die} ...${die} />`)}</div>`;
+  if (asked.next_die) {
+    return card(false, html`
+      ${owner}${earlier}
+      <h2>${asked.text}</h2>
+      <${FaceKeys} die=${asked.wanted[0]} prefix="The next die is" onFace=${(face) => answer(`${face}`)} />
+      <div class="row">
+        <${TextBox} live data-first label="The next die" placeholder="Throw it, tap its face or type it" value=${typed} onText=${setTyped}
+          onEnter=${() => typed && answer(typed)} />
+        ${dismiss}
+      </div>`);
+  }
   const text = typed ?? asked.faces.join(" ");
   const faces = numbersIn(text);
-  const isUsable = canBeRolled(asked, faces);
+  const isUsable = canBeRolled(asked, text);
   const isMain = isUsable && !asked.other_game;
-  const answer = (given) => ask("camera", { step: "answer", id, faces: given });
   const title = state.value.rules.games.find(({ name }) => name === asked.game)?.title;
   return card(!isMain, html`
-    <div class="heading"><p class="owner">Dice for <b>${asked.whose}</b></p><${Look} secret=${secret} what="the question" /></div>
+    ${owner}${earlier}
     <h2>${asked.text}</h2>
     ${!isUsable && asked.refusal && !asked.text.includes(asked.refusal) && html`<p class="warning">${asked.refusal}</p>`}
     ${state.value.seat
       ? html`<p>Seen: ${asked.seen}.</p>`
       : html`<img class="doubt" src=${server.url(`camera/question/${id}`)} alt="The camera saw ${asked.seen}" />`}
     <${DoubtedDice} asked=${asked} faces=${faces} onFaces=${setTyped} onAnswer=${answer} />
+    <div class="row">${asked.choices.map((choice) => html`<${Button} onClick=${() => answer(choice.faces)}>${choice.words}<//>`)}</div>
     <div class="row">
       <${TextBox} live label="The faces" value=${text} onText=${setTyped} onEnter=${() => !asked.other_game && answer(text)} />
       <${WhichPool} asked=${asked} />
       ${asked.other_game
         ? html`<${Button} key="other" disabled=${!isUsable} onClick=${() => answer(text)}>Make it a ${title} roll instead<//>`
-        : html`<${Button} key="use" kind="primary" data-first=${isMain || null} disabled=${!isMain} onClick=${() => answer(text)}>${`Use ${faces.join(", ")}`.trim()}<//>`}
+        : html`<${Button} key="use" kind="primary" data-first=${isMain || null} disabled=${!isMain} onClick=${() => answer(text)}>${/^[\d\s,]+$/.test(text) && faces.length ? `Use ${faces.join(", ")}` : "Use these faces"}<//>`}
       ${dismiss}
     </div>
     <${GiveAway} roller=${asked.character} />`);
@@ -72,39 +82,44 @@ export function ThrownSides() {
     </section>`;
 }
 
-/** @param {Json} asked */
-const sidesOf = ({ kind }) => Number(kind.slice(1));
-
 /**
  * The server has tried its own guess. Other faces can mend a wrong number of dice, but nothing else.
- * @type {(asked: Json, faces: number[]) => boolean}
+ * Faces for dice notation can be written in several ways, so the server alone judges those.
+ * @type {(asked: Json, text: string) => boolean}
  */
-function canBeRolled(asked, faces) {
-  if (`${faces}` === `${asked.faces}`) return !asked.refusal;
+function canBeRolled(asked, text) {
+  const faces = numbersIn(text);
+  if (text === asked.faces.join(" ")) return !asked.refusal && faces.length > 0;
   const sheet = sheetOf(state.value.table, asked.character);
+  if (asked.notation) return Boolean(text.trim()) && !sheet?.open;
   const pool = sheet?.pools.find(({ name }) => name === asked.pool);
   const takes = (count) => game(asked.game).takes?.(count, pool) ?? count === (asked.count ?? count);
   const isRefusedAnyway = (asked.refusal && takes(asked.faces.length)) || sheet?.open;
-  return !isRefusedAnyway && takes(faces.length) && faces.every((face) => face >= 1 && face <= sidesOf(asked));
+  return !isRefusedAnyway && takes(faces.length) && faces.every((face) => face >= 1 && face <= Number(asked.kind.slice(1)));
 }
 
-/** @param {{asked: Json, faces: number[], onFaces: (text: string) => void, onAnswer: (text: string) => unknown}} props */
+/**
+ * A row of keys for each die that is in doubt, or was not seen.
+ * @param {{asked: Json, faces: number[], onFaces: (text: string) => void, onAnswer: (text: string) => unknown}} props
+ */
 function DoubtedDice({ asked, faces, onFaces, onAnswer }) {
-  const doubted = range(0, asked.faces.length - 1).filter((index) => asked.sure[index] === false);
+  const { wanted } = asked;
+  const isInPlace = faces.length === wanted.length;
+  const [picked, setPicked] = useState({});
+  const doubted = wanted.map((_, index) => index).filter((index) => !wanted[index].sure || wanted[index].face == null);
   // With one die in doubt and nothing else to say, tapping its face is the whole answer.
   const isWholeAnswer = doubted.length === 1 && asked.ready && (!asked.pool || asked.pool === state.value.table.next.pool);
+  const faceOf = (index) => (isInPlace ? faces[index] : picked[index] ?? wanted[index].face) ?? null;
   function pick(index, face) {
-    const text = asked.faces.map((seen, at) => (at === index ? face : faces[at] ?? seen)).join(" ");
+    const text = wanted.map((_, at) => (at === index ? face : faceOf(at))).filter(Boolean).join(" ");
+    setPicked({ ...picked, [index]: face });
     onFaces(text);
     if (isWholeAnswer) onAnswer(text);
   }
-  return doubted.map((index) => html`
-    <div class="row" key=${index} role="group" aria-label="Die ${index + 1}">
-      Die ${index + 1} shows
-      ${range(1, sidesOf(asked)).map((face) => html`
-        <${Toggle} pressed=${faces[index] === face} label="Die ${index + 1} is ${face}" onClick=${() => pick(index, face)}>
-          <${Die} sides=${sidesOf(asked)} face=${face} />
-        <//>`)}
+  return doubted.slice(0, MOST_ROWS).map((index) => html`
+    <div class="doubted" key=${index} role="group" aria-label="Die ${index + 1}">
+      <span>Die ${index + 1} shows</span>
+      <${FaceKeys} die=${wanted[index]} prefix="Die ${index + 1} is" picked=${faceOf(index)} onFace=${(face) => pick(index, face)} />
     </div>`);
 }
 

@@ -1,26 +1,41 @@
 // Making the roll, with Rolltray's own dice or with the faces of real ones.
 
-import { retireNotice } from "../components/notice.js";
-import { computed, signal } from "../lib/ui.js";
+import { notify, retireNotice } from "../components/notice.js";
+import { computed, effect, signal } from "../lib/ui.js";
 import { numbersIn } from "../lib/words.js";
-import { turnOf } from "./draft.js";
-import { goToQuestion } from "./question.js";
-import { camera, inTurn, state } from "./store.js";
+import { goToQuestion } from "./focus.js";
+import { camera, inTurn, server, state } from "./store.js";
+import { rollOf, typedFor } from "./typed.js";
 
 const SAME_PRESS_MS = 300;
+const FATE_SIGNS = { 1: "-", 3: "0", 5: "+" };
 
 /** @typedef {(fields: Json) => Promise<boolean>} SendCommand */
 
-/** @param {State} now */
-const rollOf = (now) => `${turnOf(now)} ${now.table.next.game}`;
-
-// Faces belong to one roll, and are forgotten with it.
 const given = signal({ roll: "", text: "" });
 /** @param {State} now */
 const facesFor = (now) => (given.value.roll === rollOf(now) ? given.value.text : "");
 
 /** What real dice show, as typed or tapped so far. */
-export const typedFaces = computed(() => facesFor(state.value));
+export const typedFaces = computed(() => (state.value ? facesFor(state.value) : ""));
+
+// In dice notation only the server knows what comes next, since a die may explode or be rerolled.
+const previewed = signal(null);
+const notation = computed(() => state.value?.plan.notation);
+
+/** @type {import("../vendor/signals.js").ReadonlySignal<NextDie | undefined>} */
+export const nextDie = computed(() => (typedFaces.value.trim() && previewed.value?.next_die) || state.value.plan.next_die);
+
+/** @param {string} faces */
+const preview = (faces) => server.post("preview", JSON.stringify({ fields: {}, faces }));
+
+effect(() => {
+  const [faces, dice] = [typedFaces.value.trim(), notation.value];
+  if (!faces || !dice) previewed.value = null;
+  else if (previewed.peek()?.about !== `${dice} ${faces}`) {
+    preview(faces).then((reply) => faces === typedFaces.peek().trim() && (previewed.value = { ...reply, about: `${dice} ${faces}` }));
+  }
+});
 
 let isRolling = false;
 let pressedAt = -Infinity;
@@ -52,17 +67,38 @@ export async function tap(face) {
   if (camera.value?.question) return goToQuestion();
   tapsUnderWay += 1;
   await inTurn(async (now, sendCommand) => {
-    const { sides, count } = now.plan;
-    if (face < 1 || face > sides || !count) return;
-    setFaces(`${facesFor(now)} ${face}`.trim(), now);
-    if (numbersIn(facesFor(now)).length >= count) await send(now, sendCommand);
+    if (await (now.plan.next_die ? addPreviewedFace : addFace)(now, face)) await send(now, sendCommand);
   });
   tapsUnderWay -= 1;
+}
+
+/** It says whether the roll now has all its faces. @type {(now: State, face: number) => boolean} */
+function addFace(now, face) {
+  const { sides, count } = now.plan;
+  if (face < 1 || face > sides || !count) return false;
+  setFaces(`${facesFor(now)} ${face}`.trim(), now);
+  return numbersIn(facesFor(now)).length >= count;
+}
+
+/** @type {(now: State, face: number) => Promise<boolean>} */
+async function addPreviewedFace(now, face) {
+  const isAllFate = !/d\d/.test(now.plan.notation);
+  const faces = `${facesFor(now).trim()} ${isAllFate ? FATE_SIGNS[face] : face}`.trim();
+  const reply = await preview(faces);
+  if (reply.error) {
+    notify(reply.error);
+    return false;
+  }
+  previewed.value = { ...reply, about: `${now.plan.notation} ${faces}` };
+  setFaces(faces, now);
+  return !reply.next_die;
 }
 
 /** @type {(now: State, sendCommand: SendCommand) => Promise<void>} */
 async function send(now, sendCommand) {
   if (camera.value?.question) return goToQuestion();
+  const refusal = typedFor(now)?.refusal; // the server still has the set-up from before that text
+  if (refusal) return notify(refusal);
   const faces = facesFor(now).trim();
   if (!(await sendCommand({ type: now.table.next.game, ...(faces && { faces }) }))) return;
   setFaces("");

@@ -5,10 +5,9 @@ import { Keypad } from "../components/keypad.js";
 import { sheetOf } from "../games/form.js";
 import { game, GameForm, GameTabs } from "../games/index.js";
 import { html } from "../lib/ui.js";
-import { numbersIn } from "../lib/words.js";
 import { draft, setPrivate, switchGame } from "./draft.js";
 import { sendPhotos } from "./photos.js";
-import { roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
+import { nextDie, roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
 import { camera, state } from "./store.js";
 
 /** `children` go beside the ways to give real dice. @param {{children?: Children}} props */
@@ -22,28 +21,29 @@ export function Setup({ children }) {
 }
 
 function RollButton() {
-  const { fields, plan, table } = draft.value;
+  const { fields, plan, table, typed } = draft.value;
   const { hasManyRollers, hint } = game(fields.game);
   const hasFaces = Boolean(typedFaces.value.trim());
   const mustChoose = !hasManyRollers && !fields.npc && sheetOf(table, fields.character)?.open;
+  const hindrance = typed?.refusal ? "Finish the notation first" : !plan.count && hint;
   const [label, words, kind] = camera.value?.question
     ? ["Answer first", "Thrown dice are waiting", "quiet"]
-    : [hasFaces ? "Use these dice" : "Roll", mustChoose ? `${fields.character} must choose first` : plan.count ? plan.words : hint, "primary"];
+    : [hasFaces ? "Use these dice" : "Roll", mustChoose ? `${fields.character} must choose first` : hindrance || plan.words, "primary"];
   return html`
-    <${Button} id="roll" kind=${kind} aria-keyshortcuts="r" disabled=${kind === "primary" && !plan.count && !hasFaces} onClick=${roll}>
+    <${Button} id="roll" kind=${kind} aria-keyshortcuts="r" disabled=${kind === "primary" && Boolean(hindrance) && !hasFaces} onClick=${roll}>
       ${label}<small>${words}</small>
     <//>`;
 }
 
 function RealDice() {
-  const { private: isPrivate, pinned, seat } = state.value;
+  const { private: isPrivate, pinned, plan, seat } = state.value;
   function onFiles(event) {
     sendPhotos([...event.target.files]);
     event.target.value = "";
   }
   return html`
     <div class="real">
-      <${Keypad} draft=${draft.value} faces=${numbersIn(typedFaces.value)} onFace=${tap} />
+      <${Keypad} draft=${draft.value} given=${typedFaces.value.match(/\d+|(?<!\d)[-+]/g)?.length ?? 0} next=${nextDie.value} onFace=${tap} />
       <div class="entry">
         <${TextBox} live id="faces" label="Real dice" value=${typedFaces.value} placeholder="Real dice: tap or type" onText=${setFaces} onEnter=${rollGivenFaces} />
         <label class="quiet">Photo<input class="unseen" type="file" accept="image/*" capture=${seat && "environment"} multiple=${!seat} onChange=${onFiles} /></label>
@@ -53,5 +53,6 @@ function RealDice() {
             ${pinned ? "Pinned" : "Pin"}
           <//>`}
       </div>
+      ${plan.unreadable && html`<p class="hint">${plan.unreadable}</p>`}
     </div>`;
 }

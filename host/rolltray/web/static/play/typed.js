@@ -1,0 +1,40 @@
+// Fields of the next roll that are typed as text, such as dice notation. The server spells them out,
+// or refuses them while they are half written, so the text is kept here as it was typed.
+
+import { signal } from "../lib/ui.js";
+import { inTurn, state } from "./store.js";
+
+/** @type {import("../vendor/signals.js").Signal<Draft["typed"] & {roll: string, became?: string}>} */
+const latest = signal(null);
+
+/** Another seat's roll leaves this one's turn as it is. @param {State} now */
+export function turnOf({ campaign, history, table, seat }) {
+  const lastOwn = history.entries.findLast((entry) => entry.game && entry.seat === (seat?.id ?? null));
+  return JSON.stringify([campaign, lastOwn?.cursor, table.next.character]);
+}
+
+/** Names the roll being set up. What was given for one roll is forgotten with it. @param {State} now */
+export const rollOf = (now) => `${turnOf(now)} ${now.table.next.game}`;
+
+/** @type {(now: State, fields: Json) => string} */
+const serversOwn = (now, fields) => JSON.stringify(Object.keys(fields).map((key) => now.table.next[key]));
+
+/** What was typed for this roll, unless another screen has changed those fields since. @type {(now: State) => Draft["typed"]} */
+export function typedFor(now) {
+  const typed = latest.value;
+  return typed?.roll === rollOf(now) && (!typed.became || typed.became === serversOwn(now, typed.fields)) ? typed : null;
+}
+
+/** @type {Draft["type"]} */
+export function type(changes) {
+  const shown = state.peek();
+  const before = typedFor(shown);
+  const typed = { roll: rollOf(shown), fields: { ...before?.fields, ...changes }, isTaken: false, refusal: before?.refusal ?? "" };
+  latest.value = typed;
+  inTurn(async (now, _, send) => {
+    if (latest.peek() !== typed || typed.roll !== rollOf(now)) return; // a later key has the whole text
+    let refusal = "";
+    const after = await send("next", { fields: typed.fields }, ({ error }) => (refusal = error));
+    if (latest.peek() === typed) latest.value = { ...typed, refusal, isTaken: !refusal, became: serversOwn(after, typed.fields) };
+  });
+}
