@@ -23,6 +23,7 @@ const SHAPES = {
 };
 const ROUND = { outline: "M50 5a45 45 0 1 0 0 90a45 45 0 1 0 0-90Z", middle: 50 };
 const BURST = "M84-2 88 9 99 5 94 16 103 23 91 25 91 37 83 28 73 35 75 23 64 19 75 13 72 2 81 8Z";
+const STAGE_SIZES = [[2, 6.5], [3, 5.6], [4, 4.5], [10, 3.6], [24, 2.7], [Infinity, 2]]; // up to so many dice, in em
 const NUMBER_SIZES = [50, 42, 32, 27]; // by its digits
 
 /**
@@ -58,7 +59,8 @@ export const diceOf = ({ dice, sides, faces }) => (dice?.length ? dice : faces.m
 /** @param {{result: Result}} props */
 export function Dice({ result }) {
   const dice = diceOf(result);
-  return html`<span class="faces" style=${{ "--count": dice.length }}>${dice.map((die) => html`<${Die} ...${die} />`)}</span>`;
+  const [, size] = STAGE_SIZES.find(([most]) => dice.length <= most);
+  return dice.length > 0 && html`<span class="faces" style=${{ "--size": `${size}em` }}>${dice.map((die) => html`<${Die} ...${die} />`)}</span>`;
 }
 
 /** A ready die is solid and an exhausted one is an outline, so colour is never the only sign. @param {{pool: Pool}} props */

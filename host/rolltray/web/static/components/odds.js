@@ -25,16 +25,17 @@ const percent = (share) => `${Number((100 * share).toPrecision(share < 0.1 ? 2 :
 
 /** A bar for each total, or run of totals, in the colour of its outcome. @param {{bars: Bar[]}} props */
 export function Totals({ bars }) {
-  const top = Math.max(...bars.map(({ share }) => share));
+  const height = ({ share, low, high }) => share / (high - low + 1); // the last run of totals may be shorter
+  const top = Math.max(...bars.map(height));
   const every = Math.ceil((bars.length * Math.max(2, `${bars.at(-1).low}`.length)) / (2 * MOST_LABELS));
   const words = ({ label, share, low, at_least: atLeast }) => `${label}: ${percent(share)}. At least ${low}: ${percent(atLeast)}.`;
-  const likeliest = bars.filter(({ share }) => share === top);
+  const likeliest = bars.filter((bar) => height(bar) === top);
   const summary = `The odds of each total from ${bars[0].low} to ${bars.at(-1).high}.${likeliest.length === 1 ? ` The likeliest is ${words(likeliest[0])}` : ""}`;
   return html`
     <div class="totals" role="img" aria-label=${summary}>
       ${bars.map((bar, index) => html`
         <div class="total-bar" data-tone=${bar.tone} title=${words(bar)}>
-          <i style=${{ height: `${(100 * bar.share) / top}%` }} />${index % every === 0 && html`<span>${bar.low}</span>`}
+          <i style=${{ height: `${(100 * height(bar)) / top}%` }} />${index % every === 0 && html`<span>${bar.low}</span>`}
         </div>`)}
     </div>`;
 }

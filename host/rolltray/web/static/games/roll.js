@@ -58,7 +58,10 @@ export function Form({ draft }) {
     [null, own ? `${own.title} (the campaign's)` : "No system"], ...(own ? [[NO_SYSTEM, "No system"]] : []),
     ...rules.systems.filter(({ error }) => !error).map(({ name, title }) => [name, title]),
   ];
-  const onEnter = () => (text || shown.vs) && draft.roll();
+  function onEnter({ target }) {
+    target.select(); // so that the next roll can be typed at once
+    if (text || shown.vs) draft.roll();
+  }
   return html`
     <div class="row notation">
       <${TextBox} live id="notation" label="Dice notation" value=${text} maxlength=${rules.notation} spellcheck=${false} autocapitalize="off"
@@ -107,6 +110,8 @@ function ReadyRolls({ draft }) {
     <div class="row ready">
       ${saved.map(({ name, notation }) => html`
         <${Toggle} pressed=${plan.label === name} onClick=${() => write(draft, name)}><span class="clip">${name}</span> <small>${notation}</small><//>`)}
+    </div>
+    <div class="row ready recent">
       ${recentRolls(draft).map((entry) => html`
         <${Button} label="Again: ${againWords(entry)}" title="Set this roll up again" onClick=${() => again(draft, entry)}>
           <span class="clip">↻ ${againWords(entry)}</span>

@@ -38,7 +38,7 @@ function Charts({ dice, luck, note }) {
 }
 
 /** @param {Json} props */
-function Faces({ title, dice, counts, labels = counts.map((_, at) => `${at + 1}`), shares = counts.map(() => 1 / counts.length), intervals, p, chi_squared: chiSquared, verdict, words }) {
+function Faces({ title, dice, counts, labels, shares, intervals, p, chi_squared: chiSquared, verdict, words }) {
   const top = Math.max(...intervals.map(([, high]) => high));
   const y = (share) => 95 - (90 * share) / top;
   const step = WIDTH / counts.length;

@@ -75,7 +75,7 @@ const AddRow = ({ rows, row, onChange, children }) => html`<${Button} onClick=${
  *   controls: (row: Json, label: string, change: (fields: Json) => void) => Children}} props
  */
 function Rows({ noun, rows, onChange, placeholder, controls }) {
-  return rows.map((row, index) => {
+  const lines = rows.map((row, index) => {
     const label = `${noun} ${index + 1}`;
     const change = (fields) => onChange(rows.with(index, { ...row, ...fields }));
     return html`
@@ -85,6 +85,7 @@ function Rows({ noun, rows, onChange, placeholder, controls }) {
         <${Button} label="Remove ${label.toLowerCase()}" onClick=${() => onChange(rows.toSpliced(index, 1))}>✕<//>
       </div>`;
   });
+  return rows.length > 0 && html`<h3 class="hint">${noun}s</h3>${lines}`;
 }
 
 /** @param {{pools: Json[], onChange: (pools: Json[]) => void, sizeOptions: Choices}} props */

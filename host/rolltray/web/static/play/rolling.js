@@ -5,7 +5,7 @@ import { computed, effect, signal } from "../lib/ui.js";
 import { numbersIn } from "../lib/words.js";
 import { goToQuestion } from "./focus.js";
 import { camera, inTurn, server, state } from "./store.js";
-import { rollOf, typedFor } from "./typed.js";
+import { holdTyped, rollOf } from "./typed.js";
 
 const SAME_PRESS_MS = 300;
 const FATE_SIGNS = { 1: "-", 3: "0", 5: "+" };
@@ -50,23 +50,32 @@ export function setFaces(text, now = state.value) {
   given.value = { roll: rollOf(now), text };
 }
 
+/**
+ * Works in its turn, unless typed text was refused: the server then still has the set-up from before that text.
+ * @param {(now: State, sendCommand: SendCommand) => unknown} work
+ */
+function withSetUp(work) {
+  const refusal = holdTyped();
+  return inTurn((now, sendCommand) => (refusal() ? notify(refusal()) : work(now, sendCommand)));
+}
+
 /** A second press before the first is answered, or close behind it, is the same roll. */
 export async function roll() {
   if (camera.value?.question) return goToQuestion();
   if (isRolling || performance.now() - pressedAt < SAME_PRESS_MS) return;
   [isRolling, pressedAt] = [true, performance.now()];
-  await inTurn(send);
+  await withSetUp(send);
   isRolling = false;
 }
 
 /** Rolls the faces given so far, and never Rolltray's own dice. */
-export const rollGivenFaces = () => inTurn((now, sendCommand) => facesFor(now).trim() && send(now, sendCommand));
+export const rollGivenFaces = () => withSetUp((now, sendCommand) => facesFor(now).trim() && send(now, sendCommand));
 
 /** The last face that a roll needs makes it. @param {number} face */
 export async function tap(face) {
   if (camera.value?.question) return goToQuestion();
   tapsUnderWay += 1;
-  await inTurn(async (now, sendCommand) => {
+  await withSetUp(async (now, sendCommand) => {
     if (await (now.plan.next_die ? addPreviewedFace : addFace)(now, face)) await send(now, sendCommand);
   });
   tapsUnderWay -= 1;
@@ -97,8 +106,6 @@ async function addPreviewedFace(now, face) {
 /** @type {(now: State, sendCommand: SendCommand) => Promise<void>} */
 async function send(now, sendCommand) {
   if (camera.value?.question) return goToQuestion();
-  const refusal = typedFor(now)?.refusal; // the server still has the set-up from before that text
-  if (refusal) return notify(refusal);
   const faces = facesFor(now).trim();
   if (!(await sendCommand({ type: now.table.next.game, ...(faces && { faces }) }))) return;
   setFaces("");

@@ -4,8 +4,9 @@
 import { signal } from "../lib/ui.js";
 import { inTurn, state } from "./store.js";
 
-/** @type {import("../vendor/signals.js").Signal<Draft["typed"] & {roll: string, became?: string}>} */
+/** @type {import("../vendor/signals.js").Signal<Draft["typed"] & {roll?: string, became?: string}>} */
 const latest = signal(null);
+const isAwaited = new WeakSet();
 
 /** Another seat's roll leaves this one's turn as it is. @param {State} now */
 export function turnOf({ campaign, history, table, seat }) {
@@ -19,22 +20,39 @@ export const rollOf = (now) => `${turnOf(now)} ${now.table.next.game}`;
 /** @type {(now: State, fields: Json) => string} */
 const serversOwn = (now, fields) => JSON.stringify(Object.keys(fields).map((key) => now.table.next[key]));
 
-/** What was typed for this roll, unless another screen has changed those fields since. @type {(now: State) => Draft["typed"]} */
+/**
+ * What was typed for this roll, unless another screen has changed those fields since.
+ * Text that has yet to be sent stands whatever happens, so that the box never loses a key.
+ * @type {(now: State) => Draft["typed"]}
+ */
 export function typedFor(now) {
   const typed = latest.value;
-  return typed?.roll === rollOf(now) && (!typed.became || typed.became === serversOwn(now, typed.fields)) ? typed : null;
+  return typed && (!typed.roll || (typed.roll === rollOf(now) && typed.became === serversOwn(now, typed.fields))) ? typed : null;
+}
+
+/**
+ * For a press that will use what has been typed so far, even if more is typed before its turn comes.
+ * It gives a function that says, by then, why the server refused that text.
+ */
+export function holdTyped() {
+  const typed = typedFor(state.peek());
+  if (typed) isAwaited.add(typed);
+  return () => typed?.refusal;
 }
 
 /** @type {Draft["type"]} */
 export function type(changes) {
   const shown = state.peek();
   const before = typedFor(shown);
-  const typed = { roll: rollOf(shown), fields: { ...before?.fields, ...changes }, isTaken: false, refusal: before?.refusal ?? "" };
+  const typed = { fields: { ...before?.fields, ...changes }, isTaken: false, refusal: before?.refusal ?? "" };
   latest.value = typed;
   inTurn(async (now, _, send) => {
-    if (latest.peek() !== typed || typed.roll !== rollOf(now)) return; // a later key has the whole text
+    if (latest.peek() !== typed && !isAwaited.has(typed)) return; // a later key has the whole text
     let refusal = "";
-    const after = await send("next", { fields: typed.fields }, ({ error }) => (refusal = error));
-    if (latest.peek() === typed) latest.value = { ...typed, refusal, isTaken: !refusal, became: serversOwn(after, typed.fields) };
+    const isSameGame = now.campaign === shown.campaign && now.table.next.game === shown.table.next.game;
+    const after = isSameGame && await send("next", { fields: typed.fields }, ({ error }) => (refusal = error));
+    typed.refusal = refusal;
+    if (latest.peek() !== typed) return;
+    latest.value = after ? { ...typed, refusal, isTaken: !refusal, roll: rollOf(after), became: serversOwn(after, typed.fields) } : null;
   });
 }
