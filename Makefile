@@ -2,15 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 MICROPYTHON := .tools/micropython/bin/micropython
+FIREFOX := .tools/firefox/bin/geckodriver
 STUBS := .tools/stubs/machine.pyi
-ESLINT := tools/js/node_modules/.bin/eslint
+NODE_MODULES := tools/js/node_modules/.package-lock.json
 
 .PHONY: run test soak bench wheel-check lint hardware lock
 
 run: $(INSTALLED)
 	@$(BIN)/rolltray
 
-test: $(INSTALLED) $(MICROPYTHON)
+test: $(INSTALLED) $(MICROPYTHON) $(FIREFOX) $(NODE_MODULES)
 	$(BIN)/pytest -q -n 3 --dist loadfile
 
 soak: $(INSTALLED) $(MICROPYTHON)
@@ -23,7 +24,7 @@ bench: $(INSTALLED) $(MICROPYTHON)
 wheel-check: $(INSTALLED)
 	$(BIN)/python tools/check_wheel.py
 
-lint: $(INSTALLED) $(STUBS) $(ESLINT)
+lint: $(INSTALLED) $(STUBS) $(NODE_MODULES)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy host tools hardware
@@ -48,13 +49,16 @@ $(INSTALLED): requirements.lock pyproject.toml
 	@touch $@
 
 $(MICROPYTHON): | $(INSTALLED)
-	$(BIN)/python tools/install_micropython.py
+	$(BIN)/python tools/install_from_conda.py micropython
+
+$(FIREFOX): | $(INSTALLED)
+	$(BIN)/python tools/install_from_conda.py firefox
 
 # Apart from .venv, since they shadow CPython's standard library.
 $(STUBS): | $(INSTALLED)
 	$(BIN)/pip install -q --disable-pip-version-check --target .tools/stubs \
 		micropython-rp2-stubs==1.28.0.post4
 
-$(ESLINT): tools/js/package-lock.json
+$(NODE_MODULES): tools/js/package-lock.json
 	npm --prefix tools/js ci --silent
 	@touch $@

@@ -17,7 +17,7 @@ def find_micropython():
     if found:
         return found
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop("MicroPython is missing: run `python tools/install_micropython.py`")
+    return stop("MicroPython is missing: run `python tools/install_from_conda.py micropython`")
 
 
 def environment(*folders):

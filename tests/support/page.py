@@ -6,9 +6,12 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from subprocess import PIPE
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.support.forked import Forked
 
 # Tests serve players on loopback alone, never on this machine's real address.
 LISTEN = "127.0.0.2"
@@ -20,17 +23,15 @@ class Server:
     def __init__(self, home, *options):
         self.home, self.options, self.port = home, options, 0
 
+    def start(self, options, environment):
+        command = [sys.executable, "-m", "rolltray", *options]
+        return subprocess.Popen(command, env=environment, stdout=PIPE, stderr=PIPE, text=True)
+
     def __enter__(self):
         # A port that is not there keeps the tests away from any real tray.
         tray = [] if "--virtual" in self.options else ["--port", str(self.home / "no-tray")]
         options = ["--no-browser", "--http-port", str(self.port), *tray, *self.options]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "rolltray", *options],
-            env=os.environ | {"ROLLTRAY_HOME": str(self.home)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
+        self.process = self.start(options, os.environ | {"ROLLTRAY_HOME": str(self.home)})
         found = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
         assert found, self.process.stderr.read()
         self.url, self.port = found[0], int(found[1])
@@ -44,11 +45,21 @@ class Server:
         assert (self.process.returncode, complaints) == (0, ""), complaints
 
 
+class ForkedServer(Server):
+    """The same, less the half second that it takes to import itself."""
+
+    start = staticmethod(Forked)
+
+
+def require(found, complaint):
+    """A test that lacks its browser is skipped, except in CI, where it fails."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(complaint)
+
+
 @contextmanager
 def chromium(*more):
-    """Without one the test is skipped, except in CI, where it fails."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    require(path, "Chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *more])

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import Server, chromium
+from tests.support.page import ForkedServer, chromium
 
 expect.set_options(timeout=30_000)
 
@@ -14,7 +14,7 @@ def browser():
 
 @pytest.fixture
 def server(rolltray_home):
-    with Server(rolltray_home) as running:
+    with ForkedServer(rolltray_home) as running:
         yield running
 
 

@@ -1,14 +1,19 @@
 """Photos of real dice, and the virtual tray, for scenes on the page."""
 
+from base64 import b64encode
+
 import cv2
 
 from rolltray.camera.source import DEMO_CLIP
 from tests.web.player import click, sees
 
 D6_AT_S, D4_AT_S = 4.5, 10.5  # when the demo clip shows a 3 and a 6, and a 1, a 4 and a 2
-DROP = """(bytes) => {
+DROP = """(photos) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "dice.jpg"));
+    for (const photo of photos) {
+        const bytes = Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], "dice.jpg"));
+    }
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
 
@@ -24,8 +29,8 @@ def doubtful():
     return still(D6_AT_S)[:, :672]
 
 
-def drop(page, picture):
-    page.evaluate(DROP, cv2.imencode(".jpg", picture)[1].ravel().tolist())
+def drop(page, *pictures):
+    page.evaluate(DROP, [b64encode(cv2.imencode(".jpg", each)[1]).decode() for each in pictures])
 
 
 def plug_in(page, button="Try the virtual tray"):

@@ -62,3 +62,15 @@ def set_up_pool(page, character, pool):
 def answer(page, choice):
     page.locator("#asks").get_by_role("button", name=choice).click()
     expect(page.locator("#asks .option")).to_have_count(0)
+
+
+def hold_requests(page):
+    """As a slow tray would, until `let_requests_go`."""
+    page.evaluate("""() => {
+        const send = window.fetch, gate = new Promise((open) => (window.letGo = open));
+        window.fetch = async (...request) => (await gate, send(...request));
+    }""")
+
+
+def let_requests_go(page):
+    page.evaluate("letGo()")

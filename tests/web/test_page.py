@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.command_line import one, plain, ready, rows
 from tests.support.history import fill
-from tests.support.page import Server
-from tests.web.player import answer, click, pick, sees, set_up_pool, tap, unfold, write
+from tests.support.page import ForkedServer
+from tests.web.player import answer, click, lacks, pick, sees, set_up_pool, tap, unfold, write
 
 ATTACK = "<img src=x onerror=alert(1)>"
 
@@ -54,7 +54,9 @@ def test_a_contest(page):
     write(third, "Risk", "turns to stone")
     pick(page, "Deadlock", "Deadlock: risk")
     sees(page, "#roll", "Player +0 against Foe +0 against troll -1")
-    tap(page, 3, 4, 2, 2, 2, 2)
+    tap(page, 3, 4, 2)
+    sees(page, ".next-die", "Foe's second die")
+    tap(page, 2, 2, 2)
     expect(page.locator("#stage .verdict")).to_have_text(
         ["✕Suffers the risk"] * 2 + ["✕Worse than the risk"]
     )
@@ -95,18 +97,6 @@ def test_a_scene_of_tidepool_with_a_reload_during_the_choice(page):
     page.locator("#roll").click()
     sees(page, "#stage", "Zoë rolls Heart")
     assert rows("log")[-1]["source"] == "rolled"
-
-
-def test_the_real_dice_and_webhook_boxes_take_keys_and_let_the_focus_go(page):
-    write(page, "Real dice", "3 5")
-    page.keyboard.press("Tab")
-    expect(page.get_by_role("textbox", name="Real dice")).to_have_value("3 5")
-    expect(page.get_by_role("textbox", name="Real dice")).not_to_be_focused()
-    click(page, "Share")
-    page.get_by_label("Webhook URL").press_sequentially("nonsense")
-    expect(page.get_by_label("Webhook URL")).to_have_value("nonsense")
-    page.keyboard.press("Enter")
-    sees(page, "dialog", "not a Discord webhook")
 
 
 def test_a_new_character_may_roll_every_size(page):
@@ -222,14 +212,19 @@ def test_names_and_notes_stay_text(page, server, visit):
 
 
 def test_the_page_and_the_overlay_outlive_a_restart(rolltray_home, visit):
-    server = Server(rolltray_home)
+    server = ForkedServer(rolltray_home)
     with server:
         page, overlay = visit(server.url), visit(f"{server.url}/overlay")
         tap(page, 1, 1)
         sees(overlay, ".roll", "#1")
     sees(page, ".whose", "not running")
+    click(page, "Fairness")
+    sees(page, "dialog", "did not answer", "Try again")
     plain("cubes --dice 2,2")
     with server:
+        sees(page, "dialog", "d6s")
+        lacks(page, "dialog", "did not answer")
+        click(page, "Close")
         sees(overlay, ".roll", "#2")
         sees(page, ".whose", "Laptop's table")
         tap(page, 3, 3)

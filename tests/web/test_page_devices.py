@@ -7,18 +7,20 @@ from playwright.sync_api import expect
 from tests.support.command_line import one, plain, ready, rows
 from tests.support.stream_server import Phone
 from tests.web.devices import D4_AT_S, D6_AT_S, doubtful, drop, plug_in, still
-from tests.web.player import answer, click, pick, sees, set_up_pool, tap, unfold, write
+from tests.web.player import answer, click, hold_requests, lacks, let_requests_go, pick, sees, set_up_pool, tap, unfold, write
 
 
 def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):
     plug_in(page)
-    click(page, "LEFT")
-    sees(page, "#roll", "2d6 -1")
+    page.get_by_role("button", name="RIGHT").hover()
+    page.mouse.down()
+    expect(page.locator("#roll")).to_contain_text(re.compile(r"2d6 \+[2-9]"))  # a hold repeats
+    page.mouse.up()
     unfold(page, "Stakes")
     for note in ("Intent", "Risk"):
         write(page, note, "the rope")
-    click(page, "ROLL")
-    sees(page, "#stage", "- 1 =", "the rope")
+    page.get_by_role("button", name="ROLL", exact=True).dblclick(delay=60)
+    sees(page, "#stage", "the rope")
     expect(page.locator(".leds .lit")).to_have_attribute("d", re.compile("h0"))
     assert one("cubes --dice 6,6")["keeper"] == "tray"
     sees(page, "#stage", "6 + 6 = 12")
@@ -30,6 +32,25 @@ def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):
         ("tray", "cubes"),
         ("tray", "tide"),
     ]
+
+
+def test_the_virtual_tray_plays_while_it_is_unplugged(page):
+    plug_in(page)
+    click(page, "Unplug")
+    sees(page, ".whose", "unplugged")
+    page.get_by_role("button", name="ROLL", exact=True).press("Space")
+    plug_in(page, "Plug in")
+    sees(page, "#stage", "Player rolls 2d6")
+    assert [row["keeper"] for row in rows("log")] == ["tray"]
+
+
+def test_the_demo_has_a_stage_of_its_own_and_keeps_nothing(page):
+    click(page, "Play the demo clip")
+    sees(page, "#demo", "nothing is kept", "rolls")
+    expect(page.locator("#demo .die").first).to_be_visible()
+    click(page, "Close the demo")
+    sees(page, "#stage", "Ready when you are")
+    assert rows("log") == []
 
 
 def test_an_unplugged_trays_party_plays_on_and_goes_back(page):
@@ -58,11 +79,13 @@ def test_an_unplugged_trays_party_plays_on_and_goes_back(page):
 
 
 def test_dropped_photos_roll_both_games_and_keep_their_proof(page):
-    drop(page, still(D6_AT_S))
+    hold_requests(page)
+    drop(page, still(D6_AT_S), still(D4_AT_S))
+    sees(page, "#banners", "Reading 2 photos")
+    let_requests_go(page)
     sees(page, "#stage", "3 + 6 = 9")
     proof = page.get_by_role("img", name="The dice of #1")
     expect(proof).not_to_have_js_property("naturalWidth", 0)
-    drop(page, still(D4_AT_S))
     expect(page.get_by_role("combobox", name="Which pool")).to_be_visible()
     assert len(rows("log")) == 1
     pick(page, "Which pool", "Heart")
@@ -93,6 +116,7 @@ def test_a_phones_stream_is_seen_framed_and_gives_a_pool_its_colour(page):
         expect(page.locator(".outline")).to_have_count(3)
         click(page, "Pool colour")
         sees(page, "dialog", "look blue")
+        sees(page, "#banners", "Resume")
         click(page, "Use this colour")
         sees(page, "#history", "Hands 2 (blue)")
         click(page, "Tray area")
@@ -107,4 +131,6 @@ def test_a_phones_stream_is_seen_framed_and_gives_a_pool_its_colour(page):
         click(page, "Look at the camera's picture")
         expect(page.locator(".outline")).to_have_count(2)
         click(page, "Stop")
+        expect(page.get_by_role("button", name="Forget this camera")).to_be_visible()
+        lacks(page, "#banners", "Resume")
     assert [row["type"] for row in rows("log")] == ["edit"]

@@ -1,16 +1,18 @@
 """Choosing a campaign's Discord channel, in real Chromium."""
 
 from tests.support.discord_server import Discord
-from tests.web.player import click, pick, sees, tap
+from tests.web.player import click, pick, sees, tap, write
 
 
 def test_a_campaign_has_its_own_channel_or_the_one_for_all(page):
     def connect(discord):
-        page.get_by_label("Webhook URL").press_sequentially(discord.url)
+        write(page, "Webhook URL", discord.url)
         click(page, "Connect")
 
     with Discord() as shared, Discord() as own:
         click(page, "Share")
+        write(page, "Webhook URL", "nonsense\n")
+        sees(page, "dialog", "not a Discord webhook")
         connect(shared)
         sees(page, "dialog", "This is the shared channel")
         pick(page, "Set the channel for", "Only Main")
@@ -27,3 +29,6 @@ def test_a_campaign_has_its_own_channel_or_the_one_for_all(page):
         click(page, "Close")
         tap(page, 6, 5)
         assert "6 + 5 = 11" in shared.wait_for(1)[0]
+        shared.script.append((404, {"message": "Unknown Webhook", "code": 10015}, {}))
+        tap(page, 2, 2)
+        sees(page, "#banners", "Discord", "Open Share")

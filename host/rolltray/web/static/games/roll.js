@@ -74,7 +74,7 @@ export function Form({ draft }) {
     <div class="shapes" role="group" aria-label="Add a die">
       ${SHAPES.map((sides) => html`
         <${Button} repeats label="Add a d${sides}" title="Add a d${sides}" onClick=${() => write(draft, withDie(notationOf(draft), `d${sides}`))}>
-          <${Die} sides=${sides === "F" ? 6 : sides} face=${sides === 6 ? "6" : sides} fate=${sides === "F" ? 1 : null} />
+          <${Die} sides=${sides === "F" ? 6 : sides} face="d${sides}" fate=${sides === "F" ? 1 : null} />
         <//>`)}
     </div>
     <div class="row">
@@ -93,7 +93,7 @@ export function Form({ draft }) {
 function Adjustments({ draft }) {
   const text = notationOf(draft) || draft.plan.notation;
   const edge = (name, words) => html`
-    <${Toggle} pressed=${edgeOf(text) === name} label=${words} title=${words} onClick=${() => write(draft, withEdge(text, edgeOf(text) === name ? "" : name))}>
+    <${Toggle} pressed=${edgeOf(text) === name} title=${words} onClick=${() => write(draft, withEdge(text, edgeOf(text) === name ? "" : name))}>
       ${words.slice(0, 3)}
     <//>`;
   if (numberMeans(draft) === "dice") return html`<${Stepper} unsigned label="Dice" value=${countOf(text)} onStep=${(by) => nudge(draft, by)} />`;
