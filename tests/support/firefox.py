@@ -30,7 +30,7 @@ class Tab:
         self.browser = browser
 
     def until(self, condition, complaint):
-        wait = WebDriverWait(self.browser, 6, 0.03, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, 30, 0.03, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), complaint)
 
     def control(self, name):

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,13 +22,18 @@ def server(rolltray_home):
 
 @pytest.fixture
 def visit(browser):
-    """Opens a tab. A script error in any of them fails the test."""
+    """Opens a tab. A script error in any of them fails the test.
+
+    Each has a window of its own, since a click in a tab that is behind another takes two seconds.
+    """
     errors = []
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.on("weberror", lambda error: errors.append(error.error))
+    with ExitStack() as windows:
 
         def open_tab(url):
-            tab = context.new_page()
+            tab = windows.enter_context(
+                browser.new_page(permissions=["clipboard-read", "clipboard-write"])
+            )
+            tab.on("pageerror", lambda error: errors.append(error))
             tab.goto(url)
             return tab
 

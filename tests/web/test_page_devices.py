@@ -7,7 +7,19 @@ from playwright.sync_api import expect
 from tests.support.command_line import one, plain, ready, rows
 from tests.support.stream_server import Phone
 from tests.web.devices import D4_AT_S, D6_AT_S, doubtful, drop, plug_in, still
-from tests.web.player import answer, click, hold_requests, lacks, let_requests_go, pick, sees, set_up_pool, tap, unfold, write
+from tests.web.player import (
+    answer,
+    click,
+    hold_requests,
+    lacks,
+    let_requests_go,
+    pick,
+    sees,
+    set_up_pool,
+    tap,
+    unfold,
+    write,
+)
 
 
 def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):

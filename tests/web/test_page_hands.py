@@ -3,7 +3,17 @@
 from playwright.sync_api import expect
 
 from tests.support.command_line import one, plain, rows
-from tests.web.player import click, hold_requests, holds, lacks, let_requests_go, pick, sees, tap, write
+from tests.web.player import (
+    click,
+    hold_requests,
+    holds,
+    lacks,
+    let_requests_go,
+    pick,
+    sees,
+    tap,
+    write,
+)
 
 
 def button(page, name):

@@ -4,38 +4,24 @@ On each, every box takes keys and lets Tab out, axe-core finds nothing serious, 
 than a window of 340 px.
 """
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.command_line import plain
-from tests.support.page import require
 from tests.support.stream_server import Phone
 from tests.web.devices import D4_AT_S, doubtful, drop, plug_in, still
+from tests.web.inspection import faults
 from tests.web.player import click, pick, sees, set_up_pool, tap, unfold, write
 
-AXE = Path(__file__).parents[2] / "tools/js/node_modules/axe-core/axe.min.js"
 LONG_NAME = "Bartholomew Featherstonehaugh-Cholmondeley"
-SERIOUS = """async (selector) => (await axe.run(selector, {resultTypes: ["violations"]})).violations
-    .filter(({impact}) => ["serious", "critical"].includes(impact))
-    .flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`))"""
-# Text that is cut short on purpose is inside something that hides its overflow.
-SPILT = """(selector) => [...document.querySelectorAll(`${selector}, ${selector} :not(svg *)`)]
-    .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 4)
-    .filter((each) => !each.matches("input, select, .names, .clip, .unseen, .unseen *, h1, .total-bar"))
-    .map((each) => each.outerHTML.slice(0, 120))"""
 
 
 @pytest.fixture
 def inspect(page):
-    require(AXE.exists(), "axe-core is missing: run `npm --prefix tools/js ci`")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
     page.set_viewport_size({"width": 340, "height": 800})
 
     def inspect(selector, boxes):
-        assert page.evaluate(SERIOUS, selector) == []
-        assert page.evaluate(SPILT, selector) == []
+        assert faults(page, selector) == []
         found = page.locator(selector).locator("input:is([type=text], [type=password]):visible")
         expect(found).to_have_count(boxes)
         for box in found.all():
@@ -114,5 +100,4 @@ def test_every_panel_and_dialog(page, inspect, server, visit):
     tap(page, 3, 4)
     overlay = visit(f"{server.url}/overlay?pools")
     sees(overlay, ".roll", "3 + 4")
-    overlay.evaluate(AXE.read_text(encoding="utf-8"))
-    assert overlay.evaluate(SERIOUS, "#overlay") == []
+    assert faults(overlay, "#overlay") == []

@@ -11,7 +11,7 @@ const FATE = [[-1, "minus", 1], [0, "blank", 3], [1, "plus", 5]]; // and the fac
 
 /**
  * `given` counts the faces so far, and `next` is the die that they lead to, in a game that says.
- * @param {{draft: Draft, given: number, next?: NextDie, onFace: (face: number) => unknown}} props
+ * @param {{draft: Draft, given: number, next?: NextDie, onFace: (face: number, isSecondClick?: boolean) => unknown}} props
  */
 export function Keypad({ draft, given, next, onFace }) {
   const { sides, count } = draft.plan;
@@ -19,20 +19,20 @@ export function Keypad({ draft, given, next, onFace }) {
   return html`
     <div class="keypad" role="group" aria-label="Tap what real dice show" tabindex="-1">
       <p class="next-die" aria-live="polite">${words}</p>
-      <${FaceKeys} die=${next ?? { sides }} disabled=${!count || Boolean(draft.typed?.refusal)} repeats=${given > 0} onFace=${onFace} />
+      <${FaceKeys} die=${next ?? { sides }} disabled=${!count || Boolean(draft.typed?.refusal)} repeats onFace=${onFace} />
     </div>`;
 }
 
 /**
  * With `repeats`, two quick taps on a key are two dice. `picked` marks a face, and `prefix` begins each key's name.
- * @param {{die: {sides: number, fate?: boolean}, onFace: (face: number) => unknown, disabled?: boolean, repeats?: boolean,
- *   picked?: number, prefix?: string}} props
+ * @param {{die: {sides: number, fate?: boolean}, onFace: (face: number, isSecondClick?: boolean) => unknown,
+ *   disabled?: boolean, repeats?: boolean, picked?: number, prefix?: string}} props
  */
 export function FaceKeys({ die: { sides, fate }, onFace, disabled, repeats, picked, prefix = "Face" }) {
   if (sides > MOST_KEYS) return html`<${DigitKeys} key=${sides} sides=${sides} disabled=${disabled} onFace=${onFace} />`;
   const key = (face, name, content, isPicked = picked === face) => html`
     <${Button} key=${face} kind=${picked === undefined ? "face" : "face toggle"} label="${prefix} ${name}" disabled=${disabled} repeats=${repeats}
-      aria-pressed=${picked === undefined ? null : isPicked} onClick=${() => void onFace(face)}>${content}<//>`;
+      aria-pressed=${picked === undefined ? null : isPicked} onClick=${(event) => void onFace(face, event.detail > 1)}>${content}<//>`;
   return html`
     <div class="pad" style=${{ "--keys": fate ? FATE.length : sides > 10 ? Math.ceil(sides / 2) : sides }}>
       ${fate

@@ -40,6 +40,7 @@ effect(() => {
 let isRolling = false;
 let pressedAt = -Infinity;
 let tapsUnderWay = 0;
+let lastFace = 0;
 
 /** Whether some of a roll's faces have been given, but not all. */
 export const isGivingFaces = () => tapsUnderWay > 0 || Boolean(typedFaces.value);
@@ -71,11 +72,17 @@ export async function roll() {
 /** Rolls the faces given so far, and never Rolltray's own dice. */
 export const rollGivenFaces = () => withSetUp((now, sendCommand) => facesFor(now).trim() && send(now, sendCommand));
 
-/** The last face that a roll needs makes it. @param {number} face */
-export async function tap(face) {
+/**
+ * The last face that a roll needs makes it. A double click is two dice, but never the start of another roll.
+ * @type {(face: number, isSecondClick?: boolean) => Promise<void>}
+ */
+export async function tap(face, isSecondClick) {
   if (camera.value?.question) return goToQuestion();
+  const isDouble = isSecondClick && face === lastFace;
+  lastFace = face;
   tapsUnderWay += 1;
   await withSetUp(async (now, sendCommand) => {
+    if (isDouble && !facesFor(now)) return;
     if (await (now.plan.next_die ? addPreviewedFace : addFace)(now, face)) await send(now, sendCommand);
   });
   tapsUnderWay -= 1;

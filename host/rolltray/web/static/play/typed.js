@@ -9,8 +9,8 @@ const latest = signal(null);
 const isAwaited = new WeakSet();
 
 /** Another seat's roll leaves this one's turn as it is. @param {State} now */
-export function turnOf({ campaign, history, table, seat }) {
-  const lastOwn = history.entries.findLast((entry) => entry.game && entry.seat === (seat?.id ?? null));
+export function turnOf({ campaign, history, table, seat, own_roll: ownRoll }) {
+  const lastOwn = seat ? ownRoll : history.entries.findLast((entry) => entry.game && !entry.seat);
   return JSON.stringify([campaign, lastOwn?.cursor, table.next.character]);
 }
 
