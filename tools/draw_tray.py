@@ -5,17 +5,20 @@ import tempfile
 from html import escape
 from pathlib import Path
 
+from rolltray.parse import system_files
 from rolltray.tray.virtual.board import VirtualBoard
 from rolltray_device.runner import Runner
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
-# A script is buttons to tap, `OK...` to hold one, `=35` for the next faces, or a wait in ms.
+# A script is buttons to tap, `OK...` to hold one, `=35` or `=17,4` for the next faces, a wait in
+# ms, or `@blades` for a campaign of Dice alone with that system.
 FOUR = "OK LEFT LEFT LEFT OK OK OK OK OK OK RIGHT OK OK LEFT OK BACK "
 MIND = FOUR + "MODE RIGHT OK LEFT "
 COST = MIND + "OK... RIGHT OK RIGHT OK "
 CONTEST = "OK RIGHT RIGHT OK "
 PRIVATE = "OK" + " LEFT" * 5 + " OK OK "
+DICE = "MODE MODE "
 SCENES = {
     "ready": "",
     "modifier": "LEFT",
@@ -54,6 +57,18 @@ SCENES = {
     "private": PRIVATE + "1100",
     "cover": PRIVATE + "ROLL",
     "give": FOUR + "ROLL BACK BACK OK RIGHT OK",
+    "d20": DICE + "RIGHT " * 5,
+    "die": DICE + "OK LEFT LEFT LEFT",
+    "total": DICE + "RIGHT " * 5 + "OK OK OK OK RIGHT =12, ROLL",
+    "natural": "@d20 " + "RIGHT " * 5 + "=20, ROLL",
+    "dropped": DICE + "RIGHT OK OK OK RIGHT =17,4 ROLL 2400",
+    "blades": "@blades RIGHT RIGHT",
+    "critical": "@blades RIGHT RIGHT =662 ROLL",
+    "weak-hit": "@pbta RIGHT =43 ROLL",
+    "fate": "@fate RIGHT =5531 ROLL",
+    "percentile": "@percentile RIGHT RIGHT",
+    "successes": "@pool RIGHT RIGHT =651 ROLL",
+    "digits": "@percentile OK... OK RIGHT RIGHT RIGHT RIGHT RIGHT OK",
     "wiring": "OK LEFT LEFT LEFT LEFT OK" + " RIGHT" * 5 + " OK",
 }
 
@@ -73,6 +88,9 @@ CARD = (
         ("compromise", "The best side. ◀ ▶ the", "others; OK says it in words."),
         ("", "✓ wins · underlined ✓ most of it · ~ some of it"),
         ("", "✗ fails · = standstill · ! suffers its risk · !! worse"),
+        "Any dice",
+        ("d20", "◀ ▶ the number, then ROLL.", "ROLL again repeats it."),
+        ("die", "OK: who, saved rolls, die,", "how many, advantage, target."),
         "Your own dice (menu: KEY IN)",
         ("key-in", "◀ ▶ turn a die, OK takes it.", "Every roll: SETUP, MY DICE."),
         "Secret rolls (menu: PRIVATE)",
@@ -154,17 +172,26 @@ def play(script: str) -> tuple[str, ...]:
             for _ in range(duration_ms // 10):
                 runner.turn()
 
+        def tap(word: str) -> None:
+            board.set_button(word.rstrip("."), True)
+            wait(700 if word.endswith(".") else 40)
+            board.set_button(word.rstrip("."), False)
+            wait(420 if word == "ROLL" else 40)
+
         wait(20)
         for word in script.split():
             if word.startswith("="):
-                board.faces = [int(face) for face in word[1:]]
+                faces = word[1:].split(",") if "," in word else list(word[1:])
+                board.faces = [int(face) for face in faces if face]
+            elif word.startswith("@"):
+                assert runner.journal
+                system = system_files.chosen(word[1:])
+                runner.journal.table.apply({"type": "play", "games": ["roll"], "system": system})
+                tap("MODE")
             elif word.isdigit():
                 wait(int(word))
             else:
-                board.set_button(word.rstrip("."), True)
-                wait(700 if word.endswith(".") else 40)
-                board.set_button(word.rstrip("."), False)
-                wait(420 if word == "ROLL" else 40)
+                tap(word)
         return board.face.rows
 
 
@@ -216,16 +243,16 @@ def card(scenes: dict[str, tuple[str, ...]]) -> str:
         for entry in column:
             if isinstance(entry, str):
                 parts.append(text(x, y + 7, entry, 4.2, bold))
-                y += 9.5
+                y += 9
             elif not entry[0]:
                 parts.append(text(x, y + 3.5, entry[1]))
-                y += 5.3
+                y += 4.9
             else:
                 dots = leds(scenes[entry[0]], "#000", "#bbb")
                 parts.append(f'<g transform="translate({x} {y + 1:g}) scale(1.3)">{dots}</g>')
                 top = y + 9.8 - 2.3 * len(entry[1:])
                 parts += [text(x + 44, top + 4.6 * at, line) for at, line in enumerate(entry[1:])]
-                y += 15.5
+                y += 13.6
     size = 'width="190mm" height="250mm" font-family="Helvetica, Arial, sans-serif"'
     return svg(size, "0 0 190 250", "\n".join(parts))
 

@@ -16,6 +16,7 @@ SCENE_FACTORS = 8
 RESTS_PER_DAY = 99
 NOTATION_CHARACTERS = 200
 DICE_A_ROLL = 100  # with its rerolls and explosions
+TERMS_A_ROLL = 20  # of dice, such as 2d6
 DIE_SIDES = 1000
 TOTAL = 999_999_999  # either way, of a roll in notation and of each step towards it
 OUTCOMES = 8  # of a system

@@ -9,7 +9,7 @@ A record is `NUMBER JSON CRC` and a newline. Two things in its JSON serve a smal
 
 from binascii import crc32
 
-from rolltray_core import wire
+from rolltray_core import limits, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ FORMAT = 1
 _FIRST_CODE = 14  # past the tab, the newline and the carriage return; 31 is the last
 _SMALL_VALUES = 120  # in a value that is written in one piece, such as a roll by eight rollers
 _PART_VALUES = 40  # in each part of a larger one: 700 bytes with the longest names
+_CHARACTERS_A_VALUE = 8  # of a text that is longer than any name, such as saved rolls
 _CHUNK_BYTES = 256
 _PART_BYTES = 8192  # no part comes near this, so a longer one is damage
 _END = b" %08x\n"
@@ -111,6 +112,8 @@ def _left_after(value: "Any", allowed: int) -> int:
         for each in value.values() if isinstance(value, dict) else value:
             if allowed >= 0 and isinstance(each, (list, dict)):
                 allowed = _left_after(each, allowed)
+            elif isinstance(each, str) and len(each) > limits.NAME_BYTES:
+                allowed -= len(each) // _CHARACTERS_A_VALUE
     return allowed
 
 

@@ -6,7 +6,7 @@ Nothing of Rolltray's imports this module, and it is not put on the tray.
 from rolltray_core.dice import Need, percent
 from rolltray_core.games import cubes
 from rolltray_device.hardware import effects
-from rolltray_device.ui import results, rolling
+from rolltray_device.ui import keying, results, rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,4 +62,4 @@ def roll(stage: "Stage", command: "Json", count: int, sides: int, keyed: bool) -
 
 
 def key_in(stage: "Stage", faces: "list[int]", sides: int) -> "Asks[list[int]]":
-    return rolling.ask_faces(stage, "cubes" if sides == 6 else None, [sides] * len(faces), faces)
+    return keying.ask_faces(stage, "cubes" if sides == 6 else None, [sides] * len(faces), faces)

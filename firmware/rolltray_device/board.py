@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _READ_BYTES = 256
+_BYTES_A_PRESS = 10_000  # at most, so that none waits for a collection
 
 
 class UsbSerial:
@@ -119,7 +120,7 @@ class Board:
         gc.collect()
         free: int = gc.mem_free()
         # Left until the heap is full, garbage scatters what lasts, and no large piece stays free.
-        gc.threshold(free // 4)
+        gc.threshold(max(free // 4, _BYTES_A_PRESS))
         return free
 
     def traceback(self, error: Exception) -> str:

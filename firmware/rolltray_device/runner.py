@@ -1,5 +1,6 @@
 """Starts the tray on a board, and starts it again from flash if it ever fails."""
 
+from rolltray_core import games
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import Buttons
 from rolltray_device.hardware.matrix import Matrix
@@ -69,6 +70,7 @@ class Runner:
         """Whatever is in memory is suspect, so all of it goes. Flash has every event."""
         setup = self.journal.table.next if self.journal else None
         self._tray = self.journal = None
+        games.before_loading = lambda name, package: None  # it holds the old table
         self._board.tone(0)
         self._board.collect_garbage()
         fault = self._board.traceback(error)

@@ -43,14 +43,15 @@ class Tray:
         self._transferring = False
         self._painted = bytearray()
         self._painted_as = (0, 0)  # the wiring and the brightness
-        self._loader = Loader(board.collect_garbage)
-        journal.before_a_party = lambda: self._loader.make_room(journal.table.next["game"])
+        self._loader = Loader(journal.table, board.collect_garbage)
+        journal.before_a_party = self._make_room_for_a_party
+        journal.out_of_memory = self._loader.let_go_of_the_idle
         self._asleep = False
         self._untidy = self._littered = True
         self._touched_ms = self._waiting_since_ms = self._stage.now_ms = board.ticks_ms()
         self._wait_ms = 0
         self._laptop_event: Event | None = None
-        self._laptop_acted = False
+        self._laptop_acted = self._serving = False
         self._screen: Screen | None = None
         if self._values["pinned"] and "private" not in journal.table.next:
             self._stage.set_next({"private": PINNED})
@@ -99,7 +100,13 @@ class Tray:
             self._paint()
         elif key == MODE and not stage.testing:
             if stage.at_home:
-                stage.set_next({"game": games.after(stage.table.next["game"])})
+                game = games.after(stage.table.next["game"], stage.table.party)
+                if not games.is_in_memory(game):  # loading it takes up to half a second
+                    stage.canvas.line("...")
+                    self._paint()
+                    self._close()
+                    games.get(game)
+                stage.set_next({"game": game})
                 stage.step = 0
             self._open(None)
         elif key == HOLD_BACK and not stage.testing:
@@ -112,7 +119,9 @@ class Tray:
     def _serve_laptop(self, now_ms: int) -> None:
         stage = self._stage
         setup, seq = stage.table.next, stage.table.seq
+        self._serving = True
         self._link.step(now_ms)
+        self._serving = False
         self._transferring = self._link.busy
         if stage.table.next is not setup or stage.table.seq != seq:
             self._laptop_acted = True
@@ -124,6 +133,13 @@ class Tray:
             self._effects.stop()
             games.get(stage.table.next["game"]).follow_laptop(stage)
             self._open(results.show(stage, event) if event else None)
+
+    def _make_room_for_a_party(self) -> None:
+        if self._loader.is_short_of_room():
+            if self._serving and not self._stage.revealing:  # else the screen itself is asking
+                self._close()
+                self._laptop_acted = True
+            self._loader.make_room_for_a_party()
 
     def _show_later(self, event: "Event") -> None:
         self._laptop_event, self._laptop_acted = without_changes(event), True
@@ -157,9 +173,14 @@ class Tray:
         self._touched_ms, self._asleep = self._stage.now_ms, False
         self._untidy = self._littered = True
 
-    def _open(self, first: "Screen | None") -> None:
+    def _close(self) -> None:
+        """Until it is closed, a screen keeps its game in memory."""
         if self._screen:
             self._screen.close()
+            self._screen = None
+
+    def _open(self, first: "Screen | None") -> None:
+        self._close()
         self._stage.unread = NO_KEY
         self._screen = screens.play(self._stage, first)
         self._wait(next(self._screen))

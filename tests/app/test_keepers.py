@@ -114,6 +114,20 @@ def test_a_released_tray_carries_campaigns_and_says_that_it_should_be_flashed(ol
     assert ada["traits"] == [{"name": "acrobat", "value": 1}]
 
 
+def test_a_campaign_of_dice_loses_nothing_to_a_released_tray(old_tray):
+    port = ("--port", old_tray.port)
+    plain("set system blades")
+    plain("party add Ada")
+    plain("party edit Ada --roll prowl=2d6")
+    plain("party push", *port)
+    assert "cannot roll dice notation. Run: rolltray flash" in refused("roll 2d6", *port)
+    plain("party add Bo", *port)
+    plain("party pull --yes", *port)
+    assert [each["name"] for each in one("status")["characters"]][-2:] == ["Ada", "Bo"]
+    assert one("roll prowl --as Ada --dice 6,6")["outcome"] == "critical"
+    assert one("status")["games"] == ["roll"]
+
+
 def test_a_players_roll_leaves_the_hosts_set_up_on_a_released_tray(old_tray):
     plain("party add Ada")
     with Logbook() as logbook:

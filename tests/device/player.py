@@ -2,11 +2,14 @@
 
 from textwrap import dedent
 
+from rolltray.parse import system_files
 from rolltray_core import wire
 from rolltray_device.ui import font
+from rolltray_device.ui.games.roll_results import big
 
 LETTERS = {font.render(each): each for each in font.CHARACTERS}
 TALL = {font.tall(each): each for each in "0123456789+-"}
+BIG = {big(each): each for each in "0123456789+-"}
 PIPS = {
     "....#....": 1,
     "..#...#..": 2,
@@ -23,7 +26,7 @@ def art(text):
 
 def read(picture, left=0, right=32, top=0, letters=LETTERS):
     """The text in part of a picture, with `_` for a shape that is no letter."""
-    rows = picture.split("\n")[top : top + (7 if letters is TALL else 5)]
+    rows = picture.split("\n")[top : top + (5 if letters is LETTERS else 7)]
     columns = bytes(
         sum((row[x] == "#") << y for y, row in enumerate(rows)) for x in range(left, right)
     )
@@ -38,6 +41,17 @@ def text(tray):
 def modifier(tray):
     """The tall number against the right edge."""
     return read(tray.picture, 20, letters=TALL).split()[-1]
+
+
+def total(tray):
+    """The big number, whatever stands beside it."""
+    return read(tray.picture, letters=BIG).replace("_", "").strip()
+
+
+def verdict(tray):
+    """How many pixels of the verdict light are lit."""
+    last = [value for _, kind, value in tray.record if kind == "light"][-1]
+    return sum(last[at : at + 6] != "000000" for at in range(0, len(last), 6))
 
 
 def d6s(picture, left=0):
@@ -107,7 +121,15 @@ def ready(tray, name="Player"):
 def seat(tray, count):
     """Replace the party with P1, P2 and so on, and go back to the set-up."""
     tray.apply(type="party", characters=[{"name": f"P{n + 1}"} for n in range(count)])
-    return tray.press("MODE MODE")
+    return tray.press("MODE MODE MODE")
+
+
+def dice_mode(tray, system=None, characters=None):
+    """Make it a campaign of Dice alone."""
+    if characters:
+        tray.apply(type="party", characters=characters)
+    tray.apply(type="play", games=["roll"], system=system and system_files.chosen(system))
+    return tray.press("MODE")
 
 
 def has(event, **fields):

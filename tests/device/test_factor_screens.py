@@ -35,7 +35,7 @@ def test_traits_and_scene_factors_are_switched_in_and_out(tray):
 
 def test_the_partys_aid_is_offered_by_name(tray):
     tray.apply(type="party_aid", grant=[2, False, "rope"])
-    assert text(tray.press("MODE MODE")) == "2D6 AID?"
+    assert text(tray.press("MODE MODE MODE")) == "2D6 AID?"
     assert [text(tray.press("OK")) for _ in range(2)] == ["OUR AID", "ROPE +2"]
     has(tray.press("ROLL").event, shared=[2, False, "rope"], modifier=2)
 

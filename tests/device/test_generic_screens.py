@@ -27,7 +27,7 @@ HEADS = art("""
 @pytest.fixture
 def coin(tray):
     tray.order(exec=REGISTER)
-    return tray.press("MODE MODE")
+    return tray.press("MODE MODE MODE")
 
 
 def verdict(tray):
@@ -72,7 +72,7 @@ def test_a_roll_is_found_among_the_last_and_corrected(coin):
 
 def test_left_and_right_change_the_roller(tray):
     seat(tray, 2).order(exec=REGISTER)
-    assert text(tray.press("MODE MODE RIGHT")) == "COIN P2"
+    assert text(tray.press("MODE MODE MODE RIGHT")) == "COIN P2"
     has(tray.press("ROLL").event, type="coin", character="P2")
 
 
@@ -97,5 +97,5 @@ def test_dice_that_do_not_fit_scroll_while_keyed_and_end_in_a_plus(coin):
 def test_hello_lists_the_games(coin):
     coin.send(wire.encode({"op": "hello", "n": 1}))
     hello = wire.decode(coin.wait(100).serial.splitlines()[-1])
-    abilities = ["private", "mend", "traits", "handover", "complete"]
-    has(hello, op="tray", games=["cubes", "contest", "tide", "coin"], abilities=abilities)
+    abilities = ["private", "mend", "traits", "handover", "complete", "games"]
+    has(hello, op="tray", games=["cubes", "contest", "tide", "roll", "coin"], abilities=abilities)

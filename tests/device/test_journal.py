@@ -172,13 +172,31 @@ def test_a_push_that_is_stopped_half_written_does_not_cost_the_table_its_id(boot
     write = journal.files.write
 
     def stopping(name, mode, chunks):
-        journal.files.write = write
-        write(name, mode, list(chunks)[:5])
-        raise stop
+        chunks = list(chunks)
+        write(name, mode, chunks[:5])
+        if chunks:
+            raise stop
 
     journal.files.write = stopping
     with pytest.raises(Refusal if stop is MemoryError else stop):
         journal.table.apply({"type": "party", "characters": largest_party()})
+    assert boot().table.snapshot() == journal.table.snapshot()
+
+
+def test_an_event_that_runs_out_of_memory_is_written_again_once_room_is_made(boot):
+    journal = boot()
+    roll(journal, 2)
+    write = journal.files.write
+
+    def short_of_memory(name, mode, chunks):
+        chunks = list(chunks)
+        write(name, mode, chunks[:5])
+        if chunks:
+            raise MemoryError
+
+    journal.files.write = short_of_memory
+    journal.out_of_memory = lambda: setattr(journal.files, "write", write)
+    assert journal.table.apply({"type": "party", "characters": largest_party()})["seq"] == 3
     assert boot().table.snapshot() == journal.table.snapshot()
 
 

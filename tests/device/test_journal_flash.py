@@ -13,7 +13,13 @@ from rolltray_core.table import Table, new_snapshot
 from rolltray_device.storage.journal import SEGMENTS
 from tests.support.improvise import improvise
 from tests.support.interpreter import FIRMWARE, ROOT, run_micropython
-from tests.support.largest import largest_contest, largest_party
+from tests.support.largest import (
+    largest_contest,
+    largest_party,
+    largest_rolls,
+    largest_system,
+    saved_rolls,
+)
 from tests.support.tables import Log, seeded
 
 PATH = (FIRMWARE, ROOT / "tests/standin", ROOT / "tests/support")
@@ -51,6 +57,8 @@ def game(seed, count, filler, pushes):
             command = {"type": "party", "characters": largest_party(500 * len(commands))}
         elif len(commands) < 2 * pushes:
             command = {"type": "undo", "of": table.standing[-1]}
+        elif len(commands) == count // 2:  # written in parts
+            command = {"type": "roll", "notation": largest_rolls()[0], "system": largest_system()}
         command = command or improvise(rng, table, log)
         reaches_back = command.get("alone") or command["type"] == "correct"
         if reaches_back and command["of"] in range(filler + 1):
@@ -60,6 +68,7 @@ def game(seed, count, filler, pushes):
         except Refusal:
             continue
         commands.append(command)
+    assert any(each.get("notation") == largest_rolls()[0] for each in commands)
     return commands
 
 
@@ -216,3 +225,19 @@ gc.collect()
 print(json.dumps([boot().table.seq, boot().table.id == successor.table.id]))
 """
     assert on_flash(script) == [23, True]
+
+
+def test_a_few_characters_with_the_longest_saved_rolls_are_read_back():
+    """So few values would pass for a small event, which is written and read in one piece."""
+    parties = [
+        [{"name": f"P{n}", "pools": [], "rolls": saved_rolls(first, 1024)} for n in range(4)]
+        for first in (0, 100)
+    ]
+    script = """
+table = boot().table
+for party in given:
+    table.apply({"type": "party", "characters": party})
+again = boot().table
+print(json.dumps([again.id == table.id, again.party.characters[-1].sheet()["rolls"]]))
+"""
+    assert on_flash(script, parties) == [True, parties[-1][-1]["rolls"]]

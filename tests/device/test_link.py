@@ -14,7 +14,13 @@ from rolltray_device.link import Link
 from rolltray_device.storage.journal import Journal
 from tests.support.improvise import JUNK
 from tests.support.interpreter import ROOT
-from tests.support.largest import largest_contents, largest_contest, largest_party
+from tests.support.largest import (
+    largest_contents,
+    largest_contest,
+    largest_party,
+    largest_rolls,
+    largest_system,
+)
 from tests.support.tables import cubes, set_ready
 
 USB_BUFFER_BYTES = 320
@@ -83,9 +89,9 @@ class Client:
     def command(self, command, key="a"):
         return self.ask("command", **self.session(), command=command | {"id": key})
 
-    def upload(self, request):
+    def upload(self, request, escaped=True):
         """Yields the tray's reply to each part."""
-        whole = json.dumps(request).encode()
+        whole = json.dumps(request, ensure_ascii=escaped).encode()
         for at in range(0, len(whole), 300):
             data = base64.b64encode(whole[at : at + 300]).decode()
             yield self.ask("part", at=at, size=len(whole), data=data)
@@ -274,7 +280,7 @@ def test_a_brief_says_that_its_roll_is_private(client):
 
 def test_the_largest_handover_fits_a_request(client):
     command = {"type": "handover", "id": "h", "after": 0} | largest_contents()
-    *_, reply = client.upload({"op": "command", **client.session(), "command": command})
+    *_, reply = client.upload({"op": "command", **client.session(), "command": command}, False)
     assert reply["op"] == "done"
     client.reboot()
     assert client.table.party.contents() == largest_contents()
@@ -304,3 +310,24 @@ def test_a_blank_renewal_is_a_new_table_beside_the_old_ones_events(client):
     assert len(values(client.ask("fetch", table=old, after=0))) == 1
     client.reboot()
     assert (client.table.id, client.table.party.contents()) == (hello["table"], new)
+
+
+def test_a_roll_of_many_dice_is_announced_in_brief_and_fetched_whole(client):
+    for notation in largest_rolls():
+        event = client.table.apply(
+            {"type": "roll", "notation": notation, "system": largest_system()}
+        )
+        (heard,) = client.hear(acknowledge=False)
+        assert heard["brief"].keys() == {"table", "seq", "type", "at", "total", "outcome"}
+        assert values(client.ask("fetch", table=client.table.id, after=event["seq"] - 1)) == [event]
+
+
+def test_a_set_up_may_carry_a_whole_system(client):
+    setup = {"game": "roll", "notation": largest_rolls()[1], "system": largest_system()}
+    *_, reply = client.upload({"op": "setup", "id": "s", **client.session(), "setup": setup})
+    assert (reply["op"], client.ask("hello")["next"]) == ("done", setup | {"character": "Player"})
+
+
+def test_saved_rolls_may_come_as_text(client):
+    client.command({"type": "party", "characters": [{"name": "Ada", "rolls": "axe\t1d8\nbow\td6"}]})
+    assert client.table.active.sheet()["rolls"] == [["axe", "1d8"], ["bow", "d6"]]

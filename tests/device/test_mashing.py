@@ -5,8 +5,20 @@ import pytest
 from tests.device import worn
 
 # Types of event, and fields that only certain screens give an event.
-COMMON = {"cubes", "tide", "choose", "undo", "redo", "hide", "private", "shared"}
-RARE = {"contest", "rest", "correct", "set", "edit", "reveal", "named", "amended", "alone"}
+COMMON = {"cubes", "tide", "roll", "system", "choose", "undo", "redo", "hide", "private", "shared"}
+RARE = {
+    "contest",
+    "rest",
+    "correct",
+    "set",
+    "edit",
+    "reveal",
+    "named",
+    "amended",
+    "alone",
+    "label",
+    "play",
+}
 
 
 @pytest.mark.parametrize(

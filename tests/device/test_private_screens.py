@@ -87,7 +87,7 @@ def test_a_private_choice_follows_a_look_and_is_covered_again_once_left(tray):
     menu(tray, "PRIVATE").load(3, 3, 1).press("ROLL")
     assert d4s(tray.press("OK").picture) == [3, 3, 1]
     assert text(tray.press("OK")) == "RESTORE"
-    assert tray.press("MODE MODE").picture == COVER
+    assert tray.press("MODE MODE MODE").picture == COVER
     assert text(tray.press("OK")) == "RESTORE"
     assert tray.press("OK").picture == COVER
     has(tray.event, type="choose", private=True)

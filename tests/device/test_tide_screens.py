@@ -12,7 +12,7 @@ MIND = "MODE RIGHT RIGHT "
 def test_mode_reaches_a_tidepool_roll_and_comes_back(tray):
     assert (text(tray.press("MODE")), pool(tray)) == ("D4 HANDS", "AA")
     has(tray.load(3, 1).press("ROLL").event, type="tide", pool="Hands", faces=[3, 1])
-    assert text(tray.press("MODE")) == "2D6 42%"
+    assert text(tray.press("MODE MODE")) == "2D6 42%"
 
 
 def test_the_pool_shows_which_dice_will_be_rolled(tray):
@@ -184,7 +184,7 @@ def test_others_play_on_while_a_choice_is_open_and_it_survives_a_restart(power_u
 
 
 def test_mode_leaves_an_open_choice_for_later(tray):
-    assert text(tray.load(1, 2).press("MODE ROLL OK MODE")) == "2D6 42%"
+    assert text(tray.load(1, 2).press("MODE ROLL OK MODE MODE")) == "2D6 42%"
     has(menu(tray, "CHOOSE", "ACCEPT").event, choice="accept")
 
 

@@ -117,6 +117,10 @@ class Rig:
             self.order(edges=bouncing(button, 1, down_ms), run=down_ms + rest_ms)
         return self
 
+    def hold(self, button, down_ms):
+        self.order(edges=bouncing(button, 1, down_ms), run=down_ms + 40)
+        return self
+
     def wait(self, duration_ms):
         self.order(run=duration_ms, stride=duration_ms // 500)
         return self

@@ -46,12 +46,48 @@ def largest_contents(first=0):
     for sheet in sheets:
         sheet["traits"] = factors(limits.TRAITS_A_PARTY // len(sheets))
         sheet["aid"], sheet["open"] = aid(), [2, 0, 1, True]
+    for sheet in sheets:
+        sheet["rolls"] = saved_rolls(first, limits.SAVED_BYTES_A_PARTY // len(sheets))
     return {
         "characters": sheets,
         "settings": {"resolution": "advanced", "deadlock": "risk", "rests_per_day": 3},
         "scene": factors(limits.SCENE_FACTORS),
         "aid": aid(),
+        "games": [],
+        "system": largest_system(first),
     }
+
+
+def saved_rolls(first, size):
+    """As many as a character may have, of this many bytes in all."""
+    each = (size + 1) // limits.SAVED_ROLLS - len("\t\n")
+    rolls = [[f"r{first + n}", f"{n + 1}d20+{n} # "] for n in range(limits.SAVED_ROLLS)]
+    return [[name, text + '"' * (each - len(name + text))] for name, text in rolls]
+
+
+def largest_system(first=0):
+    """It judges every roll of d20s, and against a target."""
+    conditions = {"at_least": 1, "at_most": 10**8, "beats_by": 5, "under_by": -(10**8)}
+    outcomes = [
+        {"name": long_name(first + 500 + n), "tone": "good", "words": long_name(first + 520 + n)}
+        for n in range(limits.OUTCOMES)
+    ]
+    for outcome in outcomes[:-1]:
+        outcome.update(conditions, dice=2, showing=20)
+    return {
+        "name": long_name(first + 540),
+        "roll": "1d20",
+        "marks": list(range(1, limits.OUTCOMES + 1)),
+        "outcomes": outcomes,
+    }
+
+
+def largest_rolls():
+    """Notation at the limits: with the most terms, and with the longest faces and label."""
+    terms = "+".join(["5d20kh4"] * limits.TERMS_A_ROLL) + "+1" * 20 + "0"
+    label = "100d1000kh99 # " + "".join(chr(0x1F300 + n) for n in range(185))
+    assert len(terms) == len(label) == limits.NOTATION_CHARACTERS
+    return [terms, label]
 
 
 def largest_contest():

@@ -9,6 +9,7 @@ from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from rolltray_core.character import Character
@@ -20,6 +21,9 @@ WITH_POOLS: "list[str]" = []
 _only_rolls: "list[str]" = []
 _paths: "dict[str, str]" = {}
 _loaded: "dict[str, Game]" = {}
+_unloaded: "dict[str, Json]" = {}  # the members that are known without loading a game again
+# Given a game and how its modules' paths start, ahead of their import. A tray makes room for it.
+before_loading: "Callable[[str, str], None]" = lambda name, package: None  # noqa: E731
 
 
 def register(name: str, module_path: str, pools: bool = False, only_rolls: bool = False) -> None:
@@ -44,12 +48,26 @@ def unregister(name: str) -> None:
             names.remove(name)
     del _paths[name]
     _loaded.pop(name, None)
+    _unloaded.pop(name, None)
+
+
+def unload(name: str) -> None:
+    """Let go of a game's module until it is next used, for a tray that is short of memory."""
+    game = _loaded.pop(name, None)
+    if game:
+        lacking = [member for member in ("COMMANDS", "checked_choice") if not hasattr(game, member)]
+        _unloaded[name] = {member: getattr(game, member, None) for member in lacking + ["SETTINGS"]}
+
+
+def only_rolls(name: str) -> bool:
+    return name in _only_rolls
 
 
 def get(name: object) -> "Game":
     """A game's rules. Raises `Refusal` if there is no such game."""
     known = check.one_of(name, "The game", NAMES)
     if known not in _loaded:
+        before_loading(known, "rolltray_core")
         module: Game = __import__(_paths[known], None, None, ["FIELDS"])  # type: ignore[assignment, unused-ignore]
         _loaded[known] = module
     return _loaded[known]
@@ -114,6 +132,8 @@ def derived(event: "Event") -> "Json":
 
 
 def _extra(name: str, member: str) -> "Any":
+    if member in _unloaded.get(name, ()):
+        return _unloaded[name][member]
     return None if name in _only_rolls else getattr(get(name), member, None)
 
 

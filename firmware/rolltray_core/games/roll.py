@@ -8,12 +8,13 @@ from rolltray_core import check, limits, rolls, systems
 from rolltray_core.dice import Need, Rolled
 from rolltray_core.dice import with_faces as with_faces
 from rolltray_core.notation import throwing
+from rolltray_core.notation.expression import Expression
 from rolltray_core.notation.parser import parse
 from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_core.notation.expression import Expression, Term
+    from rolltray_core.notation.expression import Term
     from rolltray_core.party import Party
     from rolltray_core.turn import Turn
     from rolltray_core.types import (
@@ -63,12 +64,28 @@ OUTSIDER = "npc"
 CORRECTABLE = ("roller", "modifier", "vs")
 TONES = {"success": "good", "failure": "bad"}  # with no system; an event has its own `tone`
 USUAL = "1d20"
-# For events' notation. The laptop puts a cache here, so what it gives must never be changed.
-parse_stored = parse
 _AGAINST_A_TARGET: "list[Outcome]" = [
     {"name": "success", "tone": "good", "beats_by": 0},
     {"name": "failure", "tone": "bad"},
 ]
+_MOST_READ = 6  # texts
+_LONG = 40  # characters
+_read: "dict[str, Expression]" = {}
+
+
+def read(notation: str) -> Expression:
+    """`parse`, which is slow on the chip, remembering the last few. Never change what it gives."""
+    expression = _read.get(notation)
+    if not expression:
+        if len(_read) >= _MOST_READ or len(notation) > _LONG:
+            _read.clear()
+        expression = parse(notation)
+        _read[expression.text()] = Expression(expression.tokens)
+        _read[notation] = expression
+    return expression
+
+
+parse_stored = read  # for events; the laptop puts a larger cache in its place
 
 
 def plan(turn: "Turn", setup: "RollSetup | RollCommand") -> "RollPlan":
@@ -78,7 +95,7 @@ def plan(turn: "Turn", setup: "RollSetup | RollCommand") -> "RollPlan":
     if chosen is not None:
         system = None if chosen == systems.NONE else systems.checked(chosen)
     notation = setup.get("notation", system.get("roll", USUAL) if system else USUAL)
-    expression = parse(check.line(notation, "The notation"))
+    expression = read(check.line(notation, "The notation"))
     label, vs = expression.label, setup.get("vs", expression.vs)
     if system and (chosen or suits(system, expression)):
         expression = shaped(system, expression)
@@ -112,10 +129,14 @@ def shaped(system: "System", expression: "Expression") -> "Expression":
     """Where a system rolls a pool, plain dice take on the rules of its usual roll."""
     if system.get("number") != "dice":
         return expression
+    term = expression.terms()[0]
+    if term.count and (term.picks or term.success or term.fate):
+        return expression
+    expression = parse(expression.text())  # a copy to change
     term, usual = expression.terms()[0], _usual(system)
     if not term.count and "no_dice" in system:
         at = expression.tokens.index(term)
-        expression.tokens[at] = parse(system["no_dice"]).terms()[0]
+        expression.tokens[at] = read(system["no_dice"]).terms()[0]
     elif not (term.picks or term.success or term.fate):
         term.picks, term.success = usual.picks, usual.success
         if term.sides == usual.sides and not (term.explode or term.reroll):
@@ -123,7 +144,7 @@ def shaped(system: "System", expression: "Expression") -> "Expression":
             term.reroll_again = usual.reroll_again
         if term.success and usual.sides != term.sides:
             raise Refusal("notation", f"Say which faces count, as in {term.count}d10>=8.")
-    return parse(expression.text())  # which checks the limits again
+    return read(expression.text())  # which checks the limits again
 
 
 def prepare(turn: "Turn", command: "RollCommand", rolling: bool) -> "RollPlan":
@@ -139,17 +160,17 @@ def overridden(setup: "RollSetup", command: "RollCommand") -> "tuple[str, ...]":
 
 def dice(plan: "RollPlan") -> "list[Need]":
     """The first throw. Rerolls and explosions may call for more."""
-    terms = [term for term in parse(plan["notation"]).terms() if term.count]
+    terms = [term for term in read(plan["notation"]).terms() if term.count]
     return [Need(plan["character"], term.sides, term.count, term.count) for term in terms]
 
 
 def draw(plan: "RollPlan", draw: "Draw") -> "list[int]":
-    fallen = throwing.throw(parse(plan["notation"]), lambda term, _: draw(term.sides))
+    fallen = throwing.throw(read(plan["notation"]), lambda term, _: draw(term.sides))
     return [face for each in fallen for face in each.faces]
 
 
 def resolve(turn: "Turn", plan: "RollPlan", faces: "list[int]") -> "RollPlan":
-    expression = parse(plan["notation"])
+    expression = read(plan["notation"])
     fallen = throwing.with_faces(expression, faces)
     plan["faces"], plan["total"] = list(faces), throwing.total(expression, fallen)
     first = fallen[0]
@@ -238,7 +259,7 @@ def amend(turn: "Turn", roll: "RollPlan", command: "RollCommand") -> "Json":
     amended = rolls.amend_roller(turn, roll, command)
     if amended:
         roll.pop("npc", None)
-    expression = parse(roll["notation"])
+    expression = read(roll["notation"])
     if command.get("modifier", expression.modifier()) != expression.modifier():
         modifier = check.whole(command["modifier"], "The modifier", -limits.TOTAL, limits.TOTAL)
         amended["modifier"] = expression.modifier()
@@ -258,7 +279,7 @@ def setup_of(party: "Party", event: "RollEvent") -> "Json":
     if "npc" in event:
         setup["npc"] = event["character"]
     own = party.system
-    is_judged_by_own = own and suits(own, parse(event["notation"]))
+    is_judged_by_own = own and suits(own, read(event["notation"]))
     if "system" not in event:
         if is_judged_by_own:
             setup["system"] = systems.NONE
@@ -292,7 +313,7 @@ def _target(value: object) -> int:
 
 
 def _usual(system: "System") -> "Term":
-    return parse(system.get("roll", USUAL)).terms()[0]
+    return read(system.get("roll", USUAL)).terms()[0]
 
 
 def _size(term: "Term") -> int:

@@ -20,13 +20,15 @@ _PRECEDENCE = {"(": 0, "+": 1, "-": 1, "*": 2, "/": 2, NEGATE: 3}
 class Term:
     """Dice of one size. Each is rerolled, then explodes; then some are picked, then counted."""
 
+    # As the class's, these take none of the chip's memory in a term that has no rules.
+    reroll: "Faces | None" = None
+    reroll_again = False
+    explode: "Faces | None" = None
+    picks: "tuple[tuple[str, int], ...]" = ()  # `kh`, `kl`, `dh` or `dl`, and how many
+    success: "Faces | None" = None
+
     def __init__(self, count: int, sides: int, fate: bool = False) -> None:
         self.count, self.sides, self.fate = count, sides, fate
-        self.reroll: Faces | None = None
-        self.reroll_again = False
-        self.explode: Faces | None = None
-        self.picks: list[tuple[str, int]] = []  # `kh`, `kl`, `dh` or `dl`, and how many
-        self.success: Faces | None = None
 
     def worth(self, face: int) -> int:
         """What a kept die adds to the total."""

@@ -22,7 +22,7 @@ _PICKS = (
 _COMPARISONS = (b">=", b"<=", b"==", b"=", b">", b"<")
 _ADVANTAGE = (b"advantage", b"adv", b"disadvantage", b"disadv", b"dis")
 _AFTER_A_SPACE = (b"kh", b"kl", b"k", b"dl", b"dh", b"pl", b"ph", b"ro", b"rr", b"r", b"cs")
-_LIMITS = ("dice", "sides", "size")
+_LIMITS = ("dice", "sides", "size", "terms")
 
 
 class BadNotation(Refusal):
@@ -47,7 +47,7 @@ class _Parser:
         self._written, self._text, self._at = written, written.lower(), 0
         self._tokens: list[Any] = []
         self._labels: list[bytes] = []
-        self._dice = 0
+        self._dice = self._terms = 0
 
     def expression(self) -> Expression:
         opened: list[int] = []
@@ -128,6 +128,9 @@ class _Parser:
         if not 2 <= sides <= limits.DIE_SIDES:
             raise BadNotation("sides", sides_at, self._at)
         self._add_dice(count, start)
+        self._terms += 1
+        if self._terms > limits.TERMS_A_ROLL:
+            raise BadNotation("terms", start, self._at)
         term = Term(count, sides, kind == b"f")
         while self._rule(term):
             pass
@@ -156,7 +159,7 @@ class _Parser:
         if pick:
             how, count = dict(_PICKS)[pick], self._number()
             is_repeat = any(how[:1] + had[:1] != "dd" or how == had for had, _ in term.picks)
-            term.picks.append((how, 1 if count is None else count))
+            term.picks += ((how, 1 if count is None else count),)
         elif reroll:
             if reroll == b"r":
                 raise BadNotation("r", start, start + 1)

@@ -9,12 +9,14 @@ if TYPE_CHECKING:
 # A colour's three values add up to 96 at most. At 20 mA for 255, eight pixels draw 60 mA.
 _GREEN, _AMBER, _RED, _BLUE, _DARK = (0, 80, 0), (64, 32, 0), (80, 0, 0), (0, 16, 80), (0, 0, 0)
 # Each cue has a colour, a number of pixels for those who cannot tell colours, and its notes.
-# A game's three tones are among them, and its screens may use the other two.
+# A game's three tones are among them, and its screens may use the others.
 _CUES = {
     "great": (_GREEN, 8, (2093, 2637, 3136, 4186)),
     "good": (_GREEN, 8, (2093, 3136)),
     "mixed": (_AMBER, 6, (2093, 2349)),
     "even": (_BLUE, 4, (1568, 0, 1568)),
+    "natural": (_DARK, 0, (2093, 2637, 3136, 4186)),
+    "plain": (_DARK, 0, (1568,)),
     "bad": (_RED, 2, (784, 523)),
 }
 _NOTE_MS = 70

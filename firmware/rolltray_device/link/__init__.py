@@ -6,7 +6,7 @@ requests, any of which may safely arrive twice. Whatever is lost, the laptop ask
 
 import sys
 
-from rolltray_core import VERSION, check, games, limits, wire
+from rolltray_core import VERSION, check, games, limits, saved_rolls, wire
 from rolltray_core.refusal import Refusal
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.link.outbox import Outbox
@@ -27,8 +27,9 @@ _REMEMBERED = 8
 _EARLIER_TABLES = 4
 _PAGE_BYTES = 32_000  # so that a long catch-up shows progress, and a cut loses little of it
 # What this firmware can do that the first release could not.
-_ABILITIES = ["private", "mend", "traits", "handover", "complete"]
+_ABILITIES = ["private", "mend", "traits", "handover", "complete", "games"]
 _BRIEF = ("table", "seq", "type", "at", "private", "of", "faces", "total", "outcome")
+_MOST_BRIEF_FACES = 40  # of four digits each, beside an outcome of the longest name
 
 
 class Link:
@@ -239,11 +240,16 @@ class Link:
 
 
 class _ReadOnce(list):  # type: ignore[type-arg]
-    """Lets go of each character that the table has copied, which saves a third of a push's peak."""
+    """Lets go of each character that the table has copied, which saves a third of a push's peak.
+
+    For the same reason saved rolls may come as one text, and become rows a character at a time.
+    """
 
     def __iter__(self) -> "Iterator[Any]":
         for index in range(len(self)):
             each, self[index] = self[index], None
+            if isinstance(each, dict) and isinstance(each.get("rolls"), str):
+                each["rolls"] = saved_rolls.rows(each["rolls"])
             yield each
 
 
@@ -263,7 +269,9 @@ _OP_NAMES = [name for name, _ in _OPS]
 def _brief(event: "Event") -> "Json":
     """Enough of an event that is too long for a line to show its roll in a terminal."""
     brief = {key: value for key, value in event.items() if key in _BRIEF}
-    thrown = games.thrown(event) if games.name_of(event) else []
+    if len(event.get("faces", ())) > _MOST_BRIEF_FACES:
+        del brief["faces"]
+    thrown = games.thrown(event) if games.name_of(event) and "faces" not in event else []
     if len(thrown) > 1:
         brief["sides"] = [[t.faces, t.part.get("total"), t.part.get("outcome")] for t in thrown]
     return brief

@@ -5,6 +5,7 @@ import json
 from rolltray_core import check, wire
 from rolltray_core.refusal import Refusal
 from rolltray_device.storage.files import NO_SPACE
+from rolltray_device.storage.journal import PARTY_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from rolltray_device.storage.journal import Journal
 
 _NAME = "spool"
-_PARTY_BYTES = 2048  # a longer request is most likely a whole party
 
 
 class Spool:
@@ -46,7 +46,7 @@ class Spool:
             if have < size:
                 return have
             self.close(keep=True)
-            if size > _PARTY_BYTES:
+            if size > PARTY_BYTES:
                 self._journal.before_a_party()
             self._journal.set_memory_aside()
             with files.open(_NAME) as file:

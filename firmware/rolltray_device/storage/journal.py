@@ -30,10 +30,11 @@ _TIGHT_SEGMENT_BYTES = 4096  # when other files leave little room, so that littl
 _TIDY_BACKLOG, _MOST_BACKLOG = 8, 20
 _RESERVE_KB = 24
 _SPARE_BYTES = 4096
+PARTY_BYTES = 6144  # a longer request or record is most likely a whole party
 _NEWS = 4
 _BOOTS = 4
 _FAULT_CHARACTERS = 2000
-_RESCUED = ("settings", "scene", "aid")  # beside the characters
+_RESCUED = ("settings", "scene", "aid", "games", "system")  # beside the characters
 _OPEN = 1 + FIELDS.index("open")  # in a snapshot's row, which starts with `who`
 _WORDS = [
     '"source":"rolled"', '"character":"', '"outcome":"', '"modifier":', '"faces":[', '"total":',
@@ -60,6 +61,7 @@ class Journal:
         self.news: list[tuple[Event, bool]] = []  # for the link: new events, and whether whole
         # Called when a whole party is about to be parsed, so that memory can be freed for it.
         self.before_a_party: Callable[[], None] = lambda: None
+        self.out_of_memory: Callable[[], None] = lambda: None  # called before a second try
         self._urandom, self._draw = urandom, dice.fair(urandom)
         self._saved: File | None = None  # the snapshot that the next boot would start from
         self._segment: File | None = None  # the one being added to, and its size
@@ -91,13 +93,20 @@ class Journal:
         segment, _ = self.segment_from(self.table.id, seq)
         if not segment or not segment.seq <= seq <= self.table.seq:
             return None
-        try:
-            with self.files.open(name_of(segment)) as file:
-                words = records.read_header(line_chunks(file))
-                whole = whole or seq == self.table.seq or [seq] == self.table.standing[-1:]
-                return self._read_event(file, words, whole) if seek_record(file, seq) else None
-        except (OSError, ValueError):
-            return None
+        whole = whole or seq == self.table.seq or [seq] == self.table.standing[-1:]
+        may_retry = True
+        while True:
+            try:
+                with self.files.open(name_of(segment)) as file:
+                    words = records.read_header(line_chunks(file))
+                    return self._read_event(file, words, whole) if seek_record(file, seq) else None
+            except (OSError, ValueError):
+                return None
+            except MemoryError:
+                if not may_retry:
+                    raise
+            may_retry = False
+            self.out_of_memory()
 
     def tidy(self) -> None:
         """Save a snapshot while nobody is waiting, so that no roll has to."""
@@ -173,12 +182,16 @@ class Journal:
 
     def _with_room(self, write: "Callable[[], Any]") -> None:
         """Write, dropping the oldest events for as long as the flash is full; or refuse."""
+        may_retry = True
         while True:
             try:
                 write()
                 return
             except MemoryError:
-                raise Refusal("storage", "The tray ran out of memory. Nothing was changed.")
+                if not may_retry:
+                    raise Refusal("storage", "The tray ran out of memory. Nothing was changed.")
+                may_retry = False
+                self.out_of_memory()
             except OSError as error:
                 if error.args[0] != NO_SPACE:
                     raise Refusal("storage", f"The tray cannot write to its flash ({error}).")
@@ -258,14 +271,17 @@ class Journal:
         One of the two is the table's own whenever the push is replayed or undone, and is shared.
         Nothing else looks at the pools of a push, so they are let go unless it is wanted `whole`.
         """
-        characters, first = self.table.party.characters, True
+        characters, start, may_need_room = self.table.party.characters, file.tell(), whole
 
         def lighten(part: "Any") -> "Any":
-            nonlocal first  # only a large event comes in parts
-            if first and whole:
-                self.before_a_party()
-            first = False
-            self.set_memory_aside()
+            nonlocal may_need_room
+            if file.tell() - start > PARTY_BYTES:
+                if may_need_room:
+                    may_need_room = False
+                    self.before_a_party()
+                self.set_memory_aside()
+            if isinstance(part, str):
+                return ([each.rolls for each in characters if each.rolls == part] + [part])[0]
             if not isinstance(part, list):
                 return part
             field = _field_of(part)

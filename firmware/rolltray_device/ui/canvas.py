@@ -21,7 +21,7 @@ class Canvas:
             x += 1
 
     def put_right(self, sprite: bytes, y: int = 0) -> None:
-        self.put(sprite, WIDTH - len(sprite), y)
+        self.put(sprite, max(0, WIDTH - len(sprite)), y)
 
     def line(self, left: str, right: str = "") -> None:
         """Start a picture with a line of text, leaving the two bottom rows for marks.
@@ -36,6 +36,15 @@ class Canvas:
         else:
             sprite = font.render(font.fit(left, WIDTH))
             self.put(sprite, (WIDTH - len(sprite)) // 2)
+
+    def page(self, text: str) -> str:
+        """Draw as much of a text as a line holds, up to a space or a sign. Gives the rest."""
+        end = len(font.fit(text, WIDTH))
+        if end < len(text):
+            last = max([text.rfind(mark, 1, end + 1) for mark in " +-*/"])
+            end = last if last > 0 else end
+        self.line(text[:end])
+        return text[end:].lstrip()
 
     def place(self, index: int, count: int) -> None:
         """Mark one's place in a list: a dot for each entry, and a taller one for this."""

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 def draw_character(stage: "Stage", character: "Character") -> None:
     """The name, and the pools at a glance."""
     canvas, party = stage.canvas, stage.table.party
-    piles = font.render("?") if character.open else pictures.piles(character)
+    piles = pictures.piles(character) if party.uses_pools() else b""
+    piles = font.render("?") if character.open else piles
     canvas.clear()
     canvas.put_right(piles)
     canvas.put(font.render(labels.of_character(party, character, 30 - len(piles))), 0)

@@ -2,15 +2,17 @@
 
 from rolltray_device.ui.art import LETTERS, TALL_DIGITS
 
-CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-=?!%./ ✓✗▲#"
+CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-=?!%./ ✓✗▲#()*<>"
 
 
 def sprite(sheet: bytes, index: int) -> bytes:
     return sheet[sheet[index] : sheet[index + 1]]
 
 
-def render(text: str) -> bytes:
-    return b"\0".join([sprite(LETTERS, CHARACTERS.index(each)) for each in text])
+def render(text: str, gap: int = 0, down: int = 0) -> bytes:
+    """To follow another sprite, it may start with a `gap`, and stand `down` from the top."""
+    columns = b"\0".join([sprite(LETTERS, CHARACTERS.index(each)) for each in text])
+    return bytes(gap) + bytes([each << down for each in columns]) if gap or down else columns
 
 
 def tall(number: str) -> bytes:

@@ -4,7 +4,7 @@ from rolltray_core import games as rules
 from rolltray_core.rolls import has_one_roller
 from rolltray_core.undo import recall
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import characters, games, labels, results, rolling
+from rolltray_device.ui import characters, games, labels, results
 from rolltray_device.ui.stage import NO_KEY, Leave
 
 TYPE_CHECKING = False
@@ -39,8 +39,7 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
     elif word == "GIVE TO":
         yield from _give(stage, event, game)
     elif word == "FIX DICE":
-        sizes = [rolled.sides for rolled in rules.thrown(event) for _ in rolled.faces]
-        faces = yield from rolling.ask_faces(stage, game, sizes, rules.faces_of(event))
+        faces = yield from games.get(game).fix_faces(stage, event)
         yield from results.carry_out(stage, {"type": "correct", "of": seq, "faces": faces})
     else:
         kind = "hide" if word == "HIDE" else "reveal"

@@ -40,6 +40,7 @@ def party(stage: "Stage") -> "Screen":
 def _new_characters(stage: "Stage") -> "Screen":
     """One after another, until BACK. OK takes the array that is shown; ROLL rolls the sizes."""
     table, array = stage.table, 0
+    has_pools = table.party.uses_pools()
     while True:
         stand_in = _stand_in(stage)
         check.at_most(len(table.party.characters) + 1, limits.CHARACTERS, "characters")
@@ -47,16 +48,20 @@ def _new_characters(stage: "Stage") -> "Screen":
         while table.party.find(f"P{number}"):
             number += 1
         command: Json = {"type": "add", "name": f"P{number}"}
-        stage.canvas.line(command["name"], " ".join(_ARRAYS[array]))
-        stage.canvas.place(array, len(_ARRAYS))
+        if has_pools:
+            stage.canvas.line(command["name"], " ".join(_ARRAYS[array]))
+            stage.canvas.place(array, len(_ARRAYS))
+        else:
+            stage.canvas.line("ADD", command["name"])
         key = yield from stage.key()
         if key in STEPS:
             array = (array + STEPS[key]) % len(_ARRAYS)
-        elif key == BACK:
+        elif key == BACK or (key == ROLL and not has_pools):
             raise Leave
         elif key in (OK, ROLL):
             sizes = [int(size) if key == OK else None for size in _ARRAYS[array]]
-            command["pools"] = [list(pool) for pool in zip(_SUGGESTED, sizes)]
+            if has_pools:
+                command["pools"] = [list(pool) for pool in zip(_SUGGESTED, sizes)]
             if key == OK:
                 results.apply(stage, command)
             else:
@@ -81,9 +86,11 @@ def _edit(stage: "Stage", character: "Character") -> "Screen":
     character.require_no_choice()
     index = 0
     while True:
-        pools = len(character.pools)
-        extras = ["+POOL"] + (["DROP AID"] if character.aid else []) + ["REMOVE"]
-        index = yield from _pick_part(stage, character, extras, min(index, pools + len(extras) - 1))
+        has_pools = stage.table.party.uses_pools()
+        pools = len(character.pools) if has_pools else 0
+        extras = ["+POOL"] * has_pools + ["DROP AID"] * bool(character.aid) + ["REMOVE"]
+        index = min(index, pools + len(extras) - 1)
+        index = yield from _pick_part(stage, character, pools, extras, index)
         if index < 0:
             return
         word = extras[index - pools] if index >= pools else ""
@@ -103,10 +110,8 @@ def _edit(stage: "Stage", character: "Character") -> "Screen":
 
 
 def _pick_part(
-    stage: "Stage", character: "Character", extras: "list[str]", index: int
+    stage: "Stage", character: "Character", pools: int, extras: "list[str]", index: int
 ) -> "Asks[int]":
-    pools = len(character.pools)
-
     def draw(at: int) -> None:
         if at < pools:
             name = labels.of_character(stage.table.party, character, 13)

@@ -22,6 +22,7 @@ _REFUSALS = {
     "gone": "TOO OLD",
     "last": "LAST ONE",
     "no_aid": "NO AID",
+    "notation": "BAD ROLL",
     "not_ready": "TOO FEW",
     "nothing": "NO UNDO",
     "rests": "NO REST",
@@ -32,6 +33,7 @@ _WORDS = {
     "handover": "PARTY",
     "hide": "HIDDEN",
     "party_aid": "OUR AID",
+    "play": "GAMES",
     "redo": "REDONE",
     "remove": "REMOVED",
     "reveal": "SHOWN",
@@ -48,12 +50,16 @@ def apply(stage: "Stage", command: "Mapping[str, Any]") -> "Event":
 
 
 def carry_out(stage: "Stage", command: "Mapping[str, Any]") -> "Screen":
+    """End every dialogue first, which frees their memory and their share of the small stack."""
+    raise Leave(_carry_out(stage, command))
+
+
+def _carry_out(stage: "Stage", command: "Mapping[str, Any]") -> "Screen":
     event = apply(stage, command)
     draw_in_public(stage, event)
     stage.paint()
     stage.journal.prepare()  # before anyone can have read that, and pressed again
     yield from show(stage, event)
-    raise Leave
 
 
 def rule_switch(

@@ -3,18 +3,20 @@
 from rolltray_core import games as rules
 from rolltray_core.dice import each_die
 from rolltray_device.clock import elapsed_ms
-from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import font, games, pictures, results
-from rolltray_device.ui.canvas import WIDTH
-from rolltray_device.ui.stage import STEPS, Leave
+from rolltray_device.ui import pictures, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from rolltray_core.dice import Need
     from rolltray_core.types import Event, Json
     from rolltray_device.ui.canvas import Canvas
     from rolltray_device.ui.stage import Asks, Stage
 
+    DrawDice = Callable[[Canvas, list[int], int, int], object]  # as `pictures.dice`
+
+_MOST_SHOWN = 7
 _TUMBLE_MS = 350
 _FRAME_MS = 70
 _PREPARE_BY_MS = 110  # after that, the slowest erase would hold up the verdict
@@ -25,28 +27,39 @@ def throw(
 ) -> "Asks[Event]":
     """Carry out a command that needs dice: the tray's own, or the player's."""
     if keyed or stage.settings.values["own_dice"]:
-        game = command["type"] if command["type"] in rules.NAMES else None
-        sizes = each_die(needs)
-        faces = yield from ask_faces(stage, game, sizes, [0] * len(sizes))
-        if game:
-            return results.apply(
-                stage, rules.get(game).with_faces(stage.table.filled(command), faces)
-            )
-        return results.apply(stage, dict(command, faces=faces))
+        return _key_in(stage, command, each_die(needs))
+    count, sides = (needs[0].count, needs[0].sides) if needs else (0, 1)
+    return tumble(stage, command, count, sides, pictures.dice)
+
+
+def tumble(
+    stage: "Stage", command: "Json", count: int, sides: int, draw: "DrawDice"
+) -> "Asks[Event]":
+    """Carry out a command with the tray's own dice, while some like them tumble."""
     started_ms = stage.now_ms
     # Faces that are only for show could still be taken for those of a private roll.
     faces_shown = bool(stage.settings.values["tumble"]) and "private" not in stage.table.next
-    _tumble(stage, 0, needs, faces_shown)
+    shown = range(min(count, _MOST_SHOWN))
+
+    def draw_frame(frame: int) -> None:
+        stage.canvas.clear()
+        if faces_shown:  # they come from the clock
+            faces = [(stage.now_ms // (die + 3) + frame) % sides + 1 for die in shown]
+            draw(stage.canvas, faces, sides, max(0, 12 - 3 * frame) if count < 4 else 0)
+        else:
+            draw(stage.canvas, [0] * len(shown), sides, 0)
+
+    frame = 0
+    draw_frame(frame)
     stage.paint()
     event = stage.table.apply(command)  # safe in flash from here on
     stage.revealing = stage.tumbling = True
-    frame = 0
     while stage.settings.values["tumble"]:
         frame += 1
         yield _FRAME_MS
         if stage.waiting or elapsed_ms(stage.now_ms, started_ms) >= _TUMBLE_MS:
             break
-        _tumble(stage, frame, needs, faces_shown)
+        draw_frame(frame)
         if elapsed_ms(stage.now_ms, started_ms) < _PREPARE_BY_MS:
             stage.paint()
             stage.journal.prepare()  # its erase hides in the tumble
@@ -55,52 +68,11 @@ def throw(
     return event
 
 
-def ask_faces(
-    stage: "Stage", game: "str | None", sizes: "list[int]", faces: "list[int]"
-) -> "Asks[list[int]]":
-    """LEFT and RIGHT turn a die, OK or ROLL takes it. A face of 0 must be turned first."""
-    stage.at_home = False
-    draw = games.get(game).draw_keying if game else draw_keying
-    at = 0
-    while at < len(faces):
-        stage.canvas.clear()
-        draw(stage.canvas, sizes, faces, at)
-        key = yield from stage.key()
-        if key in STEPS:
-            step = STEPS[key]
-            faces[at] = ((faces[at] or (step < 0)) + step - 1) % sizes[at] + 1
-        elif key in (OK, ROLL) and faces[at]:
-            at += 1
-        elif key == BACK:
-            if not at:
-                raise Leave
-            at -= 1
-    return faces
+def _key_in(stage: "Stage", command: "Json", sizes: "list[int]") -> "Asks[Event]":
+    from rolltray_device.ui import keying  # noqa: PLC0415  # so that a tray starts sooner
 
-
-def draw_keying(canvas: "Canvas", sizes: "list[int]", faces: "list[int]", at: int) -> None:
-    """A row of dice, with no face on those to come. It scrolls to keep the one `at` in sight."""
-    widths = [pictures.die_width(sides) for sides in sizes]
-    first = x = 0
-    while sum(widths[first : at + 1]) > WIDTH:
-        first += 1
-    for index in range(first, len(sizes)):
-        if index <= at:
-            pictures.dice(canvas, [faces[index]], sizes[index], x)
-        elif x < WIDTH:
-            pictures.empty_die(canvas, sizes[index], x)
-        x += widths[index]
-    word = font.render("KEY")
-    if x + len(word) <= WIDTH:
-        canvas.put_right(word, 1)
-
-
-def _tumble(stage: "Stage", frame: int, needs: "list[Need]", faces_shown: bool) -> None:
-    """The first roller's dice. Their faces come from the clock, and are only for show."""
-    count, sides = (needs[0].count, needs[0].sides) if needs else (0, 1)
-    stage.canvas.clear()
-    if faces_shown:
-        faces = [(stage.now_ms // (die + 3) + frame) % sides + 1 for die in range(count)]
-        pictures.dice(stage.canvas, faces, sides, max(0, 12 - 3 * frame) if count < 4 else 0)
-    else:
-        pictures.dice(stage.canvas, [0] * count, sides)
+    game = command["type"] if command["type"] in rules.NAMES else None
+    faces = yield from keying.ask_faces(stage, game, sizes, [0] * len(sizes))
+    if game:
+        return results.apply(stage, rules.get(game).with_faces(stage.table.filled(command), faces))
+    return results.apply(stage, dict(command, faces=faces))

@@ -8,7 +8,11 @@ from rolltray_device.ui.stage import NO_KEY, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from rolltray_device.ui.stage import Entry, Screen, Stage
+
+_OF_ANY_GAME = ("CHOOSE", "REDO", "SETUP", "LAST", "UNDO")  # entries that may load another game
 
 
 def play(stage: "Stage", first: "Screen | None" = None) -> "Screen":
@@ -18,8 +22,8 @@ def play(stage: "Stage", first: "Screen | None" = None) -> "Screen":
         stage.reset()
         try:
             yield from screen
-        except Leave:
-            pass
+        except Leave as leave:
+            first = leave.args[0] if leave.args else None
         except Refusal as refusal:
             stage.unread = NO_KEY
             first = results.refusal(stage, refusal.code)
@@ -33,36 +37,58 @@ def fault(stage: "Stage") -> "Screen":
 def _home(stage: "Stage") -> "Screen":
     stage.at_home = True
     key = yield from games.get(stage.table.next["game"]).home(stage)
-    stage.at_home = False
-    if key == OK:
-        yield from _menu(stage)
-    else:
-        from rolltray_device.ui import history
-
-        yield from history.last_rolls(stage)
+    raise Leave(_menu(stage) if key == OK else _last(stage))
 
 
-def _in_every_menu(stage: "Stage") -> "list[Entry]":
-    from rolltray_device.ui import history, party_menu, setup_menu
-
-    entries: list[Entry] = [("PRIVATE", secrets.set_up)]
-    if stage.table.undone:  # not at the end, where it would take the place of UNDO
-        entries.append(("REDO", history.redo))
-    entries += [("SETUP", setup_menu.setup), ("PARTY", party_menu.party)]
-    return entries + [("LAST", history.last_rolls), ("UNDO", history.undo)]
-
-
-def _menu(stage: "Stage") -> "Screen":
+def _menu(stage: "Stage", index: int = -1) -> "Screen":
     menu = games.get(stage.table.next["game"]).menu(stage)
     entries = menu.entries + _in_every_menu(stage)
+    first = len(menu.odds[:1])  # the place of the first entry
     words = menu.odds[:1] + [word for word, _ in entries]
-    index = 1 if menu.urgent else 0
+    if not 0 <= index < len(words):
+        index = first if menu.urgent else 0
     while True:
         stage.may_roll = menu.may_roll
         index = yield from stage.pick_word(words, index)
         if index < 0:
             return
-        if index:
-            yield from entries[index - 1][1](stage)
+        if index >= first:
+            word, screen = entries[index - first]
+            if word in _OF_ANY_GAME:
+                raise Leave(_apart(stage, screen, index))
+            yield from screen(stage)
         elif menu.odds[1:]:
             yield from stage.pick_word(menu.odds[1:])
+
+
+def _apart(stage: "Stage", screen: "Callable[[Stage], Screen]", index: int) -> "Screen":
+    """An entry with its menu closed, so that the menu's game can make way for another in memory."""
+    yield from screen(stage)
+    raise Leave(_menu(stage, index))
+
+
+def _in_every_menu(stage: "Stage") -> "list[Entry]":
+    from rolltray_device.ui import history
+
+    entries: list[Entry] = [("PRIVATE", secrets.set_up)]
+    if stage.table.undone:  # not at the end, where it would take the place of UNDO
+        entries.append(("REDO", history.redo))
+    return entries + [("SETUP", _setup), ("PARTY", _party), ("LAST", _last), ("UNDO", history.undo)]
+
+
+def _last(stage: "Stage") -> "Screen":
+    from rolltray_device.ui import history
+
+    return history.last_rolls(stage)
+
+
+def _setup(stage: "Stage") -> "Screen":
+    from rolltray_device.ui import setup_menu
+
+    return setup_menu.setup(stage)
+
+
+def _party(stage: "Stage") -> "Screen":
+    from rolltray_device.ui import party_menu
+
+    return party_menu.party(stage)

@@ -1,15 +1,15 @@
 """The settings of the device and of the rules, and the self-test for a new build."""
 
-from rolltray_core.games import NAMES
+from rolltray_core.games import NAMES, only_rolls
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware import pins
 from rolltray_device.hardware.buttons import ROLL
 from rolltray_device.storage.settings import KNOWN
-from rolltray_device.ui import games
+from rolltray_device.ui import games, labels, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rolltray_device.ui.stage import Screen, Stage
+    from rolltray_device.ui.stage import Entry, Screen, Stage
 
 _DEVICE = (
     ("brightness", "BRIGHT"),
@@ -27,10 +27,13 @@ def setup(stage: "Stage") -> "Screen":
     stage.may_roll = False
     values, index = stage.settings.values, 0
     while True:
-        rules = [entry for game in NAMES for entry in games.get(game).settings(stage)]
+        rules: list[Entry] = [("GAMES", _choose_games)]
+        for game in stage.table.party.played():
+            if not only_rolls(game):
+                rules += games.get(game).settings(stage)
         words = [_device_word(name, word, values[name]) for name, word in _DEVICE]
         words += [word for word, _ in rules]
-        index = yield from stage.pick_word(words, index)
+        index = yield from stage.pick_word(words, min(index, len(words) - 1))
         if index < 0:
             return
         if index < len(_DEVICE):
@@ -62,6 +65,26 @@ def self_test(stage: "Stage") -> "Screen":
     stage.effects.cue("good")
     stage.unread = yield from stage.key(_ALL_LIT_MS)
     yield from _change(stage, "wiring", "WIRING")
+
+
+def _choose_games(stage: "Stage") -> "Screen":
+    """OK takes a game into the campaign, or out of it."""
+    index = 0
+    while True:
+        played = stage.table.party.played()
+        words = [
+            ("DICE" if name == "roll" else labels.spell(name))
+            + ("\t✓" if name in played else "\t✗")
+            for name in NAMES
+        ]
+        index = yield from stage.pick_word(words, index)
+        if index < 0:
+            return
+        chosen = [name for name in NAMES if (name in played) != (name == NAMES[index])]
+        if not chosen:
+            raise Refusal("last", "A campaign needs at least one game.")
+        results.apply(stage, {"type": "play", "games": [] if chosen == NAMES else chosen})
+        stage.step = 0
 
 
 def _device_word(name: str, word: str, value: int) -> str:

@@ -31,7 +31,7 @@ STEPS = {LEFT: -1, RIGHT: 1}
 
 
 class Leave(Exception):
-    """Ends every open dialogue."""
+    """Ends every open dialogue. A screen that is given as its argument comes next."""
 
 
 class Menu:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from rolltray.app import handover
 from rolltray.app.commands import submit
 from rolltray.app.keepers import Keeper
-from rolltray.logbook import ownership, tables
+from rolltray.logbook import ownership, tables, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.tray import older_firmware
 from rolltray.tray.keeper import tray_keeper
 from rolltray_core.table import Table
 
@@ -24,7 +25,11 @@ class Transfer:
 
     def carry_out(self, logbook: Logbook, target: Keeper, origin: str) -> Entry:
         """The party goes with its rules, in one event, so that one undo brings both back."""
-        command = {"type": "party", **self.source.party.contents(), "after": self.target.seq}
+        contents = self.source.party.contents()
+        is_a_tray = ownership.tray_table(logbook, self.source.id)
+        if is_a_tray and "handover" not in trays.abilities(logbook.db, self.source.id):
+            contents = older_firmware.with_what_it_lacks(contents, self.target.party.contents())
+        command = {"type": "party", **contents, "after": self.target.seq}
         for sheet in command["characters"]:
             sheet.pop("open", None)
         entry = submit(logbook, target, command, {"origin": origin})

@@ -117,7 +117,7 @@ def _shown(face: int, own: Wanted, unused: list[Wanted], to_come: list[int]) -> 
 
 def _one(term: Term) -> Term:
     one = copy(term)
-    one.count, one.picks = 1, []
+    one.count, one.picks = 1, ()
     return one
 
 

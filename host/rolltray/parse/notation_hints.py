@@ -24,6 +24,7 @@ _REASONS = {
     "unopened": "that ) has no ( before it",
     "sides": f"a die has 2 to {limits.DIE_SIDES:,} sides",
     "dice": f"the limit is {limits.DICE_A_ROLL} dice a roll",
+    "terms": f"the limit is {limits.TERMS_A_ROLL} groups of dice a roll",
     "size": f"a total cannot pass {limits.TOTAL:,}",
     "zero": "it could divide by zero",
     "endless": "every face would be thrown again, for ever",
@@ -106,6 +107,8 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
     elif problem == "dice":
         fewer = re.sub(r"^\d+", str(limits.DICE_A_ROLL), at) + place.after
         yield before.rstrip("+-*/( ") or fewer, ""
+    elif problem == "terms":
+        yield before.rstrip("+-*/( "), ""
     elif problem == "unclosed":
         yield place.put(at + ")"), ""
     elif problem == "no dice":

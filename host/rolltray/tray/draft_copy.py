@@ -11,15 +11,18 @@ from rolltray_core.table import Table
 from rolltray_core.types import Json
 
 
-def fields_to_send(draft: Draft, tray: Table, keeps_secrets: bool) -> Json:
+def fields_to_send(draft: Draft, tray: Table, keeps_secrets: bool, games: list[str]) -> Json:
     """The change that gives the draft to a tray which does not hold it. There may be none.
 
-    A roll that was set up on the tray itself stays, unless one was set up here too.
+    A roll that was set up on the tray itself stays, unless one was set up here too, in one of the
+    `games` that the tray has.
     """
     theirs, lent = dict(tray.next), draft.lent or {}
     at_start = {"character": tray.party.characters[0].name, "game": tray.party.played()[0]}
     is_its_own = theirs not in (at_start, lent)
     wanted = dict(tray.next if is_its_own and draft.is_blank and not draft.dice else draft.on(tray))
+    if wanted["game"] not in games:
+        wanted = {"character": wanted["character"], "game": theirs["game"]}
     wanted.pop("private", None)
     is_still_our_pin = theirs.get("private") == lent.get("private") == next_roll.PINNED
     private = draft.private or (is_its_own and not is_still_our_pin and theirs.get("private"))

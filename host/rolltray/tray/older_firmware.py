@@ -7,15 +7,26 @@ laptop.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
 NOTICE = (
     "The tray has older firmware, so it shows private rolls, and cannot roll other dice or carry"
-    " traits, the scene or an open choice. Run: rolltray flash"
+    " saved rolls, traits, the scene or an open choice. Run: rolltray flash"
 )
 ADVICE = "The tray has older firmware, which may not know that. Run: rolltray flash"
+GAME_IT_LACKS = "roll"
+_NO_DICE = (
+    "The tray has older firmware, which cannot roll dice notation. Run: rolltray flash. Until then,"
+    " such rolls can be made on the laptop without the tray."
+)
 _SHEET = ("name", "pools", "aid", "rests")
 _COMMON = ("type", "id", "after")
+
+
+def require_known_game(game: object) -> None:
+    if game == GAME_IT_LACKS:
+        raise Refusal("invalid", _NO_DICE)
 
 
 def command_for(command: Mapping[str, Any]) -> Json:

@@ -74,6 +74,8 @@ class TrayKeeper:
         key = check.name(command["id"])
         done = self._logbook.answer(key)
         if not done:
+            if not self._is_up_to_date:
+                older_firmware.require_known_game(command.get("type"))
             body = dict(command) if self._is_up_to_date else older_firmware.command_for(command)
             body["id"] = trays.wire_id(self._logbook.db, key)
             try:
@@ -90,6 +92,8 @@ class TrayKeeper:
         return done.event
 
     def set_next(self, fields: Mapping[str, Any]) -> None:
+        if not self._is_up_to_date:
+            older_firmware.require_known_game(fields.get("game"))
         sent = {k: v for k, v in fields.items() if self._is_up_to_date or k != "private"}
         if sent != fields:
             self.table().set_next({"private": fields["private"]})  # on a copy, to check the value

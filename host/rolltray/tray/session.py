@@ -13,16 +13,18 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.tables import new_command_id
-from rolltray.tray import draft_copy, ports
+from rolltray.tray import draft_copy, older_firmware, ports
 from rolltray.tray.connection import Connection, Pace
 from rolltray.tray.exchange import Reply
 from rolltray.tray.importer import EventImporter, Page, read_page
 from rolltray.tray.lease import CATCHING_UP, LIVE, held_here
 from rolltray.tray.link import Attend
 from rolltray.tray.listener import LinkListener
+from rolltray.tray.packing import packed
 from rolltray.tray.ports import Hello
 from rolltray.tray.queues import MemoryQueue, QueuedRequest, StoredQueue
 from rolltray_core import games
+from rolltray_core.games import NAMES
 from rolltray_core.party import opposite
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Event, Json
@@ -162,7 +164,8 @@ class Session:
         draft = drafts.load(db, campaign_id)
         if draft.held_by != drafts.holder_name(self.table_id, self._hello.boot):
             tray = self._importer.mirror(self.table_id)
-            if fields := tray and draft_copy.fields_to_send(draft, tray, keeps_secrets):
+            games = self._hello.games or [g for g in NAMES if g != older_firmware.GAME_IT_LACKS]
+            if fields := tray and draft_copy.fields_to_send(draft, tray, keeps_secrets, games):
                 self._carry(QueuedRequest(new_command_id(), self.table_id, "setup", fields))
         tray = self._importer.mirror(self.table_id)
         if tray and tray.seq == self._hello.seq:
@@ -234,7 +237,7 @@ class Session:
         queue.answer(queued, reply)
 
     def _carry(self, queued: QueuedRequest) -> Json:
-        request = self._change(queued.op) | {queued.op: queued.body}
+        request = self._change(queued.op) | {queued.op: packed(queued.body)}
         if queued.op == "setup":
             request["id"] = queued.id
         try:

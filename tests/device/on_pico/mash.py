@@ -15,9 +15,19 @@ PLAYING = [ROLL] * 2 + [MODE] + [LEFT, RIGHT] * 3 + [OK] * 5 + [BACK] * 2
 # To the menu, the last roll's menu and an older one's. A negative pin is held.
 DOORS = [[-OK], [BACK, BACK, OK], [BACK, BACK, LEFT, OK]]
 ENDINGS = [[OK], [OK, ROLL], [LEFT, OK, OK], [ROLL, -BACK, OK]]
+# A redo and a hidden roll, which have only one way to them.
+RARE_PATHS = [[-BACK, OK, OK, -OK] + [LEFT] * 5 + [OK, OK], [BACK, BACK, OK, LEFT, LEFT, OK]]
 BROWSING = [LEFT] * 5 + [RIGHT] * 2 + [OK] * 4 + [BACK]
 # Fields of an event that show which screens the presses reached.
-FIELDS = ("private", "named", "shared", "amended", "alone", "rested")
+FIELDS = ("private", "named", "shared", "amended", "alone", "rested", "label", "system")
+SAVED_ROLLS = [["boom", "6d4!ro1kh3+1d100 vs 50"], ["storm", "100d1000"], ["fate", "4dF+1"]]
+SYSTEM = {
+    "name": "pool",
+    "roll": "1d6kh1",
+    "number": "dice",
+    "no_dice": "2d6kl1",
+    "outcomes": [{"name": "hit", "tone": "good", "at_least": 5}, {"name": "miss", "tone": "bad"}],
+}
 presses = int(sys.argv[2])
 report = {
     "used": [0] * ROUNDS,
@@ -87,6 +97,8 @@ def restore_party():
     while len(table.party.characters) > 1:
         table.apply({"type": "remove"})
     table.apply({"type": "edit", "name": "Leaving"})
+    if table.party.games:
+        table.apply({"type": "play", "games": []})
     with open(sys.argv[1] + ".party") as file:
         for line in file:
             sheet = json.loads(line)
@@ -96,8 +108,10 @@ def restore_party():
             if table.party.find("Leaving"):
                 table.apply({"type": "remove", "character": "Leaving"})
     furnish(table)
-    table.set_next({"game": "cubes"})
-    yield from press(MODE, 50, 3000)
+    for _ in range(2):  # each game in turn, so that the same modules end up in memory
+        yield from press(MODE, 50, 3000)
+    while table.next["game"] != "tide":
+        yield from press(MODE, 50, 3000)
     report["counting"] = True
 
 
@@ -108,6 +122,10 @@ def furnish(table):
             table.apply(
                 {"type": "edit", "character": character.name, "traits": [["a", 1], ["b", -2]]}
             )
+        if not character.rolls:
+            table.apply({"type": "edit", "character": character.name, "rolls": SAVED_ROLLS})
+    if not table.party.system:
+        table.apply({"type": "play", "system": SYSTEM})
     if not table.party.scene:
         table.apply({"type": "scene", "factors": [["rain", -1]]})
     if not table.party.aid:
@@ -124,6 +142,8 @@ def play():
             lull_ms = 310_000 if random.random() < 0.02 else random.choice((0, 0, 0, 2200))
             report["sleeps"] += lull_ms > 300_000
             yield from wait(lull_ms)
+        for pin in [MODE, ROLL, MODE] + RARE_PATHS[index % 2]:
+            yield from press(abs(pin), 700 if pin < 0 else 50, 500)
         yield from restore_party()
         gc.collect()
         report["used"][index] = gc.mem_alloc()

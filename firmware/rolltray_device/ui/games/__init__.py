@@ -4,56 +4,94 @@ A game that has none gets `generic`. A module is imported when it is first used,
 starts with only the game that it shows.
 """
 
+import sys
+
 from rolltray_core import games as rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from rolltray_core.party import Party
     from rolltray_core.types import Event
     from rolltray_device.ui.games.protocol import GameScreens
 
-_GENERIC = "rolltray_device.ui.games.generic"
+_RULES, _SCREENS = "rolltray_core.games.", "rolltray_device.ui.games."
+_GENERIC = _SCREENS + "generic"
+# To ask which game owns one of these would load every game's rules.
+_OF_NO_GAME = "add edit handover hide party party_aid play redo remove reveal scene set undo"
 _paths: "dict[str, str]" = {}
-_off_mode: "list[str]" = []
-_loaded: "dict[str, GameScreens]" = {}  # by path
+_parts: "dict[str, tuple[str, ...]]" = {}
+_sizes: "dict[str, int]" = {}
+_under: "dict[str, str]" = {}
+_loaded: "dict[str, GameScreens]" = {}
+on_screen: "list[str]" = []  # the game whose screens were last asked for, and so may be open
 
 
-def register(name: str, module_path: str, on_mode: bool = True) -> None:
-    """MODE passes over a game that is not `on_mode`: another game's menu leads to it."""
-    _paths[name] = module_path
-    if not on_mode:
-        _off_mode.append(name)
+def register(
+    name: str, module_path: str, parts: "tuple[str, ...]" = (), kb: int = 0, under: str = ""
+) -> None:
+    """`parts` are the game's other modules, each after those that it imports.
+
+    `kb` is the memory that they all take on a Pico. If the game is `under` another, that one's
+    menu leads to it, and MODE passes it over.
+    """
+    _paths[name], _parts[name], _sizes[name], _under[name] = module_path, parts, kb, under
 
 
 def get(name: str) -> "GameScreens":
     """A game's screens. Raises `Refusal` if the core has no such game."""
-    rules.get(name)
-    path = _paths.get(name, _GENERIC)
-    if path not in _loaded:
-        _loaded[path] = __import__(path, None, None, ["home"])  # type: ignore[assignment, unused-ignore]
-    return _loaded[path]
+    on_screen[:] = [name]
+    if name not in _loaded:
+        rules.before_loading(name, "rolltray_")
+        rules.get(name)
+        _loaded[name] = __import__(_paths.get(name, _GENERIC), None, None, ["home"])  # type: ignore[assignment, unused-ignore]
+    return _loaded[name]
 
 
-def forget_all_but(name: str) -> "list[str]":
-    """Let go of the other games' screens, and give their modules' paths."""
-    paths = [path for path in _loaded if path not in (_paths.get(name), _GENERIC)]
-    for path in paths:
-        del _loaded[path]
-    return paths
+def is_in_memory(name: str) -> bool:
+    return _paths.get(name, _GENERIC) in sys.modules
+
+
+def modules_of(name: str) -> "tuple[str, ...]":
+    return _parts[name] + (_paths[name],) if name in _paths else ()
+
+
+def size_kb(name: str) -> int:
+    return _sizes.get(name, 0)
+
+
+def unload(name: str) -> None:
+    """Let go of a game's screens and rules. Its modules are still to be taken from `sys`."""
+    _loaded.pop(name, None)
+    rules.unload(name)
 
 
 def of_event(event: "Event") -> "GameScreens | None":
     """The screens of the game that an event belongs to, if it belongs to one."""
-    name = rules.name_of(event) or rules.owner(event["type"])
+    name = rules.name_of(event)
+    if not name and event["type"] not in _OF_NO_GAME.split():
+        name = rules.owner(event["type"])
     return get(name) if name else None
 
 
-def after(name: str) -> str:
+def above(name: str, party: "Party") -> str:
+    """The game whose menu leads to this one, if the campaign plays it; else this one."""
+    return _under[name] if _under.get(name) in party.played() else name
+
+
+def after(name: str, party: "Party") -> str:
     """The game that MODE goes on to."""
-    at = rules.NAMES.index(name) + 1
-    later = [each for each in rules.NAMES[at:] + rules.NAMES[:at] if each not in _off_mode]
+    played = party.played()
+    at = played.index(name) + 1
+    later = [each for each in played[at:] + played[:at] if above(each, party) == each]
     return later[0]
 
 
-register("cubes", "rolltray_device.ui.games.cubes")
-register("contest", "rolltray_device.ui.games.contest", on_mode=False)
-register("tide", "rolltray_device.ui.games.tide")
+_TWO_D6 = (_RULES + "two_d6", _RULES + "two_d6_changes", _SCREENS + "two_d6")
+_NOTATION = tuple(
+    ["rolltray_core.notation." + each for each in ("expression", "parser", "throwing")]
+)
+_DICE = tuple([_SCREENS + "roll_" + each for each in ("steps", "results", "keying")])
+register("cubes", _SCREENS + "cubes", _TWO_D6 + (_RULES + "cubes",), 14)
+register("contest", _SCREENS + "contest", _TWO_D6 + (_RULES + "contest",), 12, under="cubes")
+register("tide", _SCREENS + "tide", (_RULES + "tide_rests", _RULES + "tide"), 16)
+register("roll", _SCREENS + "roll", _NOTATION + (_RULES + "roll",) + _DICE, 27)

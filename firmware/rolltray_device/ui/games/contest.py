@@ -6,9 +6,20 @@ from rolltray_core.dice import percent
 from rolltray_core.games import contest
 from rolltray_core.games.two_d6 import DIE
 from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
-from rolltray_device.ui import art, characters, font, labels, pictures, results, rolling, secrets
+from rolltray_device.ui import (
+    art,
+    characters,
+    font,
+    games,
+    labels,
+    pictures,
+    results,
+    rolling,
+    secrets,
+)
+from rolltray_device.ui.games.generic import fix_faces as fix_faces
 from rolltray_device.ui.games.generic import follow_laptop as follow_laptop
-from rolltray_device.ui.games.two_d6 import SIDE_LETTERS, draw_modifier, nudged
+from rolltray_device.ui.games.two_d6 import SIDE_LETTERS, draw_modifier, nudged, resolution_switch
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
 from rolltray_device.ui.stage import NO_KEY, STEPS, Leave, Menu
 
@@ -43,6 +54,7 @@ def home(stage: "Stage") -> "Asks[int]":
     while True:
         if "sides" not in stage.table.next:
             _resize(stage, 2)
+            stage.suggested = stage.table.next
         sides = _setup(stage)["sides"]
         step = stage.step = min(stage.step, len(sides))
         _draw_setup(stage, sides, step - 1)
@@ -56,15 +68,18 @@ def home(stage: "Stage") -> "Asks[int]":
         elif key == HOLD_OK or (key == OK and step == len(sides)):
             return OK
         elif key == BACK and not step:
-            stage.set_next({"game": "cubes"})
-            raise Leave
+            if _go_up(stage):
+                raise Leave
+            if stage.table.next is stage.suggested:
+                return BACK
+            stage.clear_next()
         elif key in (OK, BACK):
             stage.step += 1 if key == OK else -1
 
 
 def roll(stage: "Stage", keyed: bool = True) -> "Screen":
     event = yield from rolling.throw(stage, {"type": "contest"}, contest.dice(stage.plan()), keyed)
-    stage.set_next({"game": "cubes"})
+    _go_up(stage)
     yield from results.show(stage, event)
     raise Leave
 
@@ -87,7 +102,8 @@ def menu(stage: "Stage") -> Menu:
 
 
 def settings(stage: "Stage") -> "list[Entry]":
-    return [results.rule_switch(stage, "deadlock", contest.DEADLOCKS, _DEADLOCK_WORDS)]
+    own = [results.rule_switch(stage, "deadlock", contest.DEADLOCKS, _DEADLOCK_WORDS)]
+    return own if "cubes" in stage.table.party.played() else [resolution_switch(stage)] + own
 
 
 def cast(stage: "Stage") -> "Screen":
@@ -184,6 +200,13 @@ def leader(event: "ContestEvent") -> int:
     """The side of a contest to show first."""
     totals = [side["total"] for side in event["sides"]]
     return totals.index(max(totals))
+
+
+def _go_up(stage: "Stage") -> bool:
+    """Go back to the game whose menu led here, and say whether there is one."""
+    above = games.above("contest", stage.table.party)
+    stage.set_next({"game": above})
+    return above != "contest"
 
 
 def _resize(stage: "Stage", count: int) -> None:

@@ -4,20 +4,21 @@ from rolltray_core import limits
 from rolltray_core.check import narrowed
 from rolltray_core.dice import percent
 from rolltray_core.games import cubes
-from rolltray_core.games.two_d6 import DIE, DIFFICULTIES, RESOLUTIONS, difficulty_modifier
+from rolltray_core.games.two_d6 import DIE, DIFFICULTIES, difficulty_modifier
 from rolltray_core.next_roll import is_set_up
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import font, labels, pictures, results, secrets
+from rolltray_device.ui import font, labels, pictures, secrets
 from rolltray_device.ui.art import VERDICTS
 from rolltray_device.ui.characters import aid_words, pick_character
 from rolltray_device.ui.games.generic import actions as actions
 from rolltray_device.ui.games.generic import cue as cue
+from rolltray_device.ui.games.generic import fix_faces as fix_faces
 from rolltray_device.ui.games.generic import follow_laptop as follow_laptop
 from rolltray_device.ui.games.generic import menu_with, roll
 from rolltray_device.ui.games.generic import stand as stand
 from rolltray_device.ui.games.generic import take_key as take_key
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
-from rolltray_device.ui.games.two_d6 import draw_modifier, nudged
+from rolltray_device.ui.games.two_d6 import draw_modifier, nudged, resolution_switch
 from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
@@ -66,8 +67,10 @@ def menu(stage: "Stage") -> "Menu":
         entries.append(("TRAIT", lambda stage: _switch(stage, "traits", table.active.traits)))
     if table.party.scene:
         entries.append(("SCENE", lambda stage: _switch(stage, "scene", table.party.scene)))
-    entries += [("LEVEL", difficulty), ("CONTEST", start_contest), ("KEY IN", roll)]
-    entries += [("ALLY", ally), ("BANK", bank)]
+    entries.append(("LEVEL", difficulty))
+    if "contest" in table.party.played():
+        entries.append(("CONTEST", start_contest))
+    entries += [("KEY IN", roll), ("ALLY", ally), ("BANK", bank)]
     if len(table.party.characters) > 1 or "npc" in setup:
         entries.append(("WHO", who))
     made = menu_with(stage, chance(stage), entries)
@@ -78,7 +81,7 @@ def menu(stage: "Stage") -> "Menu":
 
 
 def settings(stage: "Stage") -> "list[Entry]":
-    return [results.rule_switch(stage, "resolution", RESOLUTIONS, ("BASIC\t✗", "BASIC\t✓"))]
+    return [resolution_switch(stage)]
 
 
 def difficulty(stage: "Stage") -> "Screen":

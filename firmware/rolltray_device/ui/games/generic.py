@@ -3,6 +3,7 @@
 A game with screens of its own imports from here those that it does not change.
 """
 
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
 from rolltray_core import games as rules
 from rolltray_core.dice import percent
 from rolltray_core.next_roll import is_set_up
@@ -10,7 +11,6 @@ from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.ui import characters, font, games, labels, pictures, results, rolling, secrets
 from rolltray_device.ui.art import VERDICTS
 from rolltray_device.ui.canvas import WIDTH
-from rolltray_device.ui.rolling import draw_keying as draw_keying
 from rolltray_device.ui.stage import STEPS, Leave, Menu
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rolltray_device.ui.canvas import Canvas
     from rolltray_device.ui.stage import Asks, Entry, Screen, Stage
 
-_MARKS = {"bad": font.sprite(VERDICTS, 0), "good": font.sprite(VERDICTS, 1), "mixed": b"\x14" * 6}
+MARKS = {"bad": font.sprite(VERDICTS, 0), "good": font.sprite(VERDICTS, 1), "mixed": b"\x14" * 6}
 _ROOM = WIDTH - 8  # beside a mark
 _NAME_WIDTH = 13
 
@@ -75,8 +75,7 @@ def menu_with(stage: "Stage", odds: "list[str]", entries: "list[Entry]") -> Menu
     """A menu that opens on the roller's open choice, if they have one from any game."""
     made = Menu(odds, entries)
     if stage.table.active.open:
-        chooser: Any = games.get(rules.owner("choose") or "")
-        made.entries, made.urgent = [("CHOOSE", chooser.choose)] + entries, True
+        made.entries, made.urgent = [("CHOOSE", _choose)] + entries, True
     return made
 
 
@@ -100,7 +99,13 @@ def draw_event(canvas: "Canvas", event: "Event") -> None:
     word = font.render("+" if crowded else labels.spell(_outcome(event) or ""))
     if x + len(word) <= _ROOM:
         canvas.put(word, x, 1)
-    canvas.put_right(_MARKS.get(cue(event) or "", b""))
+    canvas.put_right(MARKS.get(cue(event) or "", b""))
+
+
+def draw_keying(canvas: "Canvas", sizes: "list[int]", faces: "list[int]", at: int) -> None:
+    from rolltray_device.ui import keying
+
+    keying.draw_keying(canvas, sizes, faces, at)
 
 
 def cue(event: "Event") -> "str | None":
@@ -117,6 +122,13 @@ def actions(event: "Event") -> "list[Entry]":
     return []
 
 
+def fix_faces(stage: "Stage", event: "Event") -> "Asks[list[int]]":
+    from rolltray_device.ui import keying
+
+    sizes = [rolled.sides for rolled in rules.thrown(event) for _ in rolled.faces]
+    return keying.ask_faces(stage, rules.name_of(event), sizes, rules.faces_of(event))
+
+
 def take_key(stage: "Stage", key: int) -> None:
     """ROLL makes another plain roll, but not one that was set up unseen."""
     if key != ROLL or not is_set_up(stage.table.next):
@@ -125,6 +137,12 @@ def take_key(stage: "Stage", key: int) -> None:
 
 def follow_laptop(stage: "Stage") -> None:
     """One screen shows the whole set-up."""
+
+
+def _choose(stage: "Stage") -> "Screen":
+    chooser: Any = games.get(rules.owner("choose") or "")
+    screen: Screen = chooser.choose(stage)
+    return screen
 
 
 def _outcome(event: "Event") -> "str | None":

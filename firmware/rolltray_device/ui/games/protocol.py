@@ -15,7 +15,8 @@ class GameScreens(Protocol):
     def home(self, stage: Stage) -> Asks[int]:
         """Set rolls up and make them. Gives OK for the menu, or BACK for the last rolls."""
 
-    def menu(self, stage: Stage) -> Menu: ...
+    def menu(self, stage: Stage) -> Menu:
+        """It may have no odds."""
 
     def settings(self, stage: Stage) -> list[Entry]:
         """The game's entries under SETUP."""
@@ -34,6 +35,9 @@ class GameScreens(Protocol):
 
     def actions(self, event: Any) -> list[Entry]:
         """What OK offers on one of the last rolls, beside correcting and undoing it."""
+
+    def fix_faces(self, stage: Stage, event: Any) -> Asks[list[int]]:
+        """Ask for a roll's faces again, starting from those that it has."""
 
     def take_key(self, stage: Stage, key: int) -> None:
         """The key that ended a result. The set-up gets it, unless it would act on the unseen."""

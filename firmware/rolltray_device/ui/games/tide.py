@@ -13,6 +13,7 @@ from rolltray_device.ui.characters import draw_character, draw_pool, turn_charac
 from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import actions as actions
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
+from rolltray_device.ui.games.generic import fix_faces as fix_faces
 from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
@@ -235,7 +236,7 @@ def stand(stage: "Stage", event: "TideEvent") -> "Asks[int]":
             break
         blink = not blink
         draw_corner(stage.canvas, event, blink)
-    if event.get("choices") and key != BACK:
+    if event.get("choices") and key != BACK and "tide" in stage.table.party.played():
         stage.set_next({"game": "tide", "character": event["character"]})
     return key
 

@@ -1,0 +1,190 @@
+"""The screens of Dice: a roll in any notation is set up step by step, made, and made again."""
+
+# ruff: noqa: PLC0415  # what the first picture does not need is imported on use
+from rolltray_core.games import roll as rules
+from rolltray_core.next_roll import is_set_up
+from rolltray_core.refusal import Refusal
+from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
+from rolltray_device.ui import results, rolling, secrets
+from rolltray_device.ui.games.generic import draw_keying as draw_keying
+from rolltray_device.ui.games.generic import menu_with
+from rolltray_device.ui.games.generic import settings as settings
+from rolltray_device.ui.games.roll_steps import NextRoll, set_up
+from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from rolltray_core.games.roll import RollEvent
+    from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.stage import Asks, Entry, Menu, Screen, Stage
+
+_SET_UP_MS, _WORD_MS = 1400, 800
+_TOTAL_MS, _DETAIL_MS = 2400, 1200
+_DETAILS_IN_A_ROW = 3
+
+
+def home(stage: "Stage") -> "Asks[int]":
+    """`stage.step` is 0 for the whole roll, and else one of the steps in `roll_steps`."""
+    while True:
+        if stage.unread == ROLL:  # the set-up would never be seen
+            stage.unread = NO_KEY
+            yield from roll(stage, False)
+        shown = NextRoll(stage)
+        steps = shown.steps()
+        at = steps.index(stage.step) if stage.step in steps else 0
+        key = yield from _key_on(stage, shown, steps[at] if at else 0)
+        if key in STEPS:
+            shown.turn(steps[at], STEPS[key])
+        elif key == ROLL:
+            del shown
+            yield from roll(stage, False)
+        elif key == HOLD_OK or (key == OK and at == len(steps) - 1):
+            stage.step = 0
+            return OK
+        elif key == OK:
+            stage.step = steps[at + 1]
+        elif key == BACK and at:
+            stage.step = steps[at - 1] if at > 1 else 0
+        elif key == BACK and is_set_up(stage.table.next):
+            stage.clear_next()
+        elif key == BACK:
+            return BACK
+
+
+def roll(stage: "Stage", keyed: bool = True) -> "Screen":
+    """Unlike other rolls, it may be made while its roller has a choice open."""
+    plan = stage.plan()
+    if keyed or stage.settings.values["own_dice"]:
+        faces = yield from _keying().ask_faces(stage, plan["notation"], [])
+        event = results.apply(stage, {"type": "roll", "faces": faces})
+    else:
+        term = next(term for term in rules.read(plan["notation"]).terms() if term.count)
+        event = yield from rolling.tumble(
+            stage, {"type": "roll"}, term.count, term.sides, _results().tumbler(term)
+        )
+    yield from results.show(stage, event)
+    raise Leave
+
+
+def menu(stage: "Stage") -> "Menu":
+    """It has no odds, which take a library that the chip cannot hold."""
+    entries: list[Entry] = [("KEY IN", roll)]
+    if "system" in stage.plan():
+        entries.append(("PLAIN", _plain))
+    return menu_with(stage, [], entries)
+
+
+def fix_faces(stage: "Stage", event: "RollEvent") -> "Asks[list[int]]":
+    asking: Asks[list[int]] = _keying().ask_faces(stage, event["notation"], event["faces"])
+    return asking
+
+
+def draw_event(canvas: "Canvas", event: "RollEvent") -> None:
+    _results().draw_total(canvas, event)
+
+
+def cue(event: "RollEvent") -> str:
+    name: str = _results().cue(event)
+    return name
+
+
+def stand(stage: "Stage", event: "RollEvent") -> "Asks[int]":
+    """The total takes turns with its details. Any key but BACK then works on the same roll."""
+    table, total = stage.table, bytes(stage.canvas.columns)
+    key = yield from stage.key(_TOTAL_MS)
+    details = _results().details(event) if key == NO_KEY else []
+    at = 0
+    while key == NO_KEY and details:
+        stage.canvas.columns[:] = details[at]
+        key = yield from stage.key(_DETAIL_MS)
+        at = (at + 1) % len(details)
+        if key == NO_KEY and at % _DETAILS_IN_A_ROW == 0:
+            stage.canvas.columns[:] = total
+            key = yield from stage.key(_TOTAL_MS)
+    if key == NO_KEY:
+        key = yield from stage.key()
+    if key == BACK or table.next["game"] != "roll" or is_set_up(table.next):
+        return key
+    # The dice and the label of a laptop's private roll were never on show, and must not be now.
+    is_unseen = "id" in event and table.is_private(event)
+    if is_unseen or event.get("who", table.active.who) != table.active.who:
+        return NO_KEY if key == ROLL else key
+    _set_up_again(stage, event)
+    stage.suggested = table.next
+    return key
+
+
+def actions(event: "RollEvent") -> "list[Entry]":
+    def browse(stage: "Stage") -> "Screen":
+        pages = _results().in_full(event)
+
+        def draw(at: int) -> None:
+            stage.canvas.columns[:] = pages[at]
+
+        yield from stage.pick(len(pages), draw)
+
+    def again(stage: "Stage") -> "Screen":
+        party = stage.table.party
+        if "roll" not in party.played():
+            raise Refusal("no dice", "This campaign no longer plays Dice.")
+        roller = party.numbered(event.get("who", 0)) or stage.table.active
+        stage.set_next({"game": "roll", "character": roller.name})
+        _set_up_again(stage, event)
+        stage.step = 0
+        yield from ()
+        raise Leave
+
+    return [("DETAILS", browse), ("AGAIN", again)]
+
+
+def take_key(stage: "Stage", key: int) -> None:
+    """ROLL makes the last roll again, but not one that was set up unseen."""
+    setup = stage.table.next
+    if key != ROLL or not is_set_up(setup) or setup is stage.suggested:
+        stage.unread = key
+
+
+def follow_laptop(stage: "Stage") -> None:
+    stage.step = 0
+
+
+def _key_on(stage: "Stage", shown: NextRoll, step: int) -> "Asks[int]":
+    """Draw a step until a key comes. What its picture has no room for takes turns with it."""
+    if stage.unread != NO_KEY:
+        return (yield from stage.key())
+    while True:
+        words = shown.draw(step)
+        key = yield from secrets.key_on_set_up(stage, _SET_UP_MS if words else 0)
+        for word in words:
+            rest = word
+            while rest and key == NO_KEY:
+                rest = stage.canvas.page(rest)
+                key = yield from stage.key(_WORD_MS)
+        if key != NO_KEY:
+            return key
+
+
+def _set_up_again(stage: "Stage", event: "RollEvent") -> None:
+    setup = rules.setup_of(stage.table.party, event)
+    others = {key: setup.get(key) for key in ("vs", "system", "npc")}
+    set_up(stage, event["notation"], event.get("label", ""), others)
+
+
+def _plain(stage: "Stage") -> "Screen":
+    NextRoll(stage).make_plain()
+    yield from ()
+    raise Leave
+
+
+def _results() -> "Any":
+    from rolltray_device.ui.games import roll_results
+
+    return roll_results
+
+
+def _keying() -> "Any":
+    from rolltray_device.ui.games import roll_keying
+
+    return roll_keying

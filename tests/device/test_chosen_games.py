@@ -1,0 +1,40 @@
+"""The tray offers only the games that its campaign plays."""
+
+from tests.device.player import entries, has, menu, read, send, take, text
+
+
+def modes(tray):
+    return [tray.press("MODE").ask("table.next['game']") for _ in range(4)]
+
+
+def test_mode_goes_round_the_campaigns_games(tray):
+    assert modes(tray) == ["tide", "roll", "cubes", "tide"]
+    send(tray, type="play", games=["cubes", "roll"])
+    assert modes(tray) == ["roll", "cubes"] * 2
+    assert "CONTEST" not in entries(tray.press("OK"))
+
+
+def test_a_contest_is_played_without_the_game_whose_menu_has_it(tray):
+    send(tray, type="play", games=["contest", "tide"])
+    assert modes(tray) == ["tide", "contest"] * 2
+    has(tray.press("ROLL").event, type="contest")
+    assert text(tray.press("BACK RIGHT")) == "SIDES 3"
+    assert [text(tray.press("BACK")) for _ in range(2)] == ["SIDES 2", "LAST"]
+    assert "BASIC ✗" in entries(menu(tray.press("BACK"), "SETUP"))
+
+
+def test_a_tray_alone_chooses_its_games_and_keeps_them(power_up):
+    tray = menu(power_up(), "SETUP", "GAMES")
+    assert entries(tray) == ["CUBES ✓", "CONTES ✓", "TIDE ✓", "DICE ✓"]
+    assert text(take(tray, "CUBES", "CONT", "TIDE", "DICE")) == "LAST ONE"
+    tray = power_up()
+    assert read(tray.picture, 0, 16) == "D20"
+    assert entries(menu(tray, "SETUP"))[-2:] == ["WIRING 1", "GAMES"]
+
+
+def test_without_tidepool_there_are_no_pools(tray):
+    send(tray, type="play", games=["roll"]).press("MODE")
+    assert text(menu(tray, "PARTY", "NEW")) == "ADD P1"
+    assert text(tray.press("OK")) == "P1"
+    assert tray.ask("[(each.name, each.pools) for each in table.party.characters]") == [["P1", []]]
+    assert entries(menu(tray.press("MODE"), "PARTY", "P1")) == ["REMOVE"]
