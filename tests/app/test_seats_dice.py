@@ -131,7 +131,7 @@ def test_a_call_for_a_saved_roll_gives_each_their_own(lan, ada, bo, host):
     for name, bonus in (("Ada", 5), ("Bo", -1)):
         host.send("edit", character=name, rolls=[["stealth", f"d20{bonus:+}"]])
     ask(lan, fields={"game": "roll", "notation": "stealth", "vs": "12"})
-    assert host.state["calls"][0]["words"] == "stealth"
+    assert host.state["calls"][0]["words"] == "stealth vs 12"
     results = [phone.send("roll", faces=[10])["results"][0] for phone in (ada, bo)]
     assert [(each["total"], each["verdict"]) for each in results] == [
         (15, "Success"),

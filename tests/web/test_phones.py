@@ -1,4 +1,4 @@
-"""An evening with a host and four phones, in real Chromium, on loopback addresses."""
+"""A host and players' phones, in real Chromium, on loopback addresses."""
 
 import cv2
 import httpx
@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 from tests.support.command_line import plain, rows
 from tests.support.page import LISTEN, Server, chromium
+from tests.web.devices import doubtful
+from tests.web.inspection import faults
 from tests.web.phones import NAME, RESOLVER, Phones, key_in, touch, touch_faces
-from tests.web.player import click, holds, lacks, sees, unfold, write
+from tests.web.player import click, holds, lacks, pick, sees, unfold, write
 
 SECRET = "hemlock"
 # Each phone presses its own Roll at the same instant, which touches one after another could not.
@@ -159,3 +161,54 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         assert (SECRET in heard, "Ada rolls Mind" in heard) == (phone is ada,) * 2
         assert "ambush" not in heard
         assert str(rolltray_home) not in heard
+
+
+def test_one_phone_plays_notation_and_real_dice_and_every_screen_is_sound(
+    rolltray_home, visit, phones
+):
+    plain("party edit --name Ada --roll stealth=d20+5")
+    plain("set games dice,cubes")
+    with Server(rolltray_home, "--lan", "--listen", LISTEN) as server:
+        host, ada = visit(f"{server.url}/#phones"), phones.open(server.invitation)
+        sees(ada, "main", "Who do you play?")
+        sees(host, "dialog", "Scan this")
+        assert faults(ada) + faults(host, "dialog") == []
+        touch(ada, "Ada")
+        expect(ada.get_by_role("group", name="Game").get_by_role("button")).to_have_count(2)
+        click(host, "Close", "Ask for a roll")
+        pick(host, "Game", "Dice")
+        write(host, "Dice, or a saved roll", "stealth")
+        host.keyboard.press("Tab")
+        host.keyboard.type("15")
+        assert faults(host, "dialog") == []
+        host.keyboard.press("Enter")
+        sees(ada, "#roll", "1d20+5 vs 15")
+        assert faults(ada) == []
+        touch_faces(ada, 10)
+        sees(ada, ".own", "15", "Success")
+
+        # Her screen locks while the host rolls, and she scans the table's code again.
+        screen = ada.context.new_cdp_session(ada)
+        screen.send("Page.setWebLifecycleState", {"state": "frozen"})
+        plain("cubes --npc guard --dice 1,2")
+        screen.send("Page.setWebLifecycleState", {"state": "active"})
+        sees(ada, "#stage", "guard")
+        ada.goto(server.invitation.replace(LISTEN, NAME))
+
+        touch(ada, "2 Clacky Cubes")
+        sees(ada, "#roll", "2d6")
+        jpeg = cv2.imencode(".jpg", doubtful())[1].tobytes()
+        with ada.expect_file_chooser() as camera:
+            ada.get_by_text("Photo").tap()
+        camera.value.set_files({"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": jpeg})
+        sees(ada, "#asks", "Seen: a d6 on 3")
+        assert faults(ada) == []
+        expect(host.locator(".ask")).to_have_count(0)
+        touch(ada, "Die 2 is 4")
+        sees(host, "#stage", "3 + 4 = 7")
+        for tab in ("Sheet", "History"):
+            touch(ada, tab)
+            assert faults(ada) == []
+        television = visit(f"{server.url}/tv")
+        sees(television, "#stage", "3 + 4 = 7")
+        assert faults(television) == []

@@ -148,4 +148,8 @@ def _words(table: Table, setups: list[Setup]) -> str:
         view.setup_words(setup, plan).removeprefix(f"{setup['character']}, ")
         for setup, plan in zip(setups, plans, strict=True)
     }
-    return words.pop() if len(words) == 1 else str(plans[0].get("label", view.title))
+    if len(words) == 1:
+        return words.pop()
+    targets = {plan.get("vs") for plan in plans}
+    target = targets.pop() if len(targets) == 1 else None
+    return f"{plans[0].get('label', view.title)}" + f" vs {target}" * (target is not None)

@@ -140,3 +140,11 @@ export function Corrections({ entry: { setup }, change }) {
       <${TextField} label="Target" value=${change.get("vs", vs)} placeholder="None" onText=${(text) => change.set("vs", vs, asTarget(text.trim()))} />
     </div>`;
 }
+
+/** @type {Game["CallFields"]} */
+export function CallFields({ fields, set }) {
+  const setText = (name) => (text) => set({ [name]: text.trim() ? text : null });
+  return html`
+    <${TextField} label="Dice, or a saved roll" value=${fields.notation} placeholder="d20, stealth…" spellcheck=${false} onText=${setText("notation")} />
+    <${TextField} label="Target" value=${fields.vs} placeholder="None" inputmode="numeric" onText=${setText("vs")} />`;
+}

@@ -3,7 +3,7 @@
 import { Button } from "../components/controls.js";
 import { openDialog } from "../components/dialog.js";
 import { CharacterSheet } from "../components/sheet.js";
-import { poolRoll } from "../games/index.js";
+import { asPlayed, poolRoll, savedRoll } from "../games/index.js";
 import { html } from "../lib/ui.js";
 import { aidWords, factorWords } from "../lib/words.js";
 import { setUpAnew } from "../play/draft.js";
@@ -13,7 +13,8 @@ import { state } from "../play/store.js";
 
 /** `onSetUp` is called once a tap here has set a roll up. @param {{onSetUp: () => void}} props */
 export function Sheets({ onSetUp }) {
-  const { seat, table: { characters, settings, scene, aid, uses_pools: hasPools } } = state.value;
+  const { seat, table } = state.value;
+  const { characters, settings, scene, aid, uses_pools: hasPools } = table;
   const own = characters.filter(({ name }) => seat.characters.includes(name));
   const others = characters.filter((each) => !own.includes(each)).map(({ name }) => name);
   const setUp = async (sheet, fields) => (await setUpAnew({ character: sheet.name, ...fields })) && onSetUp();
@@ -22,8 +23,8 @@ export function Sheets({ onSetUp }) {
     <section id="party" class="card" aria-label="Your sheet">
       <ul class="characters">
         ${own.map((sheet) => html`
-          <${CharacterSheet} key=${sheet.id} sheet=${hasPools ? sheet : { ...sheet, pools: [] }} restsPerDay=${settings.rests_per_day}
-            onPool=${(pool) => setUp(sheet, poolRoll(pool))}>
+          <${CharacterSheet} key=${sheet.id} sheet=${asPlayed(sheet, table)} restsPerDay=${settings.rests_per_day}
+            onPool=${(pool) => setUp(sheet, poolRoll(pool))} onSaved=${(name) => setUp(sheet, savedRoll(name))}>
             ${hasPools && html`<${Button} label="Rest ${sheet.name}" onClick=${() => openDialog(RestDialog, { sheet })}>Rest<//>`}
             <${Button} label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
           <//>`)}

@@ -38,7 +38,7 @@ export function Asked() {
 
 export function MyThrow() {
   const { camera, mine, whose } = state.value.throw;
-  const words = mine ? "Throw now, under the camera. Tap to cancel" : whose ? `${whose} is throwing` : "My throw, under the table's camera";
+  const words = mine ? "Throw now, or tap to cancel" : whose ? `${whose} is throwing` : "My throw, under the table's camera";
   return camera && html`
     <${Button} kind="toggle throw" aria-pressed=${mine} disabled=${Boolean(whose) && !mine} onClick=${() => ask("throw", { id: newId(), mine: !mine })}>
       ${words}

@@ -4,7 +4,7 @@ import { Calls } from "../components/calls.js";
 import { Button, SelectField, TextField, Toggle } from "../components/controls.js";
 import { Dialog, openDialog } from "../components/dialog.js";
 import { everyone } from "../games/form.js";
-import { game } from "../games/index.js";
+import { game, playedGames } from "../games/index.js";
 import { html, useState } from "../lib/ui.js";
 import { newId, present } from "../lib/words.js";
 import { state } from "../play/store.js";
@@ -26,7 +26,7 @@ export function OpenCalls() {
 
 function AskForRoll() {
   const { table, rules } = state.value;
-  const games = rules.games.filter(({ name }) => table.games.includes(name) && !game(name).hasManyRollers);
+  const games = playedGames(table, rules).filter(({ name }) => !game(name).hasManyRollers);
   const [id] = useState(newId);
   const [who, setWho] = useState([]); // nobody is everyone
   const [stakes, setStakes] = useState("");
