@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.command_line import plain, rows
-from tests.support.page import LISTEN, Server, chromium
+from tests.support.page import LISTEN, ForkedServer, chromium
 from tests.web.devices import doubtful
 from tests.web.inspection import faults
 from tests.web.phones import NAME, RESOLVER, Phones, key_in, touch, touch_faces
@@ -62,7 +62,7 @@ def lose_the_next_answer(phone):
 
 
 def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
-    server = Server(rolltray_home, "--listen", LISTEN)
+    server = ForkedServer(rolltray_home, "--listen", LISTEN)
     with server:
         host, overlay = visit(server.url), visit(f"{server.url}/overlay")
         click(host, "Phones", "Show the code")
@@ -168,7 +168,7 @@ def test_one_phone_plays_notation_and_real_dice_and_every_screen_is_sound(
 ):
     plain("party edit --name Ada --roll stealth=d20+5")
     plain("set games dice,cubes")
-    with Server(rolltray_home, "--lan", "--listen", LISTEN) as server:
+    with ForkedServer(rolltray_home, "--lan", "--listen", LISTEN) as server:
         host, ada = visit(f"{server.url}/#phones"), phones.open(server.invitation)
         sees(ada, "main", "Who do you play?")
         sees(host, "dialog", "Scan this")

@@ -18,7 +18,7 @@ from rolltray.web.players.admission import GUESSES
 from rolltray.web.routes import build
 from tests.support.command_line import refused
 from tests.support.discord_server import TOKEN, Discord
-from tests.support.page import LISTEN, Server
+from tests.support.page import LISTEN, ForkedServer
 from tests.support.phones import Phone, bearer, new_id
 
 HOSTS = build(None, 0)
@@ -93,7 +93,7 @@ class Table:
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    with Server(home, "--lan", "--listen", LISTEN) as server, ExitStack() as stack:
+    with ForkedServer(home, "--lan", "--listen", LISTEN) as server, ExitStack() as stack:
         discord = stack.enter_context(Discord())
         seated = Table(server, stack)
         assert seated.host.post("/api/discord", json={"url": discord.url}).status_code == 200
@@ -206,7 +206,7 @@ def test_a_preview_of_no_game_says_so(table):
 
 
 def test_it_is_off_until_asked_for_and_revoking_or_turning_off_ends_a_socket(rolltray_home):
-    with Server(rolltray_home, "--listen", LISTEN) as server, ExitStack() as stack:
+    with ForkedServer(rolltray_home, "--listen", LISTEN) as server, ExitStack() as stack:
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection((LISTEN, server.port))
         on = httpx.post(f"{server.url}/api/seats", json={"step": "on"}, trust_env=False)
