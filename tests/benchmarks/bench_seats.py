@@ -19,7 +19,7 @@ from rolltray.app.players import seating
 from rolltray.logbook.book import Logbook
 from tests.support.history import fill
 from tests.support.page import LISTEN, Server, chromium
-from tests.web.phones import RESOLVER, Phones
+from tests.web.phones import RESOLVER, Phones, key_in, touch
 
 SEATS, EVENTS, ROLLS, IDLE_S = 12, 100_000, 60, 30
 # Notes the time of each press, and of the first frame after each roll has reached the stage.
@@ -46,6 +46,22 @@ def seat_twelve(home):
 def cpu_s(process):
     fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def joining_s(browser):
+    """From opening the table's link on a new phone, through making a character, to a first roll."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder), "--lan", "--listen", LISTEN) as server,
+        Phones(browser, listens=False) as phones,
+    ):
+        started = time.perf_counter()
+        phone = phones.open(server.invitation)
+        key_in(phone, "Name", "Ada")
+        touch(phone, "Join")
+        phone.locator("#roll").tap()
+        phone.wait_for_selector("#stage .roll")
+        return time.perf_counter() - started
 
 
 def measure(browser, home, tokens, in_browser):
@@ -80,8 +96,10 @@ def measure(browser, home, tokens, in_browser):
 
 
 def main():
-    missed = False
     with chromium(RESOLVER) as browser, tempfile.TemporaryDirectory() as folder:
+        joining = statistics.median(joining_s(browser) for _ in range(3))
+        print(f"a new phone's first roll, with no time to read: {joining:.1f} s (target: 20)")
+        missed = joining > 20
         tokens = seat_twelve(Path(folder))
         for in_browser in (2, SEATS):
             delays, idle = measure(browser, Path(folder), tokens, in_browser)
