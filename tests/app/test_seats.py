@@ -162,12 +162,13 @@ def test_a_command_that_comes_again_is_one_event_and_ids_are_each_seats_own(ada,
     assert either.logbook.cursor() == before + 2
 
 
-def test_a_set_up_that_comes_late_cannot_join_the_roll_after(ada):
+def test_a_set_up_that_comes_late_cannot_join_the_roll_after_but_privacy_can(ada):
     table = ada.state["table"]
     late = {"fields": {"modifier": 3}, "table": table["table"], "seen": table["seq"]}
     ada.do("next", **late)
     ada.send("cubes")
     assert "just used" in ada.post("next", **late).json()["error"]
+    assert ada.do("next", **(late | {"fields": {}, "private": True}))["private"]
 
 
 def test_a_seat_and_its_draft_follow_the_character_through_a_rename_and_to_the_tray(ada, host):

@@ -68,6 +68,8 @@ class PlayerSeat(Seat):
         keep_dice: bool = False,
     ) -> None:
         permission.require_own_words(fields, notes)
+        if private and not (fields or notes):
+            seen = None  # on a slow network its roll may be right behind, and must not be public
         drafts.set_up(self, fields, notes, private, seen, keep_dice)
 
     def preview(self, fields: Json, faces: str) -> Json:
