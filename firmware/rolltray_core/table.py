@@ -90,7 +90,13 @@ class Table:
             from rolltray_core.undo import recall
 
             return recall(self._log, earlier)
-        event = self._resolve(_checked(command))
+        try:
+            event = self._resolve(_checked(command))
+        except MemoryError:  # a tray's log can free some; but a tray reads a party only once
+            if "characters" in command or not hasattr(self._log, "out_of_memory"):
+                raise
+            self._log.out_of_memory()
+            event = self._resolve(_checked(command))
         self._log.append(event)
         self.replay(event)
         return event

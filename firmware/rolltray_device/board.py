@@ -30,11 +30,13 @@ class UsbSerial:
         self._output.register(sys.stdout, select.POLLOUT)
         self._buffer = bytearray(_READ_BYTES)
         self._byte = bytearray(1)
+        # Bound once: garbage from every idle turn would bring a collection into the next press.
+        self._poll = self._input.ipoll
+        self._read_into = sys.stdin.buffer.readinto  # type: ignore[union-attr]
 
     def read(self) -> bytes:
         # Standard input blocks until it has all that was asked for, and POLLIN promises one byte.
-        poll = self._input.ipoll
-        read_into = sys.stdin.buffer.readinto  # type: ignore[union-attr]
+        poll, read_into = self._poll, self._read_into
         buffer, byte = self._buffer, self._byte
         count = 0
         while count < _READ_BYTES:

@@ -40,6 +40,7 @@ _ROOM_TO_PLAY = 30_000  # free bytes, which a game that is being loaded must lea
 _MENU_BYTES = 5000
 _ROOM_FOR_A_PARTY = 100_000  # and above which nothing need go for a push
 _PIECES = (12_000, 8000, 4000)  # bytes; the largest that there is stays whole through an import
+_RESERVES = (5000, 3000)  # bytes in one piece, for an open file and a stretch of it
 _BYTES_A_KB = 1000 if sys.maxsize < 1 << 32 else 1600  # a game is larger on a 64-bit port
 
 
@@ -47,6 +48,7 @@ class Loader:
     def __init__(self, table: "Table", collect_garbage: "Callable[[], int]") -> None:
         self._table, self._collect_garbage = table, collect_garbage
         self._piece: bytearray | None = None
+        self._reserve: bytearray | None = None  # given up when the heap has no other piece
         self._modules: list[str] = []
         self._seldom_used: list[str] = []
         self._tried: list[str] = []  # games
@@ -55,6 +57,7 @@ class Loader:
     def step(self) -> bool:
         """Load one more module, or else collect garbage. Says whether there was more to do."""
         rules.before_loading = self._load_game  # not sooner, for the first picture's sake
+        self._reserve = self._reserve or _piece(_RESERVES)
         try:
             if self._modules:
                 self._load([self._modules.pop(0)])
@@ -80,17 +83,17 @@ class Loader:
 
     def make_room_for_a_party(self) -> None:
         """Let go of every game, and of the menus."""
+        self._reserve = None
         self._forget(_NO_PART_IN_A_PUSH + _SELDOM_USED)
-        self._keep_only([])
-        rules.settings()  # a party brings some, and what they may be outlasts a game's unloading
         self._keep_only([])
         self._start_again()
         self._collect_garbage()
 
     def let_go_of_the_idle(self) -> None:
-        """The heap has run out: keep only the games that are in use."""
+        """The heap has run out: keep only the game that is on the screen."""
+        self._reserve = None
         self._forget(_SELDOM_USED)
-        self._keep_only([self._table.next["game"]] + games.on_screen)
+        self._keep_only(games.on_screen)
         self._collect_garbage()
 
     def _start_again(self) -> None:
@@ -124,18 +127,15 @@ class Loader:
     def _load(self, paths: "list[str]") -> None:
         """Modules that come and go would leave the heap in crumbs, so they are denied one piece."""
         missing = [path for path in paths if path not in sys.modules]
-        for size in _PIECES if missing else ():
-            try:
-                self._piece = bytearray(size)
-                break
-            except MemoryError:
-                pass
+        self._piece = _piece(_PIECES) if missing else None
         try:
             for path in missing:
                 try:
                     __import__(path)
                 except MemoryError:
-                    self._piece = None
+                    self._piece = self._reserve = None
+                    self._forget(_SELDOM_USED)
+                    self._collect_garbage()
                     __import__(path)
         finally:
             self._piece = None
@@ -158,6 +158,16 @@ class Loader:
                 delattr(sys.modules[package], name)
         self._modules = [path for path in self._modules if path not in paths]
         return len(sys.modules) < count
+
+
+def _piece(sizes: "Sequence[int]") -> "bytearray | None":
+    """The first of these that the heap has in one piece."""
+    for size in sizes:
+        try:
+            return bytearray(size)
+        except MemoryError:
+            pass
+    return None
 
 
 def _room_for(name: str) -> int:

@@ -178,6 +178,7 @@ class Tray:
         if self._screen:
             self._screen.close()
             self._screen = None
+        games.on_screen.clear()
 
     def _open(self, first: "Screen | None") -> None:
         self._close()

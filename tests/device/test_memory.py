@@ -13,6 +13,8 @@ from tests.support.largest import largest_contents, largest_rolls, largest_syste
 
 # Two such parties take more room on this 64-bit port than on a Pico, so it gets a little more.
 HEAP = "376k"
+# It leaves 38 KB beside Dice. A Pico has 20 KB there, for objects of half the size.
+HEAP_FOR_DICE = "384k"
 
 
 def upload(tray, body, op="command"):
@@ -33,11 +35,12 @@ def upload(tray, body, op="command"):
 
 
 @pytest.fixture
-def tray(tmp_path):
+def tray(tmp_path, request):
     worn.make(tmp_path, rolls=False)
-    with Rig(tmp_path, firmware=tmp_path / "board", heap=HEAP) as rig:
+    with Rig(tmp_path, firmware=tmp_path / "board", heap=getattr(request, "param", HEAP)) as rig:
         yield rig
-        assert rig.ask("journal.faults()") == ""
+        faults = rig.ask("journal.faults()")
+        assert not faults, faults
 
 
 def test_one_largest_handover_replaces_another_and_the_menus_come_back(tray):
@@ -50,6 +53,7 @@ def test_one_largest_handover_replaces_another_and_the_menus_come_back(tray):
     assert text(menu(tray.wait(1000), "PARTY")) == "NEW"
 
 
+@pytest.mark.parametrize("tray", [HEAP_FOR_DICE], indirect=True)
 def test_the_largest_rolls_are_made_shown_and_undone_beside_the_largest_party(tray):
     upload(tray, {"type": "handover"} | largest_contents())
     for notation in largest_rolls():

@@ -8,8 +8,8 @@ from tests.standin.rig import PATH
 from tests.support.interpreter import ROOT, environment, find_micropython
 
 SCRIPTS = ROOT / "tests/device/on_pico"
-# With the largest party this leaves about 54 KB free, as on a Pico, whose objects are smaller.
-HEAP = "352k"
+# With the largest party and Dice this leaves about 40 KB free, for objects twice a Pico's size.
+HEAP = "364k"
 
 
 def make(folder, rolls, largest=True):

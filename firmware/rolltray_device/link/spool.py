@@ -2,7 +2,7 @@
 
 import json
 
-from rolltray_core import check, wire
+from rolltray_core import check, games, wire
 from rolltray_core.refusal import Refusal
 from rolltray_device.storage.files import NO_SPACE
 from rolltray_device.storage.journal import PARTY_BYTES
@@ -47,6 +47,7 @@ class Spool:
                 return have
             self.close(keep=True)
             if size > PARTY_BYTES:
+                games.settings()  # a party brings some, and they stay known once a game has gone
                 self._journal.before_a_party()
             self._journal.set_memory_aside()
             with files.open(_NAME) as file:

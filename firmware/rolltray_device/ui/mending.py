@@ -18,8 +18,9 @@ _ALTERNATE_MS = 800
 def act_on(stage: "Stage", event: "Event") -> "Screen":
     """The menu for one of the last rolls."""
     table, seq, game = stage.table, event["seq"], rules.name_of(event) or ""
-    own = games.get(game).actions(event)
-    words = [word for word, _ in own] + ["FIX DICE"]
+    own = [word for word, _ in games.get(game).actions(event)]
+    games.on_screen.clear()  # later events may need other games' rules in its place
+    words = own + ["FIX DICE"]
     someone_else = len(table.party.characters) > 1 or "who" not in event
     if someone_else and "roller" in rules.correctable(game):
         words.append("GIVE TO")
@@ -33,7 +34,7 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
         return
     word = words[picked]
     if picked < len(own):
-        yield from own[picked][1](stage)
+        yield from games.get(game).actions(event)[picked][1](stage)
     elif word == "UNDO":
         yield from take_back(stage, "undo", seq)
     elif word == "GIVE TO":

@@ -102,6 +102,7 @@ def show(stage: "Stage", event: "Event") -> "Screen":
     """An event stands until the next press, which then does what it would do on the set-up.
 
     A private one has no sound or light even once the host looks, since the whole table gets those.
+    It ends by leaving every dialogue.
     """
     draw_in_public(stage, event)
     screens, covered = games.of_event(event), is_covered(stage, event)
@@ -113,15 +114,14 @@ def show(stage: "Stage", event: "Event") -> "Screen":
     if covered:
         key = yield from stage.key()
         if key != OK:  # ROLL only takes the cover away, since the next roll may well be public
-            _hand_on(stage, NO_KEY if key == ROLL else key)
-            return
+            raise Leave(_hand_on(stage, NO_KEY if key == ROLL else key))
         draw_event(stage.canvas, event)
     if screens:
         key = yield from screens.stand(stage, event)
     else:
         key = yield from stage.key(_HANDOVER_MS if event["type"] == "handover" else 0)
     stage.looked_at = event["seq"] if covered and key != BACK else 0
-    _hand_on(stage, key)
+    raise Leave(_hand_on(stage, key))  # the next roll's game may need this one's memory
 
 
 def glimpse(stage: "Stage") -> "Screen":
@@ -137,9 +137,10 @@ def refusal(stage: "Stage", code: str) -> "Screen":
     stage.canvas.line(_REFUSALS.get(code) or labels.spell(code))
     stage.effects.click(300)
     stage.at_home = True
-    _hand_on(stage, (yield from stage.key(_MESSAGE_MS)))
+    yield from _hand_on(stage, (yield from stage.key(_MESSAGE_MS)))
 
 
-def _hand_on(stage: "Stage", key: int) -> None:
+def _hand_on(stage: "Stage", key: int) -> "Screen":
+    yield from ()
     if key not in (BACK, NO_KEY):
         games.get(stage.table.next["game"]).take_key(stage, key)

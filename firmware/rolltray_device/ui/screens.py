@@ -20,6 +20,7 @@ def play(stage: "Stage", first: "Screen | None" = None) -> "Screen":
     while True:
         screen, first = first or _home(stage), None
         stage.reset()
+        games.on_screen.clear()
         try:
             yield from screen
         except Leave as leave:

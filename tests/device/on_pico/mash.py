@@ -84,6 +84,13 @@ def go_deep():
         yield from press(abs(pin), 700 if pin < 0 else 50, 500)
 
 
+def send(command):
+    """Between a laptop's commands, the tray has time to see to its memory."""
+    power.journal().table.apply(command)
+    while power.main["runner"]._tray._loader.step():
+        pass
+
+
 def restore_party():
     """The presses wear the party down, so each round ends by making the largest again."""
     table = power.journal().table
@@ -93,20 +100,20 @@ def restore_party():
     for character in table.party.characters:
         if character.open:
             choice = ("accept", None, "waive", "bonus")[character.open[1]]
-            table.apply({"type": "choose", "of": character.open[0], "choice": choice})
+            send({"type": "choose", "of": character.open[0], "choice": choice})
     while len(table.party.characters) > 1:
-        table.apply({"type": "remove"})
-    table.apply({"type": "edit", "name": "Leaving"})
+        send({"type": "remove"})
+    send({"type": "edit", "name": "Leaving"})
     if table.party.games:
-        table.apply({"type": "play", "games": []})
+        send({"type": "play", "games": []})
     with open(sys.argv[1] + ".party") as file:
         for line in file:
             sheet = json.loads(line)
-            table.apply({"type": "add", "name": sheet["name"], "pools": sheet["pools"]})
+            send({"type": "add", "name": sheet["name"], "pools": sheet["pools"]})
             for aid in sheet["aid"]:
-                table.apply({"type": "edit", "character": sheet["name"], "grant": aid})
+                send({"type": "edit", "character": sheet["name"], "grant": aid})
             if table.party.find("Leaving"):
-                table.apply({"type": "remove", "character": "Leaving"})
+                send({"type": "remove", "character": "Leaving"})
     furnish(table)
     for _ in range(2):  # each game in turn, so that the same modules end up in memory
         yield from press(MODE, 50, 3000)
@@ -119,17 +126,15 @@ def furnish(table):
     """Add what the buttons can use but cannot make."""
     for character in table.party.characters:
         if not character.traits:
-            table.apply(
-                {"type": "edit", "character": character.name, "traits": [["a", 1], ["b", -2]]}
-            )
+            send({"type": "edit", "character": character.name, "traits": [["a", 1], ["b", -2]]})
         if not character.rolls:
-            table.apply({"type": "edit", "character": character.name, "rolls": SAVED_ROLLS})
+            send({"type": "edit", "character": character.name, "rolls": SAVED_ROLLS})
     if not table.party.system:
-        table.apply({"type": "play", "system": SYSTEM})
+        send({"type": "play", "system": SYSTEM})
     if not table.party.scene:
-        table.apply({"type": "scene", "factors": [["rain", -1]]})
+        send({"type": "scene", "factors": [["rain", -1]]})
     if not table.party.aid:
-        table.apply({"type": "party_aid", "grant": [1, True, "rope"]})
+        send({"type": "party_aid", "grant": [1, True, "rope"]})
 
 
 def play():

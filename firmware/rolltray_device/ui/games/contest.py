@@ -81,7 +81,6 @@ def roll(stage: "Stage", keyed: bool = True) -> "Screen":
     event = yield from rolling.throw(stage, {"type": "contest"}, contest.dice(stage.plan()), keyed)
     _go_up(stage)
     yield from results.show(stage, event)
-    raise Leave
 
 
 def chance(stage: "Stage") -> "list[str]":

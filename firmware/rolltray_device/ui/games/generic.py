@@ -11,7 +11,7 @@ from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.ui import characters, font, games, labels, pictures, results, rolling, secrets
 from rolltray_device.ui.art import VERDICTS
 from rolltray_device.ui.canvas import WIDTH
-from rolltray_device.ui.stage import STEPS, Leave, Menu
+from rolltray_device.ui.stage import STEPS, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,6 @@ def roll(stage: "Stage", keyed: bool = True) -> "Screen":
         stage.table.active.require_no_choice()
     needs = game.dice(stage.plan())
     yield from results.show(stage, (yield from rolling.throw(stage, {"type": name}, needs, keyed)))
-    raise Leave
 
 
 def chance(stage: "Stage") -> "list[str]":

@@ -65,7 +65,6 @@ def roll(stage: "Stage", keyed: bool = True) -> "Screen":
             stage, {"type": "roll"}, term.count, term.sides, _results().tumbler(term)
         )
     yield from results.show(stage, event)
-    raise Leave
 
 
 def menu(stage: "Stage") -> "Menu":

@@ -89,7 +89,6 @@ def roll(stage: "Stage", keyed: bool = True) -> "Screen":
     command = {"type": "tide", "count": count}
     event = yield from rolling.throw(stage, command, tide.dice(stage.plan()), keyed)
     yield from results.show(stage, event)
-    raise Leave
 
 
 def choose(stage: "Stage") -> "Screen":
