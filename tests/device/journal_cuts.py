@@ -66,9 +66,8 @@ def recover(flash, states, depth=1):
     for seq in shown:
         if oldest and seq >= oldest[0].seq:
             event = journal.get(seq)
-            if (
-                event and seq != table.seq and not is_small(shown[seq])
-            ):  # an old push lacks its pools
+            is_large = "changes" in shown[seq] and not is_small(shown[seq])
+            if event and seq != table.seq and is_large:  # an old push lacks its pools
                 event["changes"] = shown[seq]["changes"]
             assert event == shown[seq], f"#{seq} was lost"
     event = table.apply({"type": "set", "name": "deadlock", "value": "risk"})

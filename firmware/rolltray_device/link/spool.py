@@ -46,10 +46,10 @@ class Spool:
             if have < size:
                 return have
             self.close(keep=True)
-            if size > PARTY_BYTES:
+            if size > PARTY_BYTES or self._retried == number:
                 games.settings()  # a party brings some, and they stay known once a game has gone
                 self._journal.before_a_party()
-            self._journal.set_memory_aside()
+                self._journal.set_memory_aside()
             with files.open(_NAME) as file:
                 request: Json = dict(wire.mended(json.load(file)))
         except OSError as error:

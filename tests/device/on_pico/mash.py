@@ -15,8 +15,12 @@ PLAYING = [ROLL] * 2 + [MODE] + [LEFT, RIGHT] * 3 + [OK] * 5 + [BACK] * 2
 # To the menu, the last roll's menu and an older one's. A negative pin is held.
 DOORS = [[-OK], [BACK, BACK, OK], [BACK, BACK, LEFT, OK]]
 ENDINGS = [[OK], [OK, ROLL], [LEFT, OK, OK], [ROLL, -BACK, OK]]
-# A redo and a hidden roll, which have only one way to them.
-RARE_PATHS = [[-BACK, OK, OK, -OK] + [LEFT] * 5 + [OK, OK], [BACK, BACK, OK, LEFT, LEFT, OK]]
+# A redo, a hidden roll and a private one, which have only one way to them.
+RARE_PATHS = [
+    [-BACK, OK, OK, -OK] + [LEFT] * 5 + [OK, OK],
+    [BACK, OK, LEFT, LEFT, OK],
+    [-OK] + [LEFT] * 5 + [OK, OK, ROLL, ROLL],
+]
 BROWSING = [LEFT] * 5 + [RIGHT] * 2 + [OK] * 4 + [BACK]
 # Fields of an event that show which screens the presses reached.
 FIELDS = ("private", "named", "shared", "amended", "alone", "rested", "label", "system")
@@ -147,7 +151,7 @@ def play():
             lull_ms = 310_000 if random.random() < 0.02 else random.choice((0, 0, 0, 2200))
             report["sleeps"] += lull_ms > 300_000
             yield from wait(lull_ms)
-        for pin in [MODE, ROLL, MODE] + RARE_PATHS[index % 2]:
+        for pin in [MODE, ROLL, MODE] + RARE_PATHS[index % len(RARE_PATHS)]:
             yield from press(abs(pin), 700 if pin < 0 else 50, 500)
         yield from restore_party()
         gc.collect()
