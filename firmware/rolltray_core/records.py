@@ -49,10 +49,11 @@ def is_small(value: "Any") -> bool:
     return _left_after(value, _SMALL_VALUES) >= 0
 
 
-def write(number: int, value: "Any", words: "Words") -> "Iterator[bytes]":
-    """A record, in chunks. That of a small value is one chunk."""
+def write(number: int, value: "Any", words: "Words", in_parts: bool = False) -> "Iterator[bytes]":
+    """A record, in chunks. That of a small value is one chunk, unless it must be `in_parts`."""
     chunk, crc = b"%d " % number, 0
-    for piece in [_packed(value, words)] if is_small(value) else _pieces(value, words):
+    is_whole = not in_parts and is_small(value)
+    for piece in [_packed(value, words)] if is_whole else _pieces(value, words):
         if len(chunk) > _CHUNK_BYTES:
             crc = crc32(chunk, crc)
             yield chunk

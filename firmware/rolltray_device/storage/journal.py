@@ -68,6 +68,7 @@ class Journal:
         self._size = 0
         self._segment_bytes = SEGMENT_BYTES
         self._backlog = 0
+        self._is_short_of_memory = False  # an event's second try is then written in small parts
         self._spare: bytearray | None = None
         self._stamp = [0, 0]  # the last event's boot and uptime
         self._recover()
@@ -83,6 +84,7 @@ class Journal:
             self._with_room(self._save)
         elif self._backlog >= _MOST_BACKLOG and (whole or self._backlog >= 10 * _MOST_BACKLOG):
             self.save()  # put off during a push, when memory is at its shortest
+        self._is_short_of_memory = False
         self._with_room(lambda: self._add(event))
         self._stamp = event["at"]
         told = event if whole else without_changes(event)
@@ -190,7 +192,7 @@ class Journal:
             except MemoryError:
                 if not may_retry:
                     raise Refusal("storage", "The tray ran out of memory. Nothing was changed.")
-                may_retry = False
+                may_retry, self._is_short_of_memory = False, True
                 self.out_of_memory()
             except OSError as error:
                 if error.args[0] != NO_SPACE:
@@ -327,7 +329,7 @@ class Journal:
         return boot, boots
 
     def _add(self, event: "Event") -> None:
-        chunks = records.write(event["seq"], event, self._words)
+        chunks = records.write(event["seq"], event, self._words, self._is_short_of_memory)
         first = next(chunks)
         segment, size = self._segment, self._size
         if not segment or (size and size + len(first) > self._segment_bytes):
