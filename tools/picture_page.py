@@ -14,10 +14,12 @@ PICTURE = Path(__file__).resolve().parent.parent / "docs" / "page.png"
 ROLLTRAY = [sys.executable, "-m", "rolltray"]
 SCENE = """
 party edit --name Marin --colour Hands=yellow --colour Heart=red --colour Mind=blue
+party edit --roll harpoon=1d8+3
 party add Zoë Hands=4 Heart=2 Mind=3
 party edit Zoë --colour Hands=green --colour Heart=pink --colour Mind=purple --ready Hands=2
 cubes --as Zoë --dice 4,5 --bank-for Marin
 contest Marin:5,5 eel:4,4
+roll "d20+5 adv" --vs 15 --dice 17,3
 tide Mind --dice 3,3,1 --cost Heart --intent "read the tide tables"
 """
 

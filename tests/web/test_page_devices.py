@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from rolltray.app.tray_service import DOUBLE_CLICK_S
 from tests.support.command_line import one, plain, ready, rows
 from tests.support.stream_server import Phone
 from tests.web.devices import D4_AT_S, D6_AT_S, doubtful, drop, plug_in, still
@@ -31,12 +32,13 @@ def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):
     unfold(page, "Stakes")
     for note in ("Intent", "Risk"):
         write(page, note, "the rope")
-    page.get_by_role("button", name="ROLL", exact=True).dblclick(delay=60)
+    page.get_by_role("button", name="ROLL", exact=True).dblclick()
     sees(page, "#stage", "the rope")
     expect(page.locator(".leds .lit")).to_have_attribute("d", re.compile("h0"))
     assert one("cubes --dice 6,6")["keeper"] == "tray"
     sees(page, "#stage", "6 + 6 = 12")
     set_up_pool(page, "Player", "Hands")
+    page.wait_for_timeout(1000 * DOUBLE_CLICK_S)
     click(page, "ROLL")
     sees(page, "#stage", "Player rolls Hands")
     assert [(row["keeper"], row["type"]) for row in rows("log")] == [

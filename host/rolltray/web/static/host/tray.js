@@ -6,6 +6,7 @@ import { html, useRef, useState } from "../lib/ui.js";
 import { ask, state, virtual } from "../play/store.js";
 
 const BUTTONS = ["ROLL", "MODE", "LEFT", "RIGHT", "OK", "BACK"]; // as on the console
+const DOUBLE_CLICK_MS = 400;
 const MOVES = {
   push: ["Copy the laptop's party to the tray", "laptop", "tray"],
   pull: ["Copy the tray's party to the laptop", "tray", "laptop"],
@@ -69,7 +70,14 @@ function Key({ name }) {
     if (down !== isDown.current) ask("virtual", { button: name, down });
     isDown.current = down;
   }
-  const press = (event) => (event.shiftKey ? ask("virtual", { button: name, hold: true }) : move(true));
+  const pressedAt = useRef(-Infinity);
+  function press({ shiftKey, timeStamp }) {
+    // The server drops a double click too, but by when it arrives, which a busy moment can stretch.
+    if (name === "ROLL" && timeStamp - pressedAt.current < DOUBLE_CLICK_MS) return;
+    pressedAt.current = timeStamp;
+    if (shiftKey) ask("virtual", { button: name, hold: true });
+    else move(true);
+  }
   const letGo = () => move(false);
   function onKeyDown(event) {
     if (event.key !== "Enter" && event.key !== " ") return;
