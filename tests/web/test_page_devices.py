@@ -62,9 +62,12 @@ def test_the_demo_has_a_stage_of_its_own_and_keeps_nothing(page):
     click(page, "Play the demo clip")
     sees(page, "#demo", "nothing is kept", "rolls")
     expect(page.locator("#demo .die").first).to_be_visible()
+    expect(page.locator("#stage")).to_be_hidden()
+    tap(page, 1, 2)
+    expect(page.locator("#stage .roll")).to_be_visible()
     click(page, "Close the demo")
-    sees(page, "#stage", "Ready when you are")
-    assert rows("log") == []
+    expect(page.locator("#demo")).to_have_count(0)
+    assert [row["faces"] for row in rows("log")] == [[1, 2]]
 
 
 def test_an_unplugged_trays_party_plays_on_and_goes_back(page):

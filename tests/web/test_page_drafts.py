@@ -70,9 +70,9 @@ def test_a_question_is_not_rolled_over_and_is_given_away_or_dropped_aloud(page):
     page.locator("#stage").click()
     page.keyboard.type("r")
     expect(page.locator("#asks .primary")).to_be_focused()
-    write(page, "The faces", "2")
+    page.keyboard.type("2")  # it lands in the question's box, and the space presses nothing
     expect(page.locator("#asks .primary")).to_be_disabled()
-    write(page, "The faces", "2 4")
+    page.keyboard.type(" 4")
     pick(page, "Give the dice to", "Bo")
     sees(page, "#asks", "Dice for Bo")
     assert len(rows("log")) == 1

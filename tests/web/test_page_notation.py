@@ -87,6 +87,10 @@ def test_a_campaign_plays_one_system_with_saved_rolls_and_no_pools(page):
     (arlo,) = one("status")["characters"]
     assert ([roll["name"] for roll in arlo["rolls"]], arlo["pools"]) == (["skulk"], [])
 
+    write(page, "Dice notation", "bow")
+    expect(page.locator("#roll")).to_be_disabled()
+    plain("party edit --roll bow=1d8")
+    sees(page, "#roll", "1d8")
     plain("set system none")
     write(page, "Dice notation", "2d6!")
     sees(page, "#roll", "2d6!")

@@ -46,21 +46,24 @@ export function Die({ sides, face, fate, kept = true, exploded = false, rerolled
     </svg>`;
 }
 
-/** A d6 has pips, unless its face is given as text. @type {(sides: number, face: number | string, middle: number) => Children} */
+/** A face of "" leaves the die blank. @type {(sides: number, face: number | string, middle: number) => Children} */
 function marking(sides, face, middle) {
   if (sides === 6 && typeof face === "number") return PIPS[face].map((at) => html`<circle cx=${27 + 23 * (at % 3)} cy=${27 + 23 * Math.floor(at / 3)} r="8.5" />`);
-  const size = NUMBER_SIZES[`${face}`.length - 1];
+  const size = NUMBER_SIZES[`${face}`.length - 1] ?? 0;
   return html`<text x="50" y=${middle + 0.35 * size} font-size=${size}>${face}</text>`;
 }
 
 /** @type {(result: Result) => ThrownDie[]} */
 export const diceOf = ({ dice, sides, faces }) => (dice?.length ? dice : faces.map((face) => ({ sides, face })));
 
-/** @param {{result: Result}} props */
-export function Dice({ result }) {
+/** Past `most` dice, it says how many more there are. @param {{result: Result, most?: number}} props */
+export function Dice({ result, most = Infinity }) {
   const dice = diceOf(result);
-  const [, size] = STAGE_SIZES.find(([most]) => dice.length <= most);
-  return dice.length > 0 && html`<span class="faces" style=${{ "--size": `${size}em` }}>${dice.map((die) => html`<${Die} ...${die} />`)}</span>`;
+  const [, size] = STAGE_SIZES.find(([upTo]) => dice.length <= upTo);
+  return dice.length > 0 && html`
+    <span class="faces" style=${{ "--size": `${size}em` }}>
+      ${dice.slice(0, most).map((die) => html`<${Die} ...${die} />`)}${dice.length > most && `and ${dice.length - most} more`}
+    </span>`;
 }
 
 /** A ready die is solid and an exhausted one is an outline, so colour is never the only sign. @param {{pool: Pool}} props */

@@ -4,6 +4,8 @@ import { Fragment, html } from "../lib/ui.js";
 import { Button } from "./controls.js";
 import { Dice, Total, Verdict, Working } from "./dice.js";
 
+const MOST_DICE = 14; // drawn on a line; its tooltip has them all
+
 /** Whether it only keeps the record straight, and is no part of the story. @param {Entry} entry */
 export const isAside = ({ type }) => ["handover", "hide", "reveal"].includes(type);
 
@@ -52,7 +54,7 @@ function What({ entry: { title, intent, results, details } }) {
       <div class="title">${title}</div>
       ${results.map((result) => html`
         <div class="brief">
-          <${Dice} result=${result} />${result.name && html`<span>${result.name}</span>`}<${Total} result=${result} /><${Verdict} result=${result} />
+          <${Dice} result=${result} most=${MOST_DICE} />${result.name && html`<span>${result.name}</span>`}<${Total} result=${result} /><${Verdict} result=${result} />
         </div>
         <${Working} result=${result} />
         ${result.intent && html`<div class="meaning">${result.intent}</div>`}`)}

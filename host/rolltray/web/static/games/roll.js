@@ -74,7 +74,7 @@ export function Form({ draft }) {
     <div class="shapes" role="group" aria-label="Add a die">
       ${SHAPES.map((sides) => html`
         <${Button} repeats label="Add a d${sides}" title="Add a d${sides}" onClick=${() => write(draft, withDie(notationOf(draft), `d${sides}`))}>
-          <${Die} sides=${sides === "F" ? 6 : sides} face="d${sides}" fate=${sides === "F" ? 1 : null} />
+          <${Die} sides=${sides === "F" ? 6 : sides} face="" fate=${sides === "F" ? 1 : null} />d${sides}
         <//>`)}
     </div>
     <div class="row">

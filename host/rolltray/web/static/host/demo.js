@@ -2,15 +2,18 @@
 
 import { Button } from "../components/controls.js";
 import { Roll } from "../components/roll.js";
-import { html } from "../lib/ui.js";
-import { demo } from "../play/store.js";
+import { html, useState } from "../lib/ui.js";
+import { demo, state } from "../play/store.js";
 import { tellCamera } from "./preview.js";
 
+/** It takes the stage's place, until a real roll is made. */
 export function Demo() {
+  const real = state.value.stage?.latest;
+  const [realAtFirst] = useState(real);
   if (!demo.value) return null;
   const { step, steps, caption, ended, stage } = demo.value;
   return html`
-    <section id="demo" class="stage" aria-label="The demo" data-tone=${stage?.results[0]?.tone}>
+    <section id="demo" class="stage" aria-label="The demo" data-alone=${real === realAtFirst || null} data-tone=${stage?.results[0]?.tone}>
       ${stage ? html`<${Roll} stage=${stage} fresh />` : html`<div class="welcome"><h2>Watch the dice</h2></div>`}
       <p class="caption" role="status">${caption}</p>
       <div class="row">

@@ -43,7 +43,7 @@ function Faces({ title, dice, counts, labels, shares, intervals, p, chi_squared:
   const y = (share) => 95 - (90 * share) / top;
   const step = WIDTH / counts.length;
   const [half, cap] = [Math.min(13, 0.4 * step), Math.min(4, 0.25 * step)];
-  const labelEvery = Math.ceil((5 * Math.max(...labels.map((label) => label.length))) / step);
+  const labelEvery = Math.ceil((7 * Math.max(...labels.map((label) => label.length))) / step);
   const isRoomy = step >= 20 && labels.every((label) => label.length < 3);
   const bar = (count, index) => {
     const x = step * (index + 0.5);

@@ -2,7 +2,7 @@
 
 import { game } from "../games/index.js";
 import { draft, setUp } from "../play/draft.js";
-import { goToQuestion } from "../play/focus.js";
+import { goToAnswer, goToQuestion } from "../play/focus.js";
 import { redo, undo } from "../play/mending.js";
 import { isGivingFaces, roll, rollGivenFaces, setFaces, tap, typedFaces } from "../play/rolling.js";
 import { camera, inTurn, state } from "../play/store.js";
@@ -54,7 +54,9 @@ function onKey(event) {
     if (event.key === "Escape" && target.matches("input")) target.blur();
     return;
   }
-  if (/^\d$/.test(event.key) && hasLongFaces()) return goToFaces(); // where the key then lands
+  // In these two cases the digit then lands in the box that has been given the focus.
+  if (/^\d$/.test(event.key) && camera.value?.question) return goToAnswer();
+  if (/^\d$/.test(event.key) && hasLongFaces()) return goToFaces();
   const action = actionFor(event.key, target);
   if (!action) return;
   event.preventDefault();
@@ -84,7 +86,7 @@ function actionFor(key, target) {
 }
 
 /** Whether one key is too little for a face: the 1 of a d20 may be a 1 or the start of a 17. */
-const hasLongFaces = () => !camera.value?.question && /d(F|\d\d)/.test(state.value.plan.notation ?? "");
+const hasLongFaces = () => /d(F|\d\d)/.test(state.value.plan.notation ?? "");
 
 function goToFaces() {
   if (typedFaces.value) setFaces(`${typedFaces.value.trim()} `);

@@ -25,7 +25,7 @@ function QuestionCard({ asked }) {
   const secret = { covered: asked.private && !state.value.seat, key: `question ${id}` };
   const dismiss = html`<${Button} onClick=${() => ask("camera", { step: "dismiss", id })}>Not a roll<//>`;
   const card = (isFirst, content) => html`
-    <section class="card ask" role="alert" aria-label="A question about the dice" tabindex="-1" data-first=${isFirst || null}>${content}</section>`;
+    <section id="question" class="card ask" role="alert" aria-label="A question about the dice" tabindex="-1" data-first=${isFirst || null}>${content}</section>`;
   if (isCovered(secret)) {
     return card(false, html`
       <h2>There is a question about the dice of a private roll.</h2>

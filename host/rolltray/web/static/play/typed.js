@@ -1,8 +1,8 @@
 // Fields of the next roll that are typed as text, such as dice notation. The server spells them out,
 // or refuses them while they are half written, so the text is kept here as it was typed.
 
-import { signal } from "../lib/ui.js";
-import { inTurn, state } from "./store.js";
+import { computed, signal } from "../lib/ui.js";
+import { inTurn, online, state } from "./store.js";
 
 /** @type {import("../vendor/signals.js").Signal<Draft["typed"] & {roll?: string, became?: string}>} */
 const latest = signal(null);
@@ -56,3 +56,7 @@ export function type(changes) {
     latest.value = after ? { ...typed, refusal, isTaken: !refusal, roll: rollOf(after), became: serversOwn(after, typed.fields) } : null;
   });
 }
+
+// A refusal's cause may go without another key: the tray comes back, or a roll is saved under that name.
+const circumstances = computed(() => JSON.stringify([online.value, state.value?.table.table, state.value?.table.seq, state.value?.link?.state]));
+circumstances.subscribe(() => state.peek() && typedFor(state.peek())?.refusal && type({}));
