@@ -90,13 +90,11 @@ CARD = (
         ("", "✗ fails · = standstill · ! suffers its risk · !! worse"),
         "Any dice",
         ("d20", "◀ ▶ the number, then ROLL.", "ROLL again repeats it."),
-        ("die", "OK: who, saved rolls, die,", "how many, advantage, target."),
+        ("die", "OK: who, saved rolls, die,", "count, advantage, target."),
         "Your own dice (menu: KEY IN)",
         ("key-in", "◀ ▶ turn a die, OK takes it.", "Every roll: SETUP, MY DICE."),
         "Secret rolls (menu: PRIVATE)",
         ("cover", "The result stays covered", "until you press OK."),
-        "New characters (menu: PARTY, NEW)",
-        ("new", "Hands, Heart, Mind: ◀ ▶ and", "OK, or ROLL the sizes."),
     ),
     (
         "Tidepool: each 3 or 4 is a success",
@@ -113,6 +111,8 @@ CARD = (
         ("", "A blinking ? is a choice: OK, then ◀ ▶ and OK."),
         ("restore", "Under a choice: the pools", "as it would leave them."),
         ("sure", "To say yes: ▶, then OK."),
+        "New characters (menu: PARTY, NEW)",
+        ("new", "Hands, Heart, Mind: ◀ ▶ and", "OK, or ROLL the sizes."),
         "Mistakes",
         (
             "last",
