@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from rolltray.errors import RolltrayError
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import centre, width
@@ -31,12 +32,19 @@ def picture(image: Array, dice: Sequence[Die]) -> bytes:
 
 def gathered(parts: Sequence[tuple[bytes, int]]) -> bytes:
     """One picture from several: each part is a `picture` and the place of a die in it."""
-    tiles = []
-    for data, place in parts:
-        sheet = np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR))
-        y, x = (TILE_PX * each for each in divmod(place, TILES_A_ROW))
-        tiles.append(sheet[y : y + TILE_PX, x : x + TILE_PX])
-    return _sheet(tiles)
+    return _sheet([tile_of(data, place) for data, place in parts])
+
+
+def tile_of(data: bytes, place: int) -> Array:
+    """The close-up at a place in a `picture`."""
+    sheet = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
+    if sheet is None:
+        raise RolltrayError("the picture of the dice is missing or damaged")
+    y, x = (TILE_PX * each for each in divmod(place, TILES_A_ROW))
+    tile: Array = sheet[y : y + TILE_PX, x : x + TILE_PX]
+    if place < 0 or tile.shape[:2] != (TILE_PX, TILE_PX):
+        raise RolltrayError(f"the picture of the dice has no close-up number {place + 1}")
+    return tile
 
 
 def _tile(image: Array, die: Die) -> Array:

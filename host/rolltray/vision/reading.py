@@ -6,6 +6,7 @@ from typing import Literal
 Kind = Literal["d6", "d4", "other"]
 ShapeName = Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
 Box = tuple[int, int, int, int]
+Key = int | str  # whatever the store of taught dice knows a die or an example by
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,12 @@ class Die:
     """The best guess, for any shape. A d10's 0 is 10, and a tens die gives 0 to 90."""
     name: str | None = None
     """What the player calls a taught die. None for any other."""
+    taught: Key | None = None
+    """Which taught die it is, when that is beyond doubt."""
+    maybe_taught: tuple[Key, ...] = ()
+    """The taught dice that it could be, the likeliest first, when that is in doubt."""
+    near_colours: tuple[str, ...] = ()
+    """Other words that its colour could take in a slightly different light."""
 
     @property
     def result(self) -> tuple[str, int] | None:

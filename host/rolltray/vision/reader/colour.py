@@ -13,6 +13,9 @@ HUES = ((14, "red"), (40, "orange"), (70, "yellow"), (172, "green"), (252, "blue
         (305, "purple"), (340, "pink"), (360, "red"))  # fmt: skip
 COLOURS = ("white", "grey", "black", "brown", *dict.fromkeys(name for _, name in HUES))
 
+# Gains of blue, green and red: none, then a cooler, warmer, greener and pinker lamp.
+_LIGHTS = np.array([(1, 1, 1), (1.08, 1, 0.92), (0.92, 1, 1.08), (1, 1.06, 1), (1, 0.94, 1)])
+
 _Y, _X = np.mgrid[0 : layout.FACE_PX, 0 : layout.FACE_PX] / layout.FACE_PX
 _SPARSE = np.indices(_X.shape).sum(axis=0) % 5 == 0
 _TRIANGLE = np.nonzero(_SPARSE & (_Y < 0.85) & (abs(_X - 0.5) < (_Y - 0.12) * 0.55))
@@ -43,9 +46,20 @@ def name_colour(bgr: Array, white: float = 1.0) -> str:
 
 
 def body_colour(look: Look, white: float) -> str:
+    return name_colour(body_of(look), white)
+
+
+def body_colours(look: Look, white: float) -> list[str]:
+    """The colour's name, then any others that it takes if the light changes a little."""
+    body = body_of(look)
+    return list(dict.fromkeys(name_colour(each, white) for each in body * _LIGHTS))
+
+
+def body_of(look: Look) -> Array:
     """Marks cover less than half of a face, so its median is the body."""
     # A d8's or a d20's face is so small that its numeral can cover most of it.
     faces = look.faces if look.chances[OUTCOMES.index(("other", None))] < 0.5 else ()
     parts = [face.crop[_TRIANGLE if len(face.corners) == 3 else _DISC] for face in faces]
     pixels = np.vstack(parts or [look.crop[18:46:2, 18:46:2].reshape(-1, 3)])
-    return name_colour(np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2] / 255, white)
+    body: Array = np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2] / 255
+    return body

@@ -3,10 +3,10 @@
 import math
 import statistics
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
+from typing import Protocol, cast
 
 import cv2
 import numpy as np
@@ -150,10 +150,18 @@ def _within(image: Array, box: Array) -> Box:
     return x0, y0, x1, y1
 
 
+class Reviser(Protocol):
+    """What is known of the players' own dice: `taught.lessons.Lessons`."""
+
+    def revise(self, image: Array, sightings: Sequence[Sighting], dice: Sequence[Die]) -> list[Die]:
+        """The dice that were judged from the sightings, one for each."""
+
+
 class Reader:
     """Holds the networks, so make one and keep it. One thread at a time may use it."""
 
-    def __init__(self, models: Path = MODELS) -> None:
+    def __init__(self, models: Path = MODELS, lessons: Reviser | None = None) -> None:
+        self.lessons = lessons
         self._finder = Finder(models)
         self._examiner = Examiner(models)
         self._calibration = doubt.Calibration.load(models)
@@ -166,6 +174,8 @@ class Reader:
         image = _as_bgr(image)
         sightings, white = self.sight(image), colour.white_level(image)
         dice = [self._judge(image, sighting, white) for sighting in sightings]
+        if (lessons := self.lessons) is not None:
+            dice = lessons.revise(image, sightings, dice)
         dice += self._under_glare(image, sightings)
         dice.sort(key=lambda die: die.box[0] + die.box[2])
         return Reading(tuple(dice), (time.perf_counter() - began) * 1000)
@@ -251,13 +261,15 @@ class Reader:
         cause = doubt.obstacle(sighting, width, height, glare.is_clipped(image, sighting.box))
         if cause is None and confidence < self._calibration.sure_at:
             cause = doubt.unclear(sighting)
+        word, *near = colour.body_colours(sighting.best_look, white)
         return Die(
             kind=cast(Kind, kind),
             value=value,
             sure=cause is None,
             confidence=confidence,
             box=_within(image, sighting.box),
-            colour=colour.body_colour(sighting.best_look, white),
+            colour=word,
+            near_colours=tuple(near),
             reason=doubt.REASONS[cause] if cause else None,
             shape=sighting.shape.name if sighting.shape else None,
             face=sighting.face,

@@ -8,6 +8,7 @@ import numpy as np
 
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Die
+from rolltray.vision.taught.votes import known_as
 from rolltray.vision.throw import centre, width
 from rolltray.vision.tracking.arrival import Arrival, Spot, likeness
 
@@ -121,11 +122,10 @@ class Track:
         x, y = round(shift.real), round(shift.imag)
         x0, y0, x1, y1 = last.box
         return replace(
-            last,
+            known_as(last, self.votes),
             sure=sure,
             confidence=sum(vote.confidence for vote in agreeing) / len(self.votes),
             box=(max(0, x0 + x), max(0, y0 + y), x1 + x, y1 + y),
-            colour=Counter(vote.colour for vote in self.votes).most_common(1)[0][0],
             reason=None if sure else reason,
         )
 

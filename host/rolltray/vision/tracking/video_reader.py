@@ -10,7 +10,7 @@ import numpy as np
 from rolltray.vision.geometry import Array
 from rolltray.vision.reader.finder import WORKING_PIXELS, Candidate, Finder
 from rolltray.vision.reader.network import MODELS
-from rolltray.vision.reader.pipeline import LEAST_PRESENCE, Reader
+from rolltray.vision.reader.pipeline import LEAST_PRESENCE, Reader, Reviser
 from rolltray.vision.reader.sighting import Sighting
 from rolltray.vision.reading import Box, Reading
 from rolltray.vision.throw import width
@@ -24,8 +24,8 @@ EVEN_SCORE = 0.5
 class VideoReader(Reader):
     """A tracker's `Read`: it reads the dice in some boxes, or those it finds that are wanted."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, lessons: Reviser | None = None) -> None:
+        super().__init__(lessons=lessons)
         self._finder = self._guided = _GuidedFinder()
 
     def __call__(self, image: Array, where: Sequence[Box] | Wanted = anywhere) -> Reading:

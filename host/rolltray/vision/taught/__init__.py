@@ -1,0 +1,1 @@
+"""The players' own dice, learnt from examples. `lessons.Lessons` is the way in."""
