@@ -91,6 +91,20 @@ def test_a_terminal_asks_for_each_further_die_as_a_face_or_a_photo(photo, typing
     assert "[6!, 6!, 4, 2] = 18" in out
 
 
+@pytest.mark.parametrize(("notation", "typed", "face"), [("4d6", "4", 4), ("4dF", "-", 1)])
+def test_of_many_dice_a_terminal_asks_only_for_the_doubtful_one(
+    photo, typing, notation, typed, face
+):
+    path = photo(2, 5, 1, 3)
+    image, edge = cv2.imread(path), max(place.real for place in PLACES[:4])
+    cv2.imwrite(path, image[:, : int(edge) + 22])
+    typing(f"{typed}\n")
+    status, _, err = run(f"roll {notation} --photo", path)
+    assert (status, err.count("that was read as")) == (0, 1), err
+    (event,) = rows("log")
+    assert event["faces"] == [2, 5, 3, face]
+
+
 def test_the_camera_takes_the_same_die_thrown_again(tmp_path, quick_clips):
     plain("camera", clip(tmp_path / "six.avi", WHITE_D6, [6], [3]))
     assert one("roll 1d6! --camera")["faces"] == [6, 3]

@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from rolltray.app.tray_service import DOUBLE_CLICK_S
+from rolltray.vision.proof import TILE_PX
+from tests.support import evenings
 from tests.support.command_line import one, plain, ready, rows
 from tests.support.stream_server import Phone
 from tests.web.devices import D4_AT_S, D6_AT_S, doubtful, drop, plug_in, still
@@ -21,6 +23,7 @@ from tests.web.player import (
     unfold,
     write,
 )
+from tools.film import acts
 
 
 def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):
@@ -116,6 +119,20 @@ def test_an_unsure_die_is_one_tap_to_change(page):
     assert rows("log") == []
     click(page, "Die 2 is 5")
     sees(page, "#stage", "3 + 5 = 8")
+
+
+def test_a_throw_of_many_dice_asks_only_about_the_doubtful_one(page):
+    stage = evenings.felt_stage(die_px=96)
+    for face, place in enumerate((90 + 100j, 220 + 250j, 350 + 110j, 480 + 250j, 625 + 120j), 1):
+        acts.lay(stage, *evenings.dice(stage, evenings.WHITE_D6), place, face)
+    plain("set system blades")
+    drop(page, stage.shoot())
+    question = page.locator("#question")
+    expect(question.get_by_role("group", name=re.compile(r"^Die \d$"))).to_have_count(1)
+    expect(question.locator("img")).to_have_js_property("naturalWidth", TILE_PX)
+    click(page, "Die 5 is 6")
+    sees(page, "#stage", "5d6kh1")
+    assert rows("log")[-1]["faces"] == [1, 2, 3, 4, 6]
 
 
 def test_a_questions_faces_can_be_typed(page):

@@ -3,6 +3,7 @@
 It reads the table and changes nothing. `roller` keeps what lasts from one throw to the next.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -41,6 +42,11 @@ class Expectation(NextRoll):
         """The number of dice at which there is no need to wait for more."""
         view = self.view or self.plain_view or next(iter(self.unasked_views), None)
         return view.count(self) if view else None
+
+    @property
+    def shapes(self) -> Counter[str]:
+        """The dice that the roll names. It names none while nothing is set up."""
+        return self.view.shapes(self) if self.view else Counter()
 
     @property
     def unasked_views(self) -> list[GameView]:

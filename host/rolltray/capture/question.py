@@ -27,6 +27,12 @@ class Question:
         """Whether the best guess is the roll that was set up, and can be made as it is."""
         return not (self.other_game or self.refusal or self.meant.next_die)
 
+    @property
+    def pictured(self) -> list[Witnessed]:
+        """The dice to show. Where a few of many are in doubt, they are shown alone."""
+        unsure = [each for each in self.dice if not each.die.sure]
+        return unsure if 0 < 2 * len(unsure) < len(self.dice) else list(self.dice)
+
     def to_json(self) -> Json:
         meant, wanted = self.meant, self._wanted()
         read = [each for each in wanted if each.face is not None]

@@ -17,6 +17,7 @@ from rolltray.app.spelling import respell
 from rolltray.capture import answer, completing, evidence, further_photo, meaning, waiting
 from rolltray.capture.evidence import Witnessed
 from rolltray.capture.meaning import Expectation
+from rolltray.capture.named_shapes import witnessed_as_named
 from rolltray.capture.question import Question
 from rolltray.capture.waiting import Dealt, WaitingDice
 from rolltray.errors import RolltrayError
@@ -99,7 +100,8 @@ class ThrowRoller:
         earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
         if self.question:
             throw = completing.with_any_doubt(self.question, throw, earlier)
-        dice = earlier + self._new_dice(throw, expected, whole)
+        new = self._new_dice(throw, expected, whole)
+        dice = earlier + witnessed_as_named(new, earlier, expected.shapes)
         in_hand = replace(self._waiting, dealt={}, begun=None)
         replaced = self.question and not earlier and in_hand.words()
         # It is worded now, since the roll will use the privacy up.

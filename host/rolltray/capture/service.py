@@ -185,7 +185,7 @@ class CameraService:
     def question_picture(self, question_id: str) -> bytes | None:
         question = self._roller.question
         current = question is not None and question.id == question_id
-        return (evidence.picture(question.dice) or None) if question and current else None
+        return (evidence.picture(question.pictured) or None) if question and current else None
 
     def answer(
         self, question_id: str, faces: Sequence[int] | str | None = None, pool: str | None = None

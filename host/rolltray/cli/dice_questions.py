@@ -3,6 +3,7 @@
 from rolltray import games
 from rolltray.cli import screen
 from rolltray.errors import RolltrayError
+from rolltray.games import roll_faces
 from rolltray_core.types import Json
 
 
@@ -19,7 +20,8 @@ def ask(question: Json, saw: str, again: str) -> None:
     accept = f"Press Enter for {guess}{whose}. Or type" if guess else "Type"
     others = " or ".join(each["faces"] for each in question["choices"][1:])
     pool = " or the pool" * _takes_a_pool(question)
-    screen.say(f"{accept} {others or 'the faces'}{pool}, or {again}; q gives up.", err=True)
+    faces = others or _words_for_the_doubted(question) or "the faces"
+    screen.say(f"{accept} {faces}{pool}, or {again}; q gives up.", err=True)
 
 
 def require_an_answer(line: str) -> None:
@@ -28,10 +30,14 @@ def require_an_answer(line: str) -> None:
 
 
 def understood(line: str, question: Json) -> tuple[str | None, str | None]:
-    """The faces and the pool in an answer such as `3,5`, `Mind`, `Mind 3,3,1` or nothing."""
+    """The faces and the pool in an answer such as `3,5`, `Mind`, `Mind 3,3,1` or nothing.
+
+    Where a few dice of many are in doubt, their faces alone are an answer.
+    """
     line = "" if line.strip().casefold() in ("y", "yes") else line.strip()
     pool = line.rstrip("0123456789, ") if _takes_a_pool(question) else ""
-    return line[len(pool) :].strip() or None, pool or None
+    faces = line[len(pool) :].strip()
+    return _with_the_sure(faces, question) or None, pool or None
 
 
 def unanswerable(question: Json, saw: str, again: str) -> RolltrayError:
@@ -53,6 +59,34 @@ def unanswerable(question: Json, saw: str, again: str) -> RolltrayError:
     return RolltrayError(
         f"Nothing was rolled. The {saw} {question['seen']}. {question['text']} {way}"
     )
+
+
+def _doubted(question: Json) -> list[Json]:
+    """The dice that are unsure or unseen, if so few that their faces are no answer for all."""
+    doubted = [each for each in question["wanted"] if not each["sure"]]
+    is_few = 2 * len(doubted) < len(question["wanted"])
+    return doubted if is_few and not (question["choices"] or question["other_game"]) else []
+
+
+def _words_for_the_doubted(question: Json) -> str:
+    """Such as "the face of the d8 that was read as 5, or all the faces"."""
+    dice = [
+        f"the d{each['sides']} that was "
+        + ("not read" if each["face"] is None else f"read as {each['face']}")
+        for each in _doubted(question)
+    ]
+    faces = "faces" if len(dice) > 1 else "face"
+    return f"the {faces} of {' and '.join(dice)}, or all the faces" if dice else ""
+
+
+def _with_the_sure(faces: str, question: Json) -> str:
+    given = faces.replace(",", " ").split()
+    if not given or len(given) != len(_doubted(question)):
+        return faces
+    wanted = question["wanted"]
+    if any(each["fate"] for each in wanted):  # signs and a d6's faces cannot be typed together
+        given = [str(roll_faces.fate_face(each)) for each in given]
+    return ",".join(str(each["face"]) if each["sure"] else given.pop(0) for each in wanted)
 
 
 def _takes_a_pool(question: Json) -> bool:

@@ -3,6 +3,7 @@
 An `Any` is the game's own type of that thing, as its rules module declares it.
 """
 
+from collections import Counter
 from collections.abc import Container, Mapping
 from typing import Any, ClassVar
 
@@ -158,6 +159,10 @@ class GameView:
     def count(self, roll: NextRoll) -> int | None:
         """The number of dice at which there is no need to wait for more."""
         return len(dice.each_die(roll.table.needs(roll.command)))
+
+    def shapes(self, roll: NextRoll) -> Counter[str]:
+        """The most dice of each shape that the roll takes, as the reader calls them."""
+        return Counter({self.kind: self.count(roll) or 0})
 
     def what_to_throw(self, roll: NextRoll) -> str:
         return f"{self.count(roll)} {self.kind} for {roll.character.name}"

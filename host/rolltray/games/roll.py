@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
@@ -115,8 +116,10 @@ class View(GameView):
         return roll_shapes.unreadable(parse(plan["notation"]))
 
     def count(self, roll: NextRoll) -> int | None:
-        wanted = roll_throws.to_throw(roll)
-        return roll_shapes.of_sizes(each.sides for each in wanted).total() if wanted else None
+        return self.shapes(roll).total() or None
+
+    def shapes(self, roll: NextRoll) -> Counter[str]:
+        return roll_shapes.of_sizes(each.sides for each in roll_throws.to_throw(roll) or ())
 
     def what_to_throw(self, roll: NextRoll) -> str:
         wanted, roller = roll_throws.to_throw(roll), roll.command.get("npc", roll.character.name)

@@ -26,6 +26,12 @@ def read(expression: Expression, text: str) -> list[int]:
     return paired if _is_whole(expression, paired) and not _is_whole(expression, singly) else singly
 
 
+def fate_face(text: str) -> int | str:
+    """The face of a d6 that stands for a Fate die's sign. Any other text is left as it is."""
+    sign = _FATE_SIGNS.get(typed.plain(text).lower())
+    return text if sign is None else _FATE_FACES[sign]
+
+
 def percentile(tens: int, units: int) -> int:
     """A d100 from its two dice. The units die's 0 may be given as 10, and 00 with 0 is 100."""
     return tens + units % 10 or 100

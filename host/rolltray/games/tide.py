@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rolltray.errors import RolltrayError
@@ -99,6 +100,9 @@ class View(GameView):
 
     def count(self, roll: NextRoll) -> int | None:
         return tide_throws.expected_count(roll)
+
+    def shapes(self, roll: NextRoll) -> Counter[str]:
+        return Counter({self.kind: self.count(roll) or limits.TIDE_DICE})
 
     def what_to_throw(self, roll: NextRoll) -> str:
         command, most = roll.command, self.count(roll) or limits.TIDE_DICE

@@ -10,6 +10,16 @@ Key = int | str  # whatever the store of taught dice knows a die or an example b
 
 
 @dataclass(frozen=True)
+class Rival:
+    """Another shape that a die could have, and the face that it would then show."""
+
+    shape: ShapeName
+    face: int
+    chance: float
+    """That it has this shape."""
+
+
+@dataclass(frozen=True)
 class Die:
     """One die, or something that may be one."""
 
@@ -37,6 +47,8 @@ class Die:
     """The taught dice that it could be, the likeliest first, when that is in doubt."""
     near_colours: tuple[str, ...] = ()
     """Other words that its colour could take in a slightly different light."""
+    rivals: tuple[Rival, ...] = ()
+    """Of an unsure die, the likeliest first."""
 
     @property
     def result(self) -> tuple[str, int] | None:

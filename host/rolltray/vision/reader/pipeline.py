@@ -20,6 +20,7 @@ from rolltray.vision.reader.finder import WORKING_PIXELS, Candidate, Finder
 from rolltray.vision.reader.looks import Examiner
 from rolltray.vision.reader.network import MODELS
 from rolltray.vision.reader.plane import Plane
+from rolltray.vision.reader.rivals import rivals_of
 from rolltray.vision.reader.sighting import Sighting, in_company
 from rolltray.vision.reading import Box, Die, Kind, Reading
 
@@ -273,4 +274,5 @@ class Reader:
             reason=doubt.REASONS[cause] if cause else None,
             shape=sighting.shape.name if sighting.shape else None,
             face=sighting.face,
+            rivals=rivals_of(sighting) if cause else (),
         )
