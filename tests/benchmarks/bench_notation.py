@@ -27,6 +27,10 @@ def seconds(work, *arguments):
     return work(*arguments), time.perf_counter() - started
 
 
+def is_refused(table, text):
+    return isinstance(play(table, text), Refusal)
+
+
 def odds_of(notation, system=None):
     fields = {"system": system_files.named(system).system} if system else {"vs": 10}
     plan = new_table().prepared({"type": "roll", "notation": notation, **fields})
@@ -44,8 +48,8 @@ def report(what, times, target_s):
 
 def main():
     noise = [(table, text) for table in tables() for text in notations.noise(SEED, 5000)]
-    played = [seconds(play, *each) for each in noise]
-    refused = sum(isinstance(result, Refusal) for result, _ in played)
+    played = [seconds(is_refused, *each) for each in noise]
+    refused = sum(was for was, _ in played)
     missed = report(f"{len(played):,} inputs, {refused:,} refused", [t for _, t in played], 0.05)
     made = [ours for ours, _ in notations.expressions(SEED, 1000)]
     pools = [(f"{count}d6{rule}", "blades") for count in (4, 10, 30, 90) for rule in ("", "!")]

@@ -6,6 +6,7 @@ back, and a step that is sure to be too long is not started.
 
 from __future__ import annotations
 
+import gc
 import math
 import time
 from collections import Counter, defaultdict
@@ -46,10 +47,13 @@ class Ways:
 @lru_cache(maxsize=64)
 def ways(notation: str, watched: tuple[int, ...] = ()) -> Ways | None:
     """None if it would take too long. `watched` are the faces that an outcome counts."""
+    gc.disable()  # a large pool sets off a full collection, which can take half of the limit
     try:
         return _Reckoning(parse(notation)).ways(watched)
     except TooSlow:
         return None
+    finally:
+        gc.enable()
 
 
 class _Reckoning:
