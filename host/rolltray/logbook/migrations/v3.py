@@ -27,4 +27,22 @@ CREATE TABLE roll_calls (
     body TEXT NOT NULL,
     PRIMARY KEY (campaign, character)
 );
+
+-- Other programs that may use the API. A row is never deleted, since requests point to it.
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    origin TEXT,                    -- the one website that may send its token; null for a script
+    digest TEXT UNIQUE              -- the token's SHA-256; null once it is revoked
+);
+CREATE TABLE dice_requests (
+    place INTEGER PRIMARY KEY,      -- they are served in this order
+    pairing INTEGER NOT NULL REFERENCES pairings,
+    id TEXT NOT NULL,               -- the program's own
+    roll INTEGER UNIQUE REFERENCES events,  -- the cursor of the roll that answered it
+    finished INTEGER NOT NULL,      -- it has ended, and the host has their own set-up back
+    body TEXT NOT NULL,
+    UNIQUE (pairing, id)
+);
+CREATE INDEX dice_requests_unfinished ON dice_requests (place) WHERE NOT finished;
 """
