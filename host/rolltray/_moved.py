@@ -56,6 +56,7 @@ MOVED: dict[str, str | None] = {
     "rolltray.throwing.handover:GRACE_S": "rolltray._released.throwing:GRACE_S",
     "rolltray.throwing.lookout": "rolltray.capture.service",
     "rolltray.throwing.lookout:Lookout": "rolltray.capture.service:CameraService",
+    "rolltray.throwing.lookout:MENDABLE": "rolltray.capture.dispatch:MENDABLE",
     "rolltray.throwing.station": "rolltray.capture.chosen_camera",
     "rolltray.throwing.station:Station": "rolltray.capture.chosen_camera:ChosenCamera",
     "rolltray.throwing.umpire": "rolltray.capture.roller",

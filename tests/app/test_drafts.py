@@ -115,7 +115,7 @@ def test_other_dice_replace_a_question_aloud(either):
 
 def test_one_sides_photo_is_shown_and_does_not_count_for_the_next_side_too(host, monkeypatch):
     monkeypatch.setattr("rolltray.capture.evidence.picture", lambda dice: b"")
-    pictured = lambda data, name: replace(spelt_throw(data), picture=data)  # noqa: E731
+    pictured = lambda data, *_: replace(spelt_throw(data), picture=data)  # noqa: E731
     monkeypatch.setattr(photos, "throw_in_upload", pictured)
     host.set_up(game="contest", sides=SIDES)
     host.drop("d6:5 d6:5")

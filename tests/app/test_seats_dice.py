@@ -28,7 +28,8 @@ def throw(host, monkeypatch):
 
     def land(dice):
         service = host.services.camera
-        service._call(lambda: service._take(spelt_throw(dice), Source("camera", "0", "desk"), 0.0))
+        take, desk = service._dispatcher.take, Source("camera", "0", "desk")
+        service._call(lambda: take(spelt_throw(dice), desk, 0.0))
 
     return land
 

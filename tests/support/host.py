@@ -16,7 +16,7 @@ from tests.tray.desk import until
 _places = itertools.count(0, 50)
 
 
-def spelt_throw(data, name=None):
+def spelt_throw(data, name=None, lessons=None):
     """Stands in for the reader. Such as b"d6:3 d4:2:blue d6:5?", where ? is a cocked die."""
     dice = []
     for word in data.decode().split():

@@ -73,6 +73,11 @@ def test_every_panel_and_dialog(page, inspect, server, visit):
     }.items():  # fmt: skip
         click(page, opener)
         dialog(boxes)
+    click(page, "Taught dice")
+    inspect("dialog", 0)
+    click(page, "Teach a die")
+    pick(page, "Belongs to", "A side or an NPC…")
+    dialog(2)
     click(page, "Fairness")
     sees(page, "dialog", "dashed line")
     dialog(0)

@@ -82,8 +82,16 @@ class Table:
             "/seat/throw": {"id": new_id()},
             "/seat/preview": {"fields": {"character": "Ada"}},
             "/seat/photo": "no picture",
+            "/seat/dice": {"step": "begin", "key": "adas-die", "name": "Ruby", "shape": "d6"}
+            | {"owner": {"character": "Ada"}},
+            "/seat/dice/photo": "no picture",
         }
-        query = {"/seat/history": {"before": 99}, "/seat/photo": {"key": new_id()}}.get(path)
+        query = {
+            "/seat/history": {"before": 99},
+            "/seat/photo": {"key": new_id()},
+            "/seat/dice/sitting": {"key": "adas-die"},
+            "/seat/dice/photo": {"key": "adas-die", "id": new_id()},
+        }.get(path)
         body = bodies[path] if method == "POST" else None
         headers = bearer(secret) if secret else {}
         reply = self.client().request(method, path, json=body, params=query, headers=headers)
@@ -105,6 +113,7 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
     others = {"": "", "guess": "x" * 22, "invited": table.invitation, "television": television}
     others["Bo"] = table.bo.token
     before, statuses = table.ada.state, {}
+    assert table.attempt("POST", "/seat/dice", table.ada.token)[0] == 200  # she is teaching a die
     for method, path in PLAYERS:
         for who, secret in others.items():
             status, text = table.attempt(method, path, secret)
@@ -121,6 +130,10 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
         ("Bo", "GET", "/seat/state"): 200,
         ("Bo", "GET", "/seat/history"): 200,
         ("Bo", "POST", "/seat/photo"): 400,
+        ("Bo", "GET", "/seat/dice"): 200,
+        ("Bo", "POST", "/seat/dice"): 403,
+        ("Bo", "GET", "/seat/dice/sitting"): 400,
+        ("Bo", "POST", "/seat/dice/photo"): 400,
         ("Bo", "POST", "/seat/next"): 403,
         ("Bo", "POST", "/seat/preview"): 403,
         ("Bo", "POST", "/seat/command"): 403,
@@ -129,11 +142,13 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
         ("Bo", "POST", "/seat/throw"): 400,
     }
     refusals = {"/seat/photo": 400, "/seat/camera": 400, "/seat/throw": 400}  # no dice, no camera
+    refusals["/seat/dice/photo"] = 400
     for method, path in PLAYERS:
         status, text = table.attempt(method, path, table.ada.token)
         is_a_seats = path.startswith("/seat/")
         assert status == (refusals.get(path, 200) if is_a_seats or path in OPEN_TO_ALL else 401)
-        assert (SECRET in text) == (is_a_seats and status == 200 and path != "/seat/preview")
+        has_state = is_a_seats and not path.startswith(("/seat/preview", "/seat/dice"))
+        assert (SECRET in text) == (has_state and status == 200)
         for hosts_own in (TOKEN, str(table.server.home), table.bo.token, table.invitation):
             assert hosts_own not in text
 

@@ -18,3 +18,10 @@ def keep(logbook: Logbook, colours: dict[str, str]) -> None:
         if side not in colours and colour not in colours.values()
     ]
     logbook.prefer(PREFERENCE, dict(others[-MOST_REMEMBERED:]) | colours)
+
+
+def learn(logbook: Logbook, thrown: dict[str, set[str]]) -> None:
+    """Remember them when several rollers threw at once, each in a colour of their own."""
+    owned = {name: min(theirs) for name, theirs in thrown.items() if len(theirs) == 1}
+    if len(set(owned.values())) == len(thrown) > 1:
+        keep(logbook, owned)

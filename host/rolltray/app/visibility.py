@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-
-from rolltray.logbook.entry import Entry
+from typing import Protocol
 
 
 class Audience(Enum):
@@ -22,7 +21,17 @@ class Player:
 Viewer = Audience | Player
 
 
-def may_see(audience: Viewer, entry: Entry) -> bool:
+class Secret(Protocol):
+    """An entry, or something that came of one."""
+
+    @property
+    def private(self) -> bool: ...
+
+    @property
+    def seat(self) -> int | None: ...
+
+
+def may_see(audience: Viewer, entry: Secret) -> bool:
     """A player sees the private rolls that they made, but not those made for their character."""
     if isinstance(audience, Player) and entry.seat == audience.seat:
         return True

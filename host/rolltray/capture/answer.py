@@ -8,6 +8,7 @@ from rolltray import games
 from rolltray.app import commands
 from rolltray.capture.evidence import Witnessed
 from rolltray.capture.meaning import Expectation
+from rolltray.capture.said import noted
 from rolltray.capture.waiting import Dealt
 from rolltray.errors import RolltrayError
 from rolltray.games.throws import Begun, Meaning
@@ -22,6 +23,9 @@ class Answer:
     colours: list[str] | None  # one for each face, if a die was seen for each
     proof: list[Witnessed]
     begun: Begun | None = None  # with no command, a roll that calls for more dice
+
+    def colours_of(self, sides: Sequence[str]) -> dict[str, set[str]]:
+        return {name: {each.die.colour for each in self.dealt[name][1]} for name in sides}
 
 
 def understand(
@@ -41,6 +45,7 @@ def understand(
         faces = view.typed_answer(faces, meant)
     said = list(check.row(meant.faces if faces is None else faces, "The faces"))
     begun = view.placed(meant, said, expected)
+    dice = noted(dice, meant, said, expected)
     if begun and not begun.is_whole:
         return Answer(None, dealt, None, list(dice), begun)
     fields = begun.fields if begun else view.answered(meant, said, pool)

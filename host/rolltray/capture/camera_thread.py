@@ -60,7 +60,7 @@ class CameraThread:
         self._read = Forgiving(read)
         self._has_seen_dice = False
         self._frame: Frame | None = None
-        self._seen: tuple[Array, list[Die]] | None = None
+        self.seen: tuple[Array, list[Die]] | None = None
         self._times: deque[float] = deque(maxlen=30)
         self._advised: tuple[float, list[Finding]] = -ADVICE_EVERY_S, []
         self._previews: dict[bool, tuple[Frame, View, bytes]] = {}
@@ -85,7 +85,7 @@ class CameraThread:
     def status(self) -> tuple[Status, str]:
         """It is `live` only once a frame was read, and `ended` only after the last throw."""
         status = self._feed.status
-        if status[0] == "live" and self._seen is None:
+        if status[0] == "live" and self.seen is None:
             return self._last_word or ("opening", f"Opening {self.source.name}.")
         return self._last_word or (("live", "") if status[0] == "ended" else status)
 
@@ -116,7 +116,7 @@ class CameraThread:
 
     def findings(self) -> list[Finding]:
         """Set-up advice on the newest frame."""
-        seen, now = self._seen, time.monotonic()
+        seen, now = self.seen, time.monotonic()
         if seen is not None and now - self._advised[0] >= ADVICE_EVERY_S:
             found = advice.advise(*seen)
             if self._has_seen_dice:  # then an empty tray is only the wait between two throws
@@ -153,7 +153,7 @@ class CameraThread:
                 throw = tracker.feed(image, frame.t, self.expected)
                 self.dice = tracker.dice
                 self._has_seen_dice |= bool(self.dice)
-                self._frame, self._seen = frame, (image, self.dice)
+                self._frame, self.seen = frame, (image, self.dice)
                 self._times.append(frame.t)
                 self.frames += 1
             else:

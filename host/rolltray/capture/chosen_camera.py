@@ -10,7 +10,7 @@ from filelock import BaseFileLock
 from rolltray.camera import source as sources
 from rolltray.camera.faults import Status
 from rolltray.camera.source import Source, View
-from rolltray.capture import camera_claim
+from rolltray.capture import camera_claim, learnt
 from rolltray.capture.camera_thread import CameraThread
 from rolltray.capture.demo import Demo
 from rolltray.errors import RolltrayError
@@ -39,6 +39,8 @@ class ChosenCamera:
         self._logbook, self._thrown, self._sandbox = logbook, thrown, sandbox
         self.demo: Demo | None = None
         self.thread: CameraThread | None = None
+        self._reader: VideoReader | None = None
+        self._learnt_at: object = None
         self._claim: BaseFileLock | None = None
         self._idle = _OFF
         self._select_remembered()
@@ -54,7 +56,7 @@ class ChosenCamera:
         elif self._sandbox:
             self.view, self.demo = View(), Demo()
             return
-        read = VideoReader()
+        self._reader = read = VideoReader(lessons=learnt.lessons_of(self._logbook))
         self._claim = camera_claim.claim_camera(self._logbook.folder)
         if self._claim is None:
             self._idle = _TAKEN
@@ -64,7 +66,7 @@ class ChosenCamera:
 
     def stop(self, forget: bool) -> None:
         thread, self.thread, self._idle = self.thread, None, _OFF
-        demo, self.demo = self.demo, None
+        demo, self.demo, self._reader = self.demo, None, None
         if playing := thread or demo:
             playing.close()
         if self._claim:
@@ -73,6 +75,14 @@ class ChosenCamera:
         if forget:
             sources.choose(self._logbook, None)
         self._select_remembered()
+
+    def learn(self) -> None:
+        """Take in what has been taught or taken back since the last time, by any process."""
+        if self.thread and self._reader:
+            db = self._logbook.db
+            written = db.execute("PRAGMA data_version").fetchone(), db.total_changes
+            if written != self._learnt_at:
+                self._reader.lessons, self._learnt_at = learnt.lessons_of(self._logbook), written
 
     @property
     def shown(self) -> CameraThread | None:

@@ -1,14 +1,17 @@
 """Dice as the camera saw them, each with its picture, on their way to becoming one roll."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rolltray.app.commands import submit
 from rolltray.app.keepers import Keeper
+from rolltray.games.taught import shape_of
 from rolltray.logbook import pictures
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.logbook.taught import pictured
+from rolltray.logbook.taught.pictured import PicturedDie
 from rolltray.vision import proof
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw, apart, die_json
@@ -21,6 +24,7 @@ from rolltray_core.types import Json
 class Witnessed:
     die: Die
     throw: Throw
+    said: tuple[str, int] | None = None  # the kind and face that it gave its roll, if that is clear
 
     def lies_among(self, spares: Sequence[Die]) -> bool:
         """Whether it is still on the table: in its place, or knocked aside with the same face."""
@@ -35,8 +39,8 @@ def witnessed(throw: Throw) -> list[Witnessed]:
 
 
 def picture(dice: Sequence[Witnessed]) -> bytes:
-    pictured = [each for each in dice if each.throw.picture]
-    parts = [(each.throw.picture, each.throw.dice.index(each.die)) for each in pictured]
+    shown = [each for each in dice if each.throw.picture]
+    parts = [(each.throw.picture, each.throw.dice.index(each.die)) for each in shown]
     return proof.gathered(parts) if parts else b""
 
 
@@ -50,9 +54,21 @@ def submit_with_proof(
     table: Table | None = None,
 ) -> Entry:
     """Send a command that has its `id` and faces. A refused one leaves nothing behind."""
-    pictures.keep(logbook, command["id"], picture(dice), [die_json(each.die) for each in dice])
+    sheet = picture(dice)
+    with logbook.transaction() as db:
+        pictures.keep(logbook, command["id"], sheet, [die_json(each.die) for each in dice])
+        pictured.keep(db, command["id"], _as_said(dice))
     try:
         return submit(logbook, keeper, command | {"source": "camera"}, notes, private, table=table)
     except Refusal:
         pictures.discard(logbook, command["id"])
         raise
+
+
+def _as_said(dice: Sequence[Witnessed]) -> Iterator[PicturedDie]:
+    for tile, each in enumerate(each for each in dice if each.throw.picture):
+        if each.said:
+            die, (kind, face) = each.die, each.said
+            is_as_read = die.sure and die.result == (shape_of(kind), face)
+            key = die.taught if isinstance(die.taught, int) else None
+            yield PicturedDie(tile, key, kind, face, answered=not is_as_read)

@@ -104,7 +104,7 @@ def meaning(dice: Sequence[Die], expected: Expectation) -> Meaning:
     if other_game or len(usable) < len(dice) or (expected.view and not (dice or expected.begun)):
         wanted = expected.words() if expected.view else _unasked_words(expected)
         return replace(meant, problem=f"This roll takes {wanted}.", short=0)
-    if reasons := doubts(dice):
+    if reasons := f"{_fate_doubt(meant, expected)} {doubts(dice)}".strip():
         return replace(meant, problem=" ".join(filter(None, [meant.problem, reasons])))
     return meant
 
@@ -118,6 +118,16 @@ def seen(dice: Sequence[Die]) -> str:
     """Such as "a d6 on 3, a d6 on 5 (unsure)"."""
     words = [_die_words(die) + ("" if die.sure else " (unsure)") for die in dice]
     return ", ".join(words) or "no dice"
+
+
+def _fate_doubt(meant: Meaning, expected: Expectation) -> str:
+    """A sign is read as the face of a d6, and must never pass for that number."""
+    as_signs = [die for each in meant.wanted if each.fate for die in each.dice]
+    as_numbers = [die for die in meant.dice if die not in as_signs]
+    if any(map(expected.is_fate, as_numbers)):
+        return "There are Fate dice here, where the roll takes numbers."
+    is_told = expected.view and not meant.fields
+    return "These may be Fate dice." * (not is_told and any(map(expected.may_be_fate, as_numbers)))
 
 
 def _die_words(die: Die) -> str:
@@ -135,6 +145,10 @@ def _are_for_another_game(dice: Sequence[Die], view: GameView, expected: Expecta
 def _game_of(dice: Sequence[Die], expected: Expectation) -> GameView | None:
     """The game that dice say, among those of the campaign."""
     views, plain = expected.unasked_views, expected.plain_view
+    if any(map(expected.is_fate, dice)):
+        any_dice = (view for view in games.played(expected.table.party) if view.takes_any_dice)
+        if found := next(any_dice, None):
+            return found
     if not plain:
         return max(views, key=lambda view: sum(d.kind == view.kind for d in dice), default=None)
     kinds = [die.kind for die in dice if die.result]

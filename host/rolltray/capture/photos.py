@@ -1,35 +1,54 @@
 """A photo as a throw, so that it is rolled by the same rules as dice under the camera."""
 
 import tempfile
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from rolltray.app.seat import Seat
+from rolltray.capture import learnt
 from rolltray.capture.question import Question
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
 from rolltray.vision import proof
+from rolltray.vision.geometry import Array
 from rolltray.vision.photo import load_photo
 from rolltray.vision.reader.pipeline import Reader
+from rolltray.vision.reading import Die
+from rolltray.vision.taught.lessons import Lessons
 from rolltray.vision.throw import Throw
 
+_reading = threading.Lock()  # a photo may take 300 MB, so one at a time
 
-def throw_in(path: Path) -> Throw:
+
+def read(path: Path, lessons: Lessons | None = None) -> tuple[Array, tuple[Die, ...]]:
     image = load_photo(path)
-    dice = Reader().read(image).dice
+    dice = Reader(lessons=lessons).read(image).dice
     if not dice:
         raise RolltrayError(f"{path} shows no dice. Take one from closer, in good light.")
+    return image, dice
+
+
+def throw_in(path: Path, lessons: Lessons | None = None) -> Throw:
+    image, dice = read(path, lessons)
     return Throw(0.0, dice, picture=proof.picture(image, dice), photo=True)
 
 
-def throw_in_upload(data: bytes, name: str) -> Throw:
-    """`name` stands for the photo in a refusal."""
-    with tempfile.TemporaryDirectory() as folder:
+def throw_in_upload(data: bytes, name: str, lessons: Lessons | None = None) -> Throw:
+    with uploaded(data, name) as path:
+        return throw_in(path, lessons)
+
+
+@contextmanager
+def uploaded(data: bytes, name: str) -> Iterator[Path]:
+    """As a file. `name` stands for the photo in a refusal."""
+    with _reading, tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "photo")
         path.write_bytes(data)
         try:
-            return throw_in(path)
+            yield path
         except RolltrayError as error:
             raise RolltrayError(str(error).replace(str(path), name)) from None
 
@@ -47,7 +66,7 @@ def roll(
     if len(paths) != rollers and not (expected.view and expected.view.takes_any_dice):
         raise RolltrayError(f"Give --photo once for each side with no faces: {rollers}.")
     for taken, path in enumerate(paths, 1):
-        throw = throw_in(path)
+        throw = throw_in(path, learnt.lessons_of(seat.logbook))
         if taken < len(paths) and roller.would_finish(throw, seat.keeper, request):
             raise RolltrayError(
                 f"Nothing was rolled. The roll is whole with {path}, since no die there explodes"

@@ -7,13 +7,14 @@ a restart.
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rolltray.app import drafts
 from rolltray.app.players import throw_turn
 from rolltray.app.players.seat import PlayerSeat, seated
-from rolltray.capture import meaning, photos
+from rolltray.capture import learnt, meaning, photos, seat_by_dice
 from rolltray.capture.meaning import Expectation
-from rolltray.capture.roller import Request, ThrowRoller
+from rolltray.capture.roller import COMPLETE_WITHIN_S, Request, ThrowRoller
 from rolltray.logbook import drafts as stored_drafts
 from rolltray.logbook import seats
 from rolltray.logbook.book import Logbook
@@ -22,7 +23,7 @@ from rolltray.vision.throw import Throw
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
-_reading = threading.Lock()  # a photo may take 300 MB, so one at a time
+_reading = threading.Lock()  # so that a photo that is sent again waits for its first reading
 # By seat, so that a throw and an answer never cross.
 _in_turn: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
 
@@ -33,7 +34,7 @@ def photo(seat: PlayerSeat, data: bytes, phones_id: str) -> None:
     with _reading:
         if seats.sender(seat.logbook.db, key):
             return
-        throw = photos.throw_in_upload(data, "The photo")
+        throw = photos.throw_in_upload(data, "The photo", learnt.lessons_of(seat.logbook))
         with _in_turn[seat.record.id]:
             roller = ThrowRoller(seat.logbook, seat.draft_name)
             roller.take(throw, 0.0, seat.keeper, Request(id=key), whole=True)
@@ -75,11 +76,15 @@ def describe(seat: PlayerSeat) -> Json:
 
 
 class ClaimedThrows:
-    """Gives the camera's throws to whichever seat has claimed them. It is for one thread."""
+    """Gives the camera's throws to the seat that has claimed them, or whose dice they are.
+
+    It is for one thread.
+    """
 
     def __init__(self, logbook: Logbook) -> None:
         self._logbook = logbook
         self._last: tuple[SeatRecord, ThrowRoller] | None = None
+        self._taken_at = 0.0
 
     @property
     def gathered(self) -> int:
@@ -88,7 +93,38 @@ class ClaimedThrows:
 
     def expectation(self) -> Expectation | None:
         """The roll that the next throw is for, if a player has claimed it."""
-        if not (record := throw_turn.holder(self._logbook)):
+        return self._expected_of(throw_turn.holder(self._logbook))
+
+    def take(self, throw: Throw, now: float, whole: bool = False) -> Throw | None:
+        """None if a player's seat has taken it. Else it is the host's, perhaps with a doubt.
+
+        A `whole` one is the host's photo, which no claim reaches.
+        """
+        if self._last and (whole or self._last[1].interrupts(throw)):
+            self._conclude()
+        claimant = None if whole else throw_turn.holder(self._logbook)
+        unfinished = None if whole else self._unfinished(now)
+        record, doubt = seat_by_dice.destination(self._logbook, throw, claimant, unfinished)
+        throw = replace(throw, doubt=" ".join(filter(None, [throw.doubt, doubt])) or None)
+        if not (record and self._expected_of(record)):
+            return throw
+        assert self._last
+        roller, self._taken_at = self._last[1], now
+        with _in_turn[record.id]:
+            if claimant:
+                throw_turn.extend(self._logbook, record.id)
+            roller.take(throw, now, seated(self._logbook, record).keeper, Request(), whole)
+        if whole and roller.question:
+            notice = "Those are a player's dice, and their phone has a question about them."
+            drafts.tell(self._logbook, self._logbook.campaign(), notice)
+        return None
+
+    def tick(self, now: float, rolling: bool) -> None:
+        if self._last and self._last[1].is_due(now, rolling):
+            self._conclude()
+
+    def _expected_of(self, record: SeatRecord | None) -> Expectation | None:
+        if not record:
             return None
         try:
             seat = seated(self._logbook, record)
@@ -96,22 +132,14 @@ class ClaimedThrows:
         except Refusal:  # its character has left
             return None
 
-    def take(self, throw: Throw, now: float) -> bool:
-        """Whether a player's seat has taken the throw."""
-        if self._last and self._last[1].interrupts(throw):
-            self._conclude()
-        if not self.expectation():
-            return False
-        assert self._last
+    def _unfinished(self, now: float) -> SeatRecord | None:
+        """The seat that took the last throw, if its roll still lacks dice."""
+        if not self._last or now > self._taken_at + COMPLETE_WITHIN_S:
+            return None
         record, roller = self._last
-        with _in_turn[record.id]:
-            throw_turn.extend(self._logbook, record.id)
-            roller.take(throw, now, seated(self._logbook, record).keeper, Request())
-        return True
-
-    def tick(self, now: float, rolling: bool) -> None:
-        if self._last and self._last[1].is_due(now, rolling):
-            self._conclude()
+        still = seats.numbered(self._logbook.db, record.id)
+        meant = self._expected_of(still) and roller.question and roller.question.meant
+        return still if roller.gathered or (meant and (meant.short or meant.next_die)) else None
 
     def _roller_of(self, seat: PlayerSeat) -> ThrowRoller:
         if not self._last or self._last[0].id != seat.record.id:

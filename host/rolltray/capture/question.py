@@ -34,7 +34,7 @@ class Question:
         return unsure if 0 < 2 * len(unsure) < len(self.dice) else list(self.dice)
 
     def to_json(self) -> Json:
-        meant, wanted = self.meant, self._wanted()
+        meant, wanted = self.meant, self.meant.each_wanted(games.view(self.meant.game).die)
         read = [each for each in wanted if each.face is not None]
         return {
             "id": self.id,
@@ -66,13 +66,6 @@ class Question:
             "next_die": meant.next_die,
             "earlier": list(meant.earlier),
         }
-
-    def _wanted(self) -> list[Wanted]:
-        meant, sides = self.meant, games.view(self.meant.game).die
-        if meant.wanted:
-            return list(meant.wanted)
-        read = [Wanted(sides, dice=(die,), face=die.value) for die in meant.dice]
-        return read + [Wanted(sides)] * (meant.count - len(read))
 
 
 def _is_sure(wanted: Wanted) -> bool:

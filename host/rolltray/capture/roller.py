@@ -13,15 +13,25 @@ from dataclasses import dataclass, field, replace
 from rolltray import games
 from rolltray.app import drafts, side_colours
 from rolltray.app.keepers import Keeper
+from rolltray.app.seat import Seat
 from rolltray.app.spelling import respell
-from rolltray.capture import answer, completing, evidence, further_photo, meaning, waiting
+from rolltray.app.taught import owners
+from rolltray.capture import (
+    answer,
+    asking,
+    completing,
+    evidence,
+    further_photo,
+    meaning,
+    waiting,
+    whose,
+)
 from rolltray.capture.evidence import Witnessed
 from rolltray.capture.meaning import Expectation
 from rolltray.capture.named_shapes import witnessed_as_named
 from rolltray.capture.question import Question
 from rolltray.capture.waiting import Dealt, WaitingDice
 from rolltray.errors import RolltrayError
-from rolltray.games.throws import Meaning
 from rolltray.logbook import drafts as stored_drafts
 from rolltray.logbook import ownership, tables
 from rolltray.logbook.book import Campaign, Logbook
@@ -53,6 +63,7 @@ class ThrowRoller:
         self._waiting = WaitingDice()
         self._campaign: Campaign | None = None
         self._command: Json | None = None  # that the dice are for, if not the draft
+        self._thrower: str | None = None  # whom that command's dice have named
         self._turn = 0  # the draft's, when its dice were read
         self._landed_at = self._due_at = 0.0
 
@@ -69,8 +80,9 @@ class ThrowRoller:
     def expectation(self, keeper: Keeper, request: Request) -> Expectation:
         """The roll that dice are for now. It also brings the question up to date with that roll."""
         table = keeper.table()
-        self._take_up(ownership.campaign_of(self._logbook, table.id), request.command)
-        asked = request.command and respell(request.command, table)
+        self._take_up(campaign := ownership.campaign_of(self._logbook, table.id), request.command)
+        thrower = {"character": self._thrower} if self._thrower else {}
+        asked = request.command and respell(request.command | thrower, table)
         rollers = Expectation(table, asked).sides
         if rollers and self.sides and rollers != self._waiting.rollers:
             self._drop("the sides have changed")
@@ -78,7 +90,8 @@ class ThrowRoller:
         if begun and not games.view(begun.game).continues(begun, Expectation(table, asked)):
             self._drop("the roll has changed")
         colours, thrown = side_colours.known(self._logbook), list(self.sides) if rollers else []
-        expected = Expectation(table, asked, thrown, colours, self._waiting.begun)
+        known = owners.known(self._logbook, campaign, table) if campaign else {}
+        expected = Expectation(table, asked, thrown, colours, self._waiting.begun, known)
         self._ask(expected, request)
         return expected
 
@@ -90,7 +103,7 @@ class ThrowRoller:
         self, throw: Throw, now: float, keeper: Keeper, request: Request, whole: bool = False
     ) -> Entry | None:
         """A throw's roll, if it makes one now. A `whole` one, as in a photo, stands by itself."""
-        expected = self.expectation(keeper, request)
+        throw, expected = whose.in_company(throw), self.expectation(keeper, request)
         if self._waiting.begun and self._waiting.command_id:  # a tray may have rolled those dice
             self._drop("other dice were thrown")
             expected = replace(expected, begun=None)
@@ -100,12 +113,14 @@ class ThrowRoller:
         earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
         if self.question:
             throw = completing.with_any_doubt(self.question, throw, earlier)
-        new = self._new_dice(throw, expected, whole)
-        dice = earlier + witnessed_as_named(new, earlier, expected.shapes)
         in_hand = replace(self._waiting, dealt={}, begun=None)
         replaced = self.question and not earlier and in_hand.words()
         # It is worded now, since the roll will use the privacy up.
         notice = replaced and self._not_rolled("other dice were thrown", replaced)
+        if not (earlier or expected.begun or self.sides):
+            expected = self._for_its_owner(throw, keeper, request, expected)
+        new = self._new_dice(throw, expected, whole)
+        dice = earlier + witnessed_as_named(new, earlier, expected.shapes)
         self._waiting = replace(self._waiting.settled(), dice=dice, whose=expected.roller)
         self.question, self._landed_at, entry = None, now, None
         meant = meaning.meaning([each.die for each in self.gathered], expected)
@@ -197,7 +212,7 @@ class ThrowRoller:
         if command != self._command:
             if self._command and self._waiting:
                 self._tell(self._not_rolled("its terminal has gone", self._waiting.words()))
-            self._waiting = WaitingDice()
+            self._waiting, self._thrower = WaitingDice(), None
         self._campaign, self._command = campaign, command
         if campaign and not command:
             self._waiting, self._turn = waiting.load(self._logbook, campaign, self._seat)
@@ -225,34 +240,30 @@ class ThrowRoller:
         state, self.question = self._waiting, None
         if not state.question_id:
             return False
-        meant = meaning.meaning([each.die for each in state.dice], expected)
-        doubt = next((each.throw.doubt for each in state.dice if each.throw.doubt), None)
-        refusal = None if meant.next_die else self._refusal(expected, meant)
-        reason = " ".join(filter(None, [doubt, meant.problem])) or state.error or refusal
-        self.question = Question(
-            state.question_id,
-            reason or "Roll these dice?",
-            meant,
-            tuple(state.dice),
-            character="" if meant.sides else expected.roller,
-            whose=" and ".join(meant.sides) or expected.setup_words(),
-            other_game=expected.game not in (None, meant.game),
-            refusal=refusal,
-            private=request.private or "private" in expected.table.next,
-        )
-        return bool(reason)
-
-    def _refusal(self, expected: Expectation, meant: Meaning) -> str | None:
-        """What the table would say against the best guess."""
         assert self._campaign
-        try:
-            guess = answer.understand(expected, meant, self._waiting.dice, self.sides)
-            if guess.command:
-                trial = tables.scratch_copy(self._logbook, self._campaign, expected.table)
-                trial.apply({key: value for key, value in guess.command.items() if key != "id"})
-        except (Refusal, RolltrayError) as error:
-            return str(error)
-        return None
+        is_a_players = self._seat != stored_drafts.HOST
+        self.question = asking.question(
+            self._logbook, self._campaign, state, expected, request.private, is_a_players
+        )
+        return self.question.text != asking.NO_REASON
+
+    def _for_its_owner(
+        self, throw: Throw, keeper: Keeper, request: Request, expected: Expectation
+    ) -> Expectation:
+        """The roll that a first throw is for, once its dice have said whose it is."""
+        assert self._campaign
+        seat = Seat(self._logbook, self._campaign, keeper)
+        if self._thrower:  # that was an earlier throw's word
+            self._thrower = None
+            expected = self.expectation(keeper, request)
+        thrower = whose.takes_over(seat, self._seat, throw.dice, expected)
+        if not thrower:
+            return expected
+        if self._command:
+            self._thrower = thrower if expected.table.party.find(thrower) else None
+        else:
+            whose.hand_over(seat, self._seat, thrower, meaning.meaning(throw.dice, expected).game)
+        return self.expectation(keeper, request)
 
     def _roll_or_ask(self, keeper: Keeper, request: Request, expected: Expectation) -> Entry | None:
         self._waiting.question_id = request.id or tables.new_command_id()
@@ -303,7 +314,7 @@ class ThrowRoller:
             state.error = str(error)
             self._keep()
             raise
-        self._learn_colours(meant, given.dealt)
+        side_colours.learn(self._logbook, given.colours_of(meant.sides))
         self.start_again()
         return entry
 
@@ -315,10 +326,3 @@ class ThrowRoller:
         ):
             return []
         return completing.still_good(self.question, throw, expected)
-
-    def _learn_colours(self, meant: Meaning, dealt: Dealt) -> None:
-        """Remember them when several rollers threw at once, each in a colour of their own."""
-        colours = {name: {each.die.colour for each in dealt[name][1]} for name in meant.sides}
-        owned = {name: min(theirs) for name, theirs in colours.items() if len(theirs) == 1}
-        if len(set(owned.values())) == len(meant.sides) > 1:
-            side_colours.keep(self._logbook, owned)

@@ -4,45 +4,37 @@ Any thread may call it. One thread of its own holds the logbook and the roller, 
 in turn, so a throw and an answer never cross, and a slow tray never holds up the picture.
 """
 
-import logging
 import queue
-import sqlite3
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from rolltray.app.drafts import tell_not_rolled
 from rolltray.app.keepers import Keeper, keeper_in_play
 from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.camera.source import Source
-from rolltray.capture import camera_claim, evidence, meaning, photos
+from rolltray.capture import evidence, learnt, photos
 from rolltray.capture.chosen_camera import ChosenCamera
 from rolltray.capture.demo import Demo
-from rolltray.capture.late_throws import LateThrows
+from rolltray.capture.dispatch import REFRESH_S, Dispatcher, OpenKeeper
 from rolltray.capture.pause import Pause
-from rolltray.capture.players_dice import ClaimedThrows
-from rolltray.capture.roller import Request, ThrowRoller
+from rolltray.capture.roller import Request
 from rolltray.errors import RolltrayError
-from rolltray.logbook import drafts
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.vision.throw import Throw, die_json
-from rolltray_core.refusal import Refusal
+from rolltray.vision.geometry import Array
+from rolltray.vision.reading import Die
+from rolltray.vision.throw import Throw
 from rolltray_core.types import Json
 
 TICK_S = 0.05
-REFRESH_S = 0.3  # between looks at the table, for what the next throw will mean
 REMEMBERED_ANSWERS = 64
-MENDABLE = (RolltrayError, Refusal, sqlite3.Error, OSError)
 
-OpenKeeper = Callable[[Logbook], AbstractContextManager[Keeper]]
 T = TypeVar("T")
 
 
@@ -65,21 +57,9 @@ class CameraService:
         request: Request | None = None,
     ) -> None:
         self._open_keeper, self._own_request = open_keeper, request
-        self._photo_lock = threading.Lock()  # a photo may take 300 MB, so one at a time
-        self._pause = Pause()
+        self.pause = Pause()
         self._photos_being_read: set[object] = set()
-        self._wanted: str | None = None
         self._done: dict[str, Entry | None] = {}
-        self._game: Json = {
-            "waiting": None,
-            "gathered": [],
-            "so_far": "",
-            "sides": {},
-            "question": None,
-        }
-        self._trouble: str | None = None
-        self._from_demo = False
-        self._refreshed_at = 0.0
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
         self._jobs = queue.SimpleQueue()
         self._closed = False
@@ -113,7 +93,7 @@ class CameraService:
         source = None if choice is None else sources.named(choice)
 
         def job() -> None:
-            self._start(source)
+            self._dispatcher.start_camera(source)
             if self._own_request is None:
                 self._camera.note_stopped(False)
 
@@ -121,12 +101,14 @@ class CameraService:
 
     def resume(self) -> None:
         """Watch the remembered source, unless the player had stopped it."""
-        self._call(lambda: None if self._camera.was_stopped else self._start(None))
+        self._call(
+            lambda: None if self._camera.was_stopped else self._dispatcher.start_camera(None)
+        )
 
     def stop(self, forget: bool = False) -> None:
         def job() -> None:
             self._camera.note_stopped(True)
-            self._stop(forget)
+            self._dispatcher.stop_camera(forget)
 
         self._call(job)
 
@@ -140,15 +122,23 @@ class CameraService:
 
     def set_rolling(self, rolls: bool, tab: str | None = None) -> None:
         """While False, dice are only looked at: `state()["colour"]` is theirs. See `Pause`."""
-        (self._pause.end if rolls else self._pause.begin)(tab)
+        if rolls:
+            self.pause.end(tab, seen[1] if (seen := self.in_view()) else ())
+        else:
+            self.pause.begin(tab)
+
+    def in_view(self) -> tuple[Array, Sequence[Die]] | None:
+        """The newest frame of the tray's area, and the dice at rest in it. It never waits."""
+        thread = self._camera.thread
+        return thread.seen if thread and thread.status[0] == "live" else None
 
     def state(self) -> Json:
         """It never waits."""
         camera = self._camera.state()
-        message = self._trouble or camera["message"]
-        paused, reading = self._pause.words(), len(self._photos_being_read)
+        message = self._dispatcher.trouble or camera["message"]
+        paused, reading = self.pause.words(), len(self._photos_being_read)
         own = {"message": message, "rolling": not paused, "paused": paused, "reading": reading}
-        return camera | own | self._game
+        return camera | own | self._dispatcher.shown
 
     @property
     def demo(self) -> Demo | None:
@@ -172,8 +162,8 @@ class CameraService:
         """Roll, or ask about, all that has been thrown, and wait for no more dice."""
 
         def job() -> None:
-            self._tick()
-            self._conclude()
+            self._dispatcher.tick()
+            self._dispatcher.conclude()
 
         self._call(job)
 
@@ -197,7 +187,7 @@ class CameraService:
 
         def job() -> Entry | None:
             answer = partial(self._roller.answer, faces=faces, pool=pool, question_id=question_id)
-            return self._play(answer)
+            return self._dispatcher.play(answer)
 
         return self._call(lambda: self._once(question_id, job))
 
@@ -216,16 +206,10 @@ class CameraService:
         """Roll a photo's dice, or open a question. The same `key` twice is one photo."""
         self._photos_being_read.add(mark := object())
         try:
-            with self._photo_lock:
-                throw = photos.throw_in_upload(data, name)
+            throw = photos.throw_in_upload(data, name, learnt.lessons_in(self._logbook.folder))
         finally:
             self._photos_being_read.remove(mark)
-
-        def job() -> Entry | None:
-            self._conclude()
-            self._from_demo = False
-            return self._play(partial(self._roller.take, throw, 0.0, whole=True))
-
+        job = partial(self._dispatcher.photo, throw)
         return self._call(job if key is None else lambda: self._once(f"photo {key}", job))
 
     def _call(self, job: Callable[[], T]) -> T:
@@ -241,26 +225,26 @@ class CameraService:
         with ExitStack() as stack:
             try:
                 self._logbook = stack.enter_context(Logbook(folder))
-                self._roller = ThrowRoller(self._logbook)
-                self._claimed = ClaimedThrows(self._logbook)
-                self._late_throws = LateThrows(partial(tell_not_rolled, self._logbook))
                 self._camera = ChosenCamera(self._logbook, self._thrown, not self._own_request)
+                self._dispatcher = Dispatcher(
+                    self._logbook, self._camera, self._open_keeper, self._own_request
+                )
+                self._roller = self._dispatcher.roller
             except Exception as error:  # it is raised again in the thread that waits for this one
                 opened.set_exception(error)
                 return
-            self._tick()  # a question may have outlived a restart
+            self._dispatcher.tick()  # a question may have outlived a restart
             opened.set_result(None)
             while self._work():
                 pass
-            self._stop(forget=False)
+            self._dispatcher.stop_camera(forget=False)
 
     def _work(self) -> bool:
-        gathered = self._roller.gathered or self._claimed.gathered
-        busy = self._camera.thread or self._late_throws or gathered
+        busy = self._camera.thread or self._dispatcher.is_busy
         try:
             waiting = self._jobs.get(timeout=TICK_S if busy else REFRESH_S)
         except queue.Empty:
-            self._tick()
+            self._dispatcher.tick()
             return True
         if waiting is None:
             return False
@@ -270,84 +254,9 @@ class CameraService:
         except Exception as error:  # it is raised again in the caller's thread
             result.set_exception(error)
         else:
-            self._refreshed_at = 0.0
-            self._tick()
+            self._dispatcher.tick(afresh=True)
             result.set_result(value)
         return True
-
-    def _tick(self) -> None:
-        roller, thread, now = self._roller, self._camera.thread, time.monotonic()
-        try:
-            roller.catch_up()
-            if late := self._late_throws.next(now, self._logbook.campaign()):
-                self._take(*late, now)
-                self._late_throws.done()
-            if roller.is_due(now, bool(thread and thread.rolling)):
-                self._conclude()
-            self._claimed.tick(now, bool(thread and thread.rolling))
-            if self._camera.is_free_again:
-                self._start(self._camera.source)
-            if now - self._refreshed_at > REFRESH_S:
-                self._refresh()
-                self._refreshed_at, self._trouble = now, None
-        except Exception as error:  # the thread must outlive it, and the player must be told
-            if not isinstance(error, MENDABLE):
-                logging.getLogger(__name__).exception("A throw could not be rolled")
-                with suppress(sqlite3.Error):
-                    self._late_throws.done()
-                    roller.start_again()
-            self._trouble = str(error)
-        self._show_dice()
-
-    def _take(self, throw: Throw, source: Source, now: float) -> None:
-        if self._roller.interrupts(throw):
-            self._conclude()
-        if not (self._own_request or self._roller.gathered) and self._claimed.take(throw, now):
-            return
-        self._from_demo = source == sources.DEMO
-        self._play(partial(self._roller.take, throw, now))
-
-    def _conclude(self) -> None:
-        if self._roller.gathered:
-            self._play(self._roller.conclude)
-
-    def _play(self, move: Callable[[Keeper, Request], Entry | None]) -> Entry | None:
-        self._refreshed_at = 0.0
-        with self._open_keeper(self._logbook) as keeper:
-            return move(keeper, self._request(keeper))
-
-    def _request(self, keeper: Keeper) -> Request:
-        request = self._own_request
-        if request is None and self._camera.thread and camera_claim.is_left(self._logbook):
-            request = camera_claim.waiting(self._logbook, keeper.table().id)
-        request = request or Request()
-        return (
-            replace(request, notes=request.notes | {"demo": True}) if self._from_demo else request
-        )
-
-    def _refresh(self) -> None:
-        roller, thread, self._wanted = self._roller, self._camera.thread, None
-        has_dice = drafts.load(self._logbook.db, self._logbook.campaign().id).dice
-        if thread or has_dice or roller.sides or roller.question:
-            with self._open_keeper(self._logbook) as keeper:
-                expected = roller.expectation(keeper, self._request(keeper))
-            self._wanted = expected.words()
-            if thread:
-                thread.expected = expected.count and expected.count - len(roller.gathered)
-        if thread and not self._own_request and (theirs := self._claimed.expectation()):
-            self._wanted = f"{theirs.roller}'s throw, for their phone"  # it may be private
-            thread.expected = theirs.count and theirs.count - self._claimed.gathered
-
-    def _show_dice(self) -> None:
-        roller = self._roller
-        gathered = [each.die for each in roller.gathered]
-        self._game = {
-            "waiting": self._wanted,
-            "gathered": list(map(die_json, gathered)),
-            "so_far": meaning.seen(gathered) if gathered else "",
-            "sides": {name: faces for name, (faces, _) in roller.sides.items()},
-            "question": roller.question and roller.question.to_json(),
-        }
 
     def _once(self, key: str, job: Callable[[], Entry | None]) -> Entry | None:
         if key not in self._done:
@@ -355,23 +264,7 @@ class CameraService:
             self._done = dict(list(self._done.items())[-REMEMBERED_ANSWERS:])
         return self._done[key]
 
-    def _start(self, source: Source | None) -> None:
-        self._stop(forget=False)
-        self._camera.start(source)
-
     def _thrown(self, source: Source, throw: Throw) -> None:
         """This one is called on the tracker's thread."""
-
-        def job() -> None:
-            if self._camera.thread:
-                self._late_throws.add(throw, source, time.monotonic(), self._logbook.campaign())
-
-        if not self._pause.words():
-            self._jobs.put((job, Future()))
-
-    def _stop(self, forget: bool) -> None:
-        self._camera.stop(forget)
-        self._late_throws.give_up("the camera was stopped")
-        if self._from_demo:
-            self._from_demo = False
-            self._roller.start_again()
+        if not self.pause.covers(throw):
+            self._jobs.put((lambda: self._dispatcher.thrown(throw, source), Future()))

@@ -23,13 +23,14 @@ Annotate = Annotated[
 def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = False) -> None:
     """Read the dice in photos. Nothing is rolled or logged."""
     # Only here, so that a program can word a reading without loading OpenCV.
+    from rolltray.capture.learnt import lessons_in  # noqa: PLC0415
     from rolltray.vision.annotate import save_annotated  # noqa: PLC0415
     from rolltray.vision.photo import load_photo, photos_in  # noqa: PLC0415
     from rolltray.vision.reader.pipeline import Reader  # noqa: PLC0415
 
     if annotate and annotate.exists() and not annotate.is_dir():
         raise RolltrayError(f"{annotate} is a file: give --annotate a folder")
-    reader, failed = Reader(), False
+    reader, failed = Reader(lessons=lessons_in()), False
     waiting = files[::-1]
     while waiting:
         path = waiting.pop()
@@ -80,4 +81,5 @@ def _say(path: Path, reading: Reading, copy: Path | None) -> None:
 def _line(die: Die) -> str:
     shape, face = die.result or ("other", "")
     shown = f"{face}{'' if die.sure else '?'}"
-    return f"{shape:<5} {shown:<3} {die.colour:<6}  {die.reason or ''}"
+    remarks = "; ".join(filter(None, [die.name, die.reason]))
+    return f"{shape:<5} {shown:<3} {die.colour:<6}  {remarks}"

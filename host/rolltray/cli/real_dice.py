@@ -12,7 +12,7 @@ from rolltray import games
 from rolltray.app import running
 from rolltray.app.spelling import respell
 from rolltray.camera import source as sources
-from rolltray.capture import camera_claim, photos
+from rolltray.capture import camera_claim, learnt, photos
 from rolltray.capture.question import Question
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.capture.service import CameraService
@@ -51,7 +51,8 @@ def _ask_about_a_photo(seat: TerminalSeat, request: Request, roller: ThrowRoller
     path = os.path.expanduser(line.strip().strip("'\""))  # a dropped file comes in quotes
     try:
         if os.path.isfile(path):
-            return roller.take(photos.throw_in(Path(path)), 0.0, seat.keeper, request, whole=True)
+            throw = photos.throw_in(Path(path), learnt.lessons_of(seat.logbook))
+            return roller.take(throw, 0.0, seat.keeper, request, whole=True)
         return roller.answer(seat.keeper, request, *dice_questions.understood(line, question))
     except (RolltrayError, Refusal) as error:
         screen.say(str(error), err=True)

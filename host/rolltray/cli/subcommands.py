@@ -35,6 +35,7 @@ _COMMANDS = {
     "read": "read:read",
     "watch": "watch:watch",
     "camera": "camera:camera",
+    "dice": "dice:app",
     "seats": "seats:seats",
     "virtual": "virtual:virtual",
     "flash": "flash:flash",

@@ -3,11 +3,13 @@
 import itertools
 import time
 from contextlib import closing
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from rolltray.camera import source as sources
+from rolltray.capture import learnt
 from rolltray.capture.throws import fingerprint, throws_from
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
@@ -15,6 +17,7 @@ from rolltray.logbook import throws
 from rolltray.logbook.book import Logbook
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw
+from rolltray.vision.tracking.video_reader import VideoReader
 
 
 def watch(
@@ -38,13 +41,15 @@ def watch(
             raise RolltrayError("The demo's dice are drawn, not thrown. Record a camera instead.")
         count = 0
         view = sources.view_of(logbook, watched)
-        with closing(throws_from(watched, view, lambda line: screen.say(line, err=True))) as found:
+        reader = VideoReader(lessons=learnt.lessons_of(logbook))
+        with closing(throws_from(watched, view, partial(screen.say, err=True), reader)) as found:
             for count, throw in enumerate(itertools.islice(found, most), 1):
                 note = ""
                 if record:
                     mark = f"{fingerprint(watched)} {count}" if watched.recorded else None
                     note = _record(logbook, throw, mark)
                 _show(throw, note, as_json)
+                reader.lessons = learnt.lessons_of(logbook)
         if not count:
             screen.say(f"No throw was seen in {watched.name}.", err=True)
 
@@ -53,14 +58,16 @@ def _record(logbook: Logbook, throw: Throw, mark: str | None) -> str:
     dice = [(*die.result, die.colour) for die in throw.dice if die.result]
     if not throw.sure or not dice:
         return "not recorded"
-    return "recorded" if throws.record(logbook, dice, time.time(), mark) else "recorded before"
+    taught = [die.taught for die in throw.dice if die.result]
+    is_new = throws.record(logbook, dice, time.time(), mark, taught)
+    return "recorded" if is_new else "recorded before"
 
 
 def _show(throw: Throw, note: str, as_json: bool) -> None:
     if as_json:
         screen.say_json(throw.to_json() | ({"recorded": note == "recorded"} if note else {}))
         return
-    faces = [f"{die.colour} {_die_words(die)}" + "?" * (not die.sure) for die in throw.dice]
+    faces = [f"{e.name or e.colour} {_die_words(e)}" + "?" * (not e.sure) for e in throw.dice]
     screen.say(f"{throw.t:7.2f} s  {', '.join(faces)}" + (f"  ({note})" if note else ""))
     reasons = dict.fromkeys(f"? {die.reason}" for die in throw.dice if die.reason)
     for line in filter(None, [throw.doubt, *reasons]):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from rolltray.errors import RolltrayError
+from rolltray.games import contest_throws
 from rolltray.games.telling import Telling
-from rolltray.games.throws import SEEN_AS, Meaning, NextRoll, counted
+from rolltray.games.throws import Meaning, NextRoll
 from rolltray.games.two_d6 import (
     TwoD6View,
     aid_details,
@@ -131,34 +130,7 @@ class View(TwoD6View):
         return f"2 d6 for {sides[0]}{together}" if sides else "a contest's sides"
 
     def meaning(self, thrown: tuple[Die, ...], roll: NextRoll) -> Meaning:
-        """One side's pair, or every side's at once, told apart by colour."""
-        sides = _yet_to_throw(roll)
-        colours = list(dict.fromkeys(die.colour for die in thrown))
-        owned = {name: roll.colours[name] for name in sides if name in roll.colours}
-        owners = {seen: name for name, own in owned.items() for seen in SEEN_AS.get(own, ())}
-        owners |= {own: name for name, own in owned.items()}
-        several = len({owners[colour] for colour in colours if colour in owners}) > 1
-        if len(sides) == 1 or (len(thrown) <= COUNT and not several):
-            owner = owners.get(colours[0]) if len(colours) == 1 else None
-            side = owner if owner and sides[0] in owners.values() else sides[0]
-            return counted(Meaning(self.name, thrown, COUNT, sides=(side,)), self.kind)
-        everyone = Meaning(self.name, thrown, COUNT * len(sides), sides=tuple(sides))
-        meant = counted(everyone, self.kind)
-        if meant.problem:
-            problem = f"This roll takes 2 d6 for {sides[0]}, or {meant.count} for all sides."
-            return replace(meant, problem=problem)
-        if set(Counter(die.colour for die in thrown).values()) != {COUNT}:
-            return replace(meant, problem="The dice are not in pairs of a colour. Whose is which?")
-        known = {owners[colour]: colour for colour in colours if colour in owners}
-        unknown = [colour for colour in colours if colour not in known.values()]
-        sure = len(unknown) <= 1
-        order = [known.get(side) or unknown.pop(0) for side in sides]
-        guess = ", ".join(f"{colour} for {side}" for side, colour in zip(sides, order, strict=True))
-        return replace(
-            meant,
-            dice=tuple(sorted(thrown, key=lambda die: order.index(die.colour))),
-            problem=None if sure else f"Whose colour is which? Is it {guess}?",
-        )
+        return contest_throws.meaning(thrown, _yet_to_throw(roll), roll)
 
 
 def odds_of(planned: ContestPlan) -> ContestOdds:

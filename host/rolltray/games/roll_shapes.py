@@ -44,19 +44,23 @@ def unreadable(expression: Expression) -> str:
     )
 
 
-def plain_roll(thrown: Counter[str], chosen: System | str | None, own: System | None) -> Json:
+def plain_roll(
+    thrown: Counter[str], chosen: System | str | None, own: System | None, fate: int = 0
+) -> Json:
     """The fields that make these dice a roll. `chosen` is the roll's system, `own` its campaign's.
 
-    A system's usual roll stands for exactly its dice, and for none at all.
+    A system's usual roll stands for exactly its dice, and for none at all. Of the d6s, `fate` are
+    known to be Fate dice.
     """
     system = system_of(chosen, own)
     shapes = Counter({shape: n for shape, n in thrown.items() if shape != UNKNOWN})
     usual = system.get("roll", roll.USUAL) if system else roll.USUAL
-    if not shapes or (system and are_the_usual(shapes, system)):
+    suits_the_signs = not fate or any(term.fate for term in parse(usual).terms())
+    if not shapes or (system and are_the_usual(shapes, system) and suits_the_signs):
         return {"notation": usual}
-    shapes[UNITS] -= shapes[TENS]
+    shapes.subtract({UNITS: shapes[TENS], "d6": fate})
     sizes = sorted(((int(shape[1:]), n) for shape, n in shapes.items() if n > 0), reverse=True)
-    notation = "+".join(f"{count}d{sides}" for sides, count in sizes)
+    notation = "+".join([f"{count}d{sides}" for sides, count in sizes] + [f"{fate}dF"] * bool(fate))
     is_forced = system and chosen and not roll.suits(system, parse(notation))
     return {"notation": notation} | ({"system": systems.NONE} if is_forced else {})
 

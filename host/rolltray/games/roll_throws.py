@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from rolltray.games import roll_faces, roll_further, roll_shapes
 from rolltray.games.roll_shapes import TENS, UNITS, UNKNOWN
+from rolltray.games.taught import FATE
 from rolltray.games.throws import Begun, Meaning, NextRoll, Wanted
 from rolltray.vision.reading import Die
 from rolltray_core.next_roll import is_set_up
@@ -68,13 +69,14 @@ def _plan(roll: NextRoll, fields: Json) -> RollPlan:
     return cast("RollPlan", roll.table.prepared(_command(roll) | fields))
 
 
-def _plain_roll(shapes: Counter[str], roll: NextRoll) -> Json:
-    return roll_shapes.plain_roll(shapes, _command(roll).get("system"), roll.table.party.system)
+def _plain_roll(shapes: Counter[str], roll: NextRoll, fate: int = 0) -> Json:
+    chosen = _command(roll).get("system")
+    return roll_shapes.plain_roll(shapes, chosen, roll.table.party.system, fate)
 
 
 def _as_plain_roll(thrown: Sequence[Die], roll: NextRoll) -> Meaning:
     command, shapes = _command(roll), roll_shapes.of_dice(thrown)
-    fields = _plain_roll(shapes, roll)
+    fields = _plain_roll(shapes, roll, sum(roll.is_fate(e) and e.kind == "d6" for e in thrown))
     meant = _for_notation(thrown, roll, fields)
     system = roll_shapes.system_of(command.get("system"), roll.table.party.system)
     problem = meant.problem
@@ -104,7 +106,7 @@ def _for_notation(thrown: Sequence[Die], roll: NextRoll, fields: Json) -> Meanin
     plan, begun = _plan(roll, fields), roll.begun
     expression = parse(plan["notation"])
     owed = roll_further.wanted(expression, begun)
-    wanted = _dealt(owed, thrown)
+    wanted = _fate_dice_first(_dealt(owed, thrown), roll)
     if begun and any(each.dice for each in wanted):  # further dice may come one at a time
         wanted = sorted((each for each in wanted if each.dice), key=lambda each: each.face is None)
     dice = tuple(die for each in wanted for die in each.dice)
@@ -126,7 +128,7 @@ def _for_notation(thrown: Sequence[Die], roll: NextRoll, fields: Json) -> Meanin
     if missing or len(dice) < len(thrown):
         short = missing if len(dice) == len(thrown) else 0
         return replace(meant, problem=_wrong_dice(owed, thrown, bool(begun)), short=short)
-    return _with_any_clash(meant, plan, expression)
+    return _with_any_clash(meant, plan, expression, roll)
 
 
 def _dealt(owed: list[Wanted], thrown: Sequence[Die]) -> list[Wanted]:
@@ -150,6 +152,19 @@ def _dealt(owed: list[Wanted], thrown: Sequence[Die]) -> list[Wanted]:
     return dealt
 
 
+def _fate_dice_first(dealt: list[Wanted], roll: NextRoll) -> list[Wanted]:
+    """Of the d6s, those that are taught as Fate dice go to the Fate terms."""
+    places = [at for at, each in enumerate(dealt) if each.sides == 6 and each.dice]
+    shown = sorted((dealt[at] for at in places), key=lambda each: not roll.is_fate(each.dice[0]))
+    if not (shown and roll.is_fate(shown[0].dice[0])):
+        return dealt
+    moved = dict(zip(sorted(places, key=lambda at: not dealt[at].fate), shown, strict=True))
+    return [
+        replace(each, dice=moved[at].dice, face=moved[at].face) if at in moved else each
+        for at, each in enumerate(dealt)
+    ]
+
+
 def _shape(die: Die) -> str:
     return die.result[0] if die.result else UNKNOWN
 
@@ -170,14 +185,17 @@ def _wrong_dice(owed: list[Wanted], thrown: Sequence[Die], is_further: bool) -> 
     return f"This roll {'still ' * is_further}takes {roll_shapes.words(takes)}, not {instead}."
 
 
-def _with_any_clash(meant: Meaning, plan: RollPlan, expression: Expression) -> Meaning:
+def _with_any_clash(
+    meant: Meaning, plan: RollPlan, expression: Expression, roll: NextRoll
+) -> Meaning:
     """Asks which die is which, where dice of one shape differ and it matters where each goes."""
     terms = roll_further.terms_by_place(expression)
     by_shape: dict[str, list[tuple[Hashable, Die]]] = defaultdict(list)
     for each in meant.wanted:
         for at, die in enumerate(each.dice):
             alike = _treatment(terms[each.place], plan, expression), each.cause
-            by_shape[_shape(die)].append(((each.place, at) if each.sides == 100 else alike, die))
+            kind = FATE if roll.is_fate(die) else _shape(die)
+            by_shape[kind].append(((each.place, at) if each.sides == 100 else alike, die))
     clashes = [
         [die for _, die in uses]
         for uses in by_shape.values()

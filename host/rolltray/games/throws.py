@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rolltray.vision.reading import Die
+from rolltray.games.taught import KnownDie, Owner
+from rolltray.vision.reading import Die, Key
 from rolltray_core.character import Character
 from rolltray_core.table import Table
 from rolltray_core.types import Json
@@ -83,6 +84,13 @@ class Meaning:
             return [each.face for each in self.wanted if each.face is not None]
         return [die.value for die in self.dice if die.value is not None]
 
+    def each_wanted(self, sides: int) -> list[Wanted]:
+        """`wanted`, even in a game of one kind of die, which has these `sides`."""
+        if self.wanted:
+            return list(self.wanted)
+        read = [Wanted(sides, dice=(die,), face=die.value) for die in self.dice]
+        return read + [Wanted(sides)] * (self.count - len(read))
+
 
 @dataclass(frozen=True)
 class NextRoll:
@@ -96,6 +104,7 @@ class NextRoll:
     colours: Mapping[str, str] = field(default_factory=dict)
     """The colour of a roller's dice, by their name."""
     begun: Begun | None = None
+    taught: Mapping[Key, KnownDie] = field(default_factory=dict)
 
     @property
     def command(self) -> Json:
@@ -105,6 +114,19 @@ class NextRoll:
     @property
     def character(self) -> Character:
         return self.table.party.named(self.command.get("character", self.table.next["character"]))
+
+    def known(self, *keys: Key | None) -> list[KnownDie]:
+        """The taught dice with these keys, less any that have been forgotten."""
+        return [self.taught[key] for key in keys if key is not None and key in self.taught]
+
+    def owners_of(self, die: Die) -> list[Owner]:
+        return [owner for each in self.known(die.taught) for owner in each.owners]
+
+    def is_fate(self, die: Die) -> bool:
+        return any(each.fate for each in self.known(die.taught))
+
+    def may_be_fate(self, die: Die) -> bool:
+        return any(each.fate for each in self.known(*die.maybe_taught))
 
 
 def counted(meant: Meaning, kind: str) -> Meaning:

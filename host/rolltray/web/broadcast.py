@@ -171,7 +171,7 @@ def _unwritten(context: Context) -> tuple[object, ...]:
         *(lease.running_holder(logbook), lease.trouble(logbook)),
         *(trays.said, trays.warning, trays.fetched, trays.virtual_url),
         *(players.url, players.connected.copy(), throw_turn.holder(logbook)),
-        services.camera.is_watching,
+        *(services.camera.is_watching, services.camera.pause.words()),
     )
 
 

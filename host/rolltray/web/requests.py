@@ -8,6 +8,7 @@ from rolltray.app.seat import Seat
 from rolltray.discord import channel, courier
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
+from rolltray.web import taught
 from rolltray.web.services import Context
 from rolltray_core import check, next_roll
 from rolltray_core.types import Json
@@ -142,4 +143,5 @@ ACTIONS: dict[str, Action] = {
     "virtual": virtual,
     "camera": camera,
     "discord": discord,
+    "pool-dice": taught.show_pool,
 }

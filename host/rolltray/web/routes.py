@@ -25,7 +25,7 @@ from rolltray.logbook import database, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
-from rolltray.web import seats, state
+from rolltray.web import seats, state, taught
 from rolltray.web.bodies import PHOTO_BYTES as PHOTO_BYTES
 from rolltray.web.bodies import STATIC as STATIC
 from rolltray.web.bodies import read_body
@@ -74,6 +74,9 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/seats", _endpoint(_seats), methods=["POST"]),
         Route("/api/seats/addresses", _endpoint(_addresses)),
         Route("/api/seats/code", _qr_code),
+        Route("/api/dice", _endpoint(_dice), methods=["GET", "POST"]),
+        Route("/api/dice/sitting", _endpoint(_sitting)),
+        Route("/api/dice/photo", _endpoint(_teaching_photo, PHOTO_BYTES), methods=["POST"]),
         Route("/api/{action}", _endpoint(_act), methods=["POST"]),
     ]
     known = (RolltrayError, Refusal, sqlite3.Error, HTTPException)
@@ -195,6 +198,21 @@ def _photo(context: Context, request: Request, body: bytes) -> Response:
     name, key = (request.query_params.get(each, "")[:100] for each in ("name", "key"))
     context.services.camera.photo(body, name or "The photo", key or None)
     return _state(context)
+
+
+def _dice(context: Context, request: Request, body: bytes) -> Response:
+    is_a_step = request.method == "POST"
+    return JSONResponse(
+        taught.take(context, None, body) if is_a_step else taught.listed(context, None)
+    )
+
+
+def _sitting(context: Context, request: Request, _: bytes) -> Response:
+    return JSONResponse(taught.sitting(context, None, request.query_params.get("key", "")))
+
+
+def _teaching_photo(context: Context, request: Request, body: bytes) -> Response:
+    return JSONResponse(taught.photo(context, None, request.query_params, body))
 
 
 def _fairness(context: Context, *_: object) -> Response:

@@ -10,6 +10,7 @@ from rolltray.app.keepers import Keeper
 from rolltray.app.seat import Seat
 from rolltray.app.tray_service import TrayService
 from rolltray.capture.service import CameraService
+from rolltray.capture.teaching.sittings import Sittings
 from rolltray.discord import courier
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
@@ -22,6 +23,10 @@ class Services:
     trays: TrayService
     camera: CameraService
     players: PlayersListener = field(default_factory=PlayersListener)
+    sittings: Sittings = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sittings", Sittings(self.camera))
 
     @contextmanager
     def context(self) -> Iterator["Context"]:

@@ -35,7 +35,7 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.seats import SeatRecord
 from rolltray.parse import typed
-from rolltray.web import schema
+from rolltray.web import schema, taught
 from rolltray.web import state as hosts_state
 from rolltray.web.bodies import PHOTO_BYTES, STATIC, read_body
 from rolltray.web.broadcast import Broadcaster
@@ -73,6 +73,9 @@ def build(services: Services, broadcaster: Broadcaster) -> Starlette:
         Route("/seat/history", _endpoint(seating.admit, _history)),
         Route("/seat/preview", _endpoint(seating.admit, _preview), methods=["POST"]),
         Route("/seat/photo", _endpoint(seating.admit, _photo, PHOTO_BYTES), methods=["POST"]),
+        Route("/seat/dice", _endpoint(seating.admit, _dice), methods=["GET", "POST"]),
+        Route("/seat/dice/sitting", _endpoint(seating.admit, _sitting)),
+        Route("/seat/dice/photo", _endpoint(seating.admit, _teach, PHOTO_BYTES), methods=["POST"]),
         *(
             Route(f"/seat/{name}", _endpoint(seating.admit, partial(_act, kind)), methods=["POST"])
             for name, kind in ACTIONS.items()
@@ -90,7 +93,10 @@ def build(services: Services, broadcaster: Broadcaster) -> Starlette:
 
 
 class _PlayersFiles(StaticFiles):
-    _FOLDERS = ("phone", "tv", "components", "games", "lib", "play", "styles", "vendor", "icon.svg")
+    _FOLDERS = (
+        "phone", "tv", "components", "games", "lib", "play", "taught", "styles", "vendor",
+        "icon.svg",
+    )  # fmt: skip
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if path.replace("\\", "/").split("/")[0] not in self._FOLDERS:
@@ -176,6 +182,22 @@ def _photo(context: Context, record: SeatRecord, request: Request, body: bytes) 
     request.app.state.admission.count_photo(record.token)
     players_dice.photo(seated(context.logbook, record), body, phones_id)
     return _state(context, record)
+
+
+def _dice(context: Context, record: SeatRecord, request: Request, body: bytes) -> Json:
+    record = seated(context.logbook, record).record
+    is_a_step = request.method == "POST"
+    return taught.take(context, record, body) if is_a_step else taught.listed(context, record)
+
+
+def _sitting(context: Context, record: SeatRecord, request: Request, _: bytes) -> Json:
+    key = request.query_params.get("key", "")
+    return taught.sitting(context, seated(context.logbook, record).record, key)
+
+
+def _teach(context: Context, record: SeatRecord, request: Request, body: bytes) -> Json:
+    request.app.state.admission.count_photo(record.token)
+    return taught.photo(context, seated(context.logbook, record).record, request.query_params, body)
 
 
 async def _live(socket: WebSocket) -> None:

@@ -232,6 +232,7 @@ def _throw(common: Common, record: SeatRecord) -> Json:
     thrower = common.thrower
     return {
         "camera": common.context.services.camera.is_watching,
+        "paused": common.context.services.camera.pause.words(),
         "mine": bool(thrower and thrower.id == record.id),
         "whose": thrower and " and ".join(thrower.characters.values()),
     }

@@ -23,10 +23,10 @@ export function Dialogs() {
 }
 
 /**
- * It closes when `onSubmit` gives, or resolves to, something truthy.
- * @param {{title: string, submit?: string, onSubmit?: () => unknown, wide?: boolean, children: Children}} props
+ * It closes when `onSubmit` gives, or resolves to, something truthy. `close` and `onClose` are for the other button.
+ * @param {{title: string, submit?: string, onSubmit?: () => unknown, wide?: boolean, close?: string, onClose?: () => unknown, children: Children}} props
  */
-export function Dialog({ title, submit, onSubmit, wide, children }) {
+export function Dialog({ title, submit, onSubmit, wide, close, onClose = closeDialog, children }) {
   const box = useRef(null);
   const isBusy = useRef(false);
   useLayoutEffect(() => {
@@ -49,7 +49,7 @@ export function Dialog({ title, submit, onSubmit, wide, children }) {
         <div class="stack">${children}</div>
         <div class="closing">
           <p class="refusal" role="alert" data-tone=${notice.value?.tone}>${notice.value?.text}</p>
-          <${Button} onClick=${closeDialog}>${submit ? "Cancel" : "Close"}<//>
+          <${Button} onClick=${onClose}>${close ?? (submit ? "Cancel" : "Close")}<//>
           ${submit && html`<button class="primary" type="submit">${submit}</button>`}
         </div>
       </form>

@@ -7,7 +7,7 @@ import { sheetOf } from "../games/form.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { asChoices, newId } from "../lib/words.js";
 import { isCovered, Look } from "../play/cover.js";
-import { camera, command, get, server, state } from "../play/store.js";
+import { ask, camera, get, server, state } from "../play/store.js";
 import { Picture, tellCamera, TrayArea } from "./preview.js";
 
 export function Camera() {
@@ -91,11 +91,11 @@ function PoolColour() {
   // The pause lapses, or another tab ends it. Dice under the camera would then be rolled.
   const [wasPaused, setPaused] = useState(false);
   useEffect(() => (rolling ? void (wasPaused && closeDialog()) : setPaused(true)), [rolling]);
-  const submit = () => (colour ? command({ type: "edit", character: name, pools: [{ pool, colour }] }) : notify("No dice are in view."));
+  const submit = () => (colour ? ask("pool-dice", { character: name, pool }) : notify("No dice are in view."));
   return html`
     <${Dialog} title="A colour for ${name}'s pool" submit="Use this colour" onSubmit=${submit}>
       <${Select} label="Pool" options=${asChoices(pools.map((each) => each.name))} value=${pool} onPick=${setPool} />
       <${Picture} />
-      <p>${colour ? `These dice look ${colour}.` : "Put that pool's dice, and no others, under the camera."}</p>
+      <p>${colour ? `These dice look ${colour}. Rolltray will also learn them by sight.` : "Put that pool's dice, and no others, under the camera."}</p>
     <//>`;
 }

@@ -6,6 +6,7 @@ import { html } from "../lib/ui.js";
 import { online, state } from "../play/store.js";
 import { AskButton } from "../seats/asking.js";
 import { PhonesButton } from "../seats/phones.js";
+import { TaughtDiceButton } from "../taught/list.js";
 import { CampaignList } from "./campaigns.js";
 import { Fairness } from "./fairness.js";
 import { KEY_HELP } from "./keys.js";
@@ -24,7 +25,7 @@ export function Header() {
       <nav aria-label="Settings and reports">
         <${AskButton} /><${PhonesButton} />
         <${Toggle} pressed=${speaks.value} onClick=${toggleSpeech}>Speak<//>
-        ${opener("Rules", Rules)}${opener("Fairness", Fairness)}${opener("Share", Share)}${opener("Keys", Keys)}
+        ${opener("Rules", Rules)}<${TaughtDiceButton} />${opener("Fairness", Fairness)}${opener("Share", Share)}${opener("Keys", Keys)}
       </nav>
     </header>`;
 }

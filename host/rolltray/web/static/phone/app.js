@@ -70,6 +70,7 @@ function Header() {
       ${isTrayAway && html`<${Banner} words="The tray is unplugged, so nothing can be rolled. You can still set a roll up." />`}
       ${tab.value !== "Play" && waiting.value && html`
         <${Banner} words="The table is waiting for you: ${waiting.value}."><${Button} kind="primary" onClick=${toPlay}>Go to it<//><//>`}
+      ${state.value.throw.paused && html`<${Banner} words=${state.value.throw.paused} />`}
       <${Notices} />
     </header>`;
 }

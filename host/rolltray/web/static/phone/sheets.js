@@ -10,6 +10,7 @@ import { setUpAnew } from "../play/draft.js";
 import { EditCharacter } from "../play/editor.js";
 import { RestDialog } from "../play/rests.js";
 import { state } from "../play/store.js";
+import { TaughtDiceButton } from "../taught/list.js";
 
 /** `onSetUp` is called once a tap here has set a roll up. @param {{onSetUp: () => void}} props */
 export function Sheets({ onSetUp }) {
@@ -29,6 +30,7 @@ export function Sheets({ onSetUp }) {
             <${Button} label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
           <//>`)}
       </ul>
+      <div class="row"><${TaughtDiceButton} /></div>
       ${facts.length > 0 && html`<dl>${facts.map(([what, list]) => html`<dt>${what}</dt><dd>${list.join(", ")}</dd>`)}</dl>`}
     </section>`;
 }

@@ -1,0 +1,1 @@
+"""What is stored of taught dice: their names and owners, their examples, and their rolls."""
