@@ -37,6 +37,11 @@ def test_a_camera_that_moves_over_still_dice_makes_no_throw():
     assert throws_in(frames_of("faults/moving-camera.avi")) == []
 
 
+def test_a_video_that_begins_while_two_d20_tumble_gives_one_throw():
+    (throw,) = throws_in(frames_of("faults/drum.gif"))
+    assert ([die.shape for die in throw.dice], throw.sure) == (["d20", "d20"], False)
+
+
 def test_six_frames_a_second_make_a_question():
     assert [throw.sure for throw in throws_in(frames_of("faults/six-fps.avi"))] == [False]
 

@@ -13,7 +13,7 @@ from rolltray.vision import advice
 from rolltray.vision.tracking.arrival import Spot
 from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
 from rolltray.vision.tracking.camera_motion import swept_in
-from rolltray.vision.tracking.tracker import FEW_FRAMES, Tracker
+from rolltray.vision.tracking.tracker import COVERED, FEW_FRAMES, Tracker
 from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
@@ -92,6 +92,50 @@ def test_dice_that_land_while_the_picture_has_stopped_are_in_doubt(stage, pair):
 
     (throw,) = track(stage, stalling())
     assert (len(throw.dice), "picture had stopped" in throw.doubt) == (2, True)
+
+
+@pytest.mark.parametrize("unsteady", [False, True], ids=["steady", "shaken and out of focus"])
+def test_a_video_that_begins_while_dice_tumble_gives_their_throw(stage, pair, unsteady):
+    def settling():
+        for part in acts.during(stage, 0.4):
+            stage.blur, stage.lamp = (0.2 * (1 - part), 0.9 * part) if unsteady else (0, 0)
+            stage.pan = 12 * (1 - part) * unsteady
+            yield
+
+    rolling = islice(acts.throw(stage, pair, "fist", [3, 5], PLACES), 7, None)
+    play = chain([next(rolling)], acts.together(stage, rolling, settling()), acts.wait(stage, 1.2))
+    (throw,) = track(stage, play)
+    assert faces(throw) == [("d6", 3), ("d6", 5)]
+
+
+def test_a_video_that_begins_while_a_palm_brings_dice_in_gives_no_throw(stage, pair):
+    assert track(stage, islice(acts.show(stage, pair, 330 + 150j, 2.0), 3, None)) == []
+
+
+def throw_beside_a_hand(stage, pair, hand_at, stays_s, shadow_only=False):
+    """The hand comes in as the dice roll, from the side that they do not."""
+    stage.hand.unseen = shadow_only
+    yield from acts.wait(stage, 1.6)
+    rolls = []
+    for token, value, place in zip(pair, (3, 5), PLACES, strict=True):
+        acts.lay(stage, token, place + 300, value)
+        rolls.append(acts.roll(stage, token, place, 0.7))
+    yield from acts.together(stage, *rolls, acts.reach(stage, hand_at, 0.35))
+    yield from acts.wait(stage, stays_s)
+    yield from acts.reach(stage, None, 0.2)
+    yield from acts.wait(stage, 0.8)
+
+
+@pytest.mark.parametrize("shadow_only", [False, True], ids=["hand", "shadow"])
+def test_a_hand_that_stays_over_part_of_a_throw_makes_a_question(stage, pair, shadow_only):
+    stage.hand.hardness, stage.hand.height = 1.0, 0.2
+    first, *_ = track(stage, throw_beside_a_hand(stage, pair, PLACES[0] - 50, 1.5, shadow_only))
+    assert (faces(first), first.doubt) == ([("d6", 5)], COVERED)
+
+
+def test_a_die_that_a_hand_soon_uncovers_is_part_of_its_throw(stage, pair):
+    (throw,) = track(stage, throw_beside_a_hand(stage, pair, PLACES[0] - 50, 0.6))
+    assert (faces(throw), throw.sure) == ([("d6", 3), ("d6", 5)], True)
 
 
 @pytest.mark.parametrize("fps", [4, 6])

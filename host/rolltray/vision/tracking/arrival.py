@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from rolltray.vision.geometry import Array
+from rolltray.vision.reading import Box
 from rolltray.vision.tracking import backdrop
 from rolltray.vision.tracking.backdrop import Glimpse
 
@@ -24,6 +25,7 @@ class Arrival(Enum):
     CARRIED = "what is around it came with it: it is on a palm, or the camera moved"
     HANDLED = "a hand was on it, or hid it, as it came"
     UNSEEN = "it came while there was no picture"
+    UNDER_WAY = "it was rolling before the table was known"
 
     @property
     def is_new(self) -> bool:
@@ -36,6 +38,11 @@ class Spot:
 
     centre: complex
     size: float
+
+    @classmethod
+    def of(cls, box: Box, scale: float) -> "Spot":
+        x0, y0, x1, y1 = box
+        return cls(complex(x0 + x1, y0 + y1) / 2 * scale, max(x1 - x0, y1 - y0, 1) * scale)
 
     def window(self, widths: float, extra_px: int = 0) -> tuple[slice, slice]:
         reach = max(2.0, self.size * widths / 2) + extra_px

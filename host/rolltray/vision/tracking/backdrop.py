@@ -165,6 +165,10 @@ class Backdrop:
         self._last = Glimpse(t, small, hand, shade, small_things, foreign, movers, stirred)
         return self._last
 
+    def start_again(self, small: Array) -> None:
+        """Take all that this frame shows for the table."""
+        self._table, self._last = small.astype(np.float32), None
+
     def _realigned(self, picture: Array, t: float) -> bool:
         """Move the table to where it is now, if the camera has been knocked."""
         if t - self._aligned_at < ALIGN_S:

@@ -52,6 +52,22 @@ class Tabletop:
             self.changed_at = t
         return now
 
+    def stir(self, now: Glimpse) -> float:
+        """How much of the picture has just moved, in dice's areas."""
+        return int((self.backdrop.moved_at == now.t).sum()) / self.die_px**2 if now.stirred else 0
+
+    def begin_with(self, tumbled: list[Die], image: Array, now: Glimpse) -> Glimpse:
+        """Learn the table afresh from a frame in which these dice have just stopped."""
+        self.backdrop.start_again(now.thumbnail)
+        now = self.history[-1] = self.backdrop.see(now.thumbnail, now.t, self.die_px)
+        self.take_in(Reading(tuple(tumbled), 0.0), self.landing, image, now)
+        for track in self.landing:
+            if track.arrival is not Arrival.THROWN and any(
+                apart(track.die, e) < 0.4 for e in tumbled
+            ):
+                track.arrival, track.rolled, track.ring_light = Arrival.UNDER_WAY, True, None
+        return now
+
     def follow(self, image: Array, now: Glimpse) -> list[Box]:
         """Returns the places of landing dice that turned out to be moving still."""
         shifted = []

@@ -10,6 +10,7 @@ import math
 import statistics
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -18,9 +19,10 @@ from rolltray.vision import proof
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Box, Die, Reading
 from rolltray.vision.throw import Throw, centre
-from rolltray.vision.tracking import camera_motion, moves
+from rolltray.vision.tracking import camera_motion, cover, moves
 from rolltray.vision.tracking.arrival import Arrival, Spot
 from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
+from rolltray.vision.tracking.opening import Opening
 from rolltray.vision.tracking.tabletop import RESTED_S, SAME_THROW_S, Tabletop
 from rolltray.vision.tracking.tracks import Track
 
@@ -31,11 +33,14 @@ DARK = 6  # the mean level below which a frame shows nothing
 QUIET_S = 0.13  # since anything last rolled
 LONGEST_ROLL_S = 4.0  # from the first die at rest to the report, whatever else moves
 HIDDEN_S = 0.5  # the wait for the thrower's hand to uncover more dice
+COVERED_S = 1.0  # the same, where it has lain over part of the throw all the while
 START_S = 1.5
 DOUBTS = {
     Arrival.HANDLED: "The dice were not seen to roll: a hand set them down, or hid them.",
     Arrival.UNSEEN: "The dice were not seen to roll: the picture had stopped.",
+    Arrival.UNDER_WAY: "The dice were already rolling when the picture began.",
 }
+COVERED = "A hand or its shadow lay over part of the throw, and could be hiding a die."
 # With fewer frames than this, a die can land and be picked up between two of them.
 LEAST_FPS = 7
 FEW_FRAMES = (
@@ -87,7 +92,9 @@ class Tracker:
         shifted = table.follow(image, now)
         if any(not table.explained(mover) for mover in now.movers):
             self._rolled_at = t
-        if self._worth_searching(now):
+        if self._opening.ends_with(now, table.stir(now)) and (tumbled := self._tumbled(image)):
+            now = table.begin_with(tumbled, image, now)
+        elif self._worth_searching(now):
             self._search(image, now)
         else:
             self._look_closely(shifted, image, now)
@@ -98,13 +105,20 @@ class Tracker:
     def flush(self) -> Throw | None:
         """At the end of a video: the dice that had come to rest, with no more waiting."""
         landed = [each for each in self._table.landing if each.stayed]
-        return self._throw(landed, self._fed_at) if landed else None
+        return self._throw(landed, self._fed_at, self._is_covered(landed)) if landed else None
 
     def _begin(self, image: Array, small: Array, t: float) -> None:
         self._table = Tabletop(image, small, t)
+        self._opening = Opening(t)
         self._began_at = self._fed_at = t
         self._steps_s: deque[float] = deque(maxlen=9)
         self._searched_at = self._rolled_at = self._thrown_at = -math.inf
+
+    def _tumbled(self, image: Array) -> list[Die]:
+        """The dice that were rolling as the video began, unless they have been reported."""
+        dice = self._read(image, anywhere).dice if self._thrown_at < self._began_at else ()
+        spots = [Spot.of(die.box, self._table.scale) for die in dice]
+        return list(compress(dice, self._opening.tumbled(spots)))
 
     def _worth_searching(self, now: Glimpse) -> bool:
         table = self._table
@@ -168,6 +182,7 @@ class Tracker:
             table.landing = [each for each in table.landing if each not in tossed]
             return None
         taken_at = min((each.lost_at for each in arrived if each.lost_at), default=math.inf)
+        covered = len(arrived) != expected and self._is_covered(arrived)
         if now.t < min(first + LONGEST_ROLL_S, taken_at + HIDDEN_S):
             unplaced = any(e not in free and e.ring_light is None for e in table.landing)
             rolling = now.t - self._rolled_at < QUIET_S or self._searched_at <= self._rolled_at
@@ -176,15 +191,22 @@ class Tracker:
             hiding = any(not each.clear_of_hand for each in arrived)
             if hiding and len(arrived) != expected and now.t - last < HIDDEN_S:
                 return None
+            if covered and now.t - last < COVERED_S:
+                return None
         gripped = any(table.reached(each, now) for each in arrived)
         if gripped and not any(each.arrival is Arrival.THROWN for each in arrived):
             return None  # dice that a hand is arranging are judged when it lets go of them
         landed += [each for each in free if each not in landed and each.stayed]
         # A die that stops after the hand is back was pushed there, unless it was seen to roll.
         landed = [e for e in landed if e.still_since < taken_at or e.arrival is Arrival.THROWN]
-        return self._throw(landed, now.t)
+        return self._throw(landed, now.t, covered)
 
-    def _throw(self, landed: list[Track], t: float) -> Throw | None:
+    def _is_covered(self, landed: list[Track]) -> bool:
+        spots = [each.spot(self._table.scale) for each in landed]
+        stopped_at = max(each.still_since for each in landed)
+        return cover.could_hide_a_die(spots, stopped_at, self._table.history)
+
+    def _throw(self, landed: list[Track], t: float, covered: bool = False) -> Throw | None:
         table = self._table
         size = table.shape[1], table.shape[0]
         new = moves.newcomers(landed, table.missing, len(table.lying), size)
@@ -205,8 +227,9 @@ class Tracker:
         if any(each.arrival is Arrival.THROWN for each in new):
             self._thrown_at = t
         doubt = FEW_FRAMES if statistics.median(self._steps_s) > 1 / LEAST_FPS else None
+        doubt = COVERED if covered else doubt
         if stopped_at - self._thrown_at > SAME_THROW_S:
-            if t - self._began_at < START_S:
+            if t - self._began_at < START_S and not any(map(_rolled_in, new)):
                 return None
             doubt = DOUBTS[new[0].arrival or Arrival.UNSEEN]
         dice = _dice(new)
@@ -217,8 +240,8 @@ class Tracker:
 
 def _rolled_in(track: Track) -> bool:
     """Whether a die was seen to roll to where it still lies."""
-    seen = track.arrival is Arrival.THROWN and track.rolled and track.lost_at is None
-    return seen and track.die.result is not None
+    seen = track.arrival in (Arrival.THROWN, Arrival.UNDER_WAY) and track.rolled
+    return seen and track.lost_at is None and track.die.result is not None
 
 
 def _dice(tracks: list[Track]) -> list[Die]:
