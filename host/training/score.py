@@ -127,19 +127,19 @@ def _report_accidents(reader: Reader, count: int) -> None:
         print(f"{accident:8} asked about in {times} of {count}")
 
 
-def _report_fixed_cameras(reader: Reader, count: int, seed: int) -> None:
-    from training.trials import under_fixed_cameras
+def _report_fixed_cameras(reader: Reader, count: int, seed: int, same_dice: bool) -> None:
+    from training.trials import under_fixed_cameras, with_the_same_dice
 
     alone: Counter[str] = Counter()
     known: Counter[str] = Counter()
-    for earlier, throws in under_fixed_cameras(count, seed):
+    for earlier, throws in (with_the_same_dice if same_dice else under_fixed_cameras)(count, seed):
         reader.plane = Plane()
         alone.update(name for name, image in throws.items() if not reader.read(image).sure)
         for image in earlier:
             # A camera sees dice that are at rest more than once.
             reader.plane.learn(reader.sight(image) * 2, (image.shape[1], image.shape[0]))
         known.update(name for name, image in throws.items() if not reader.read(image).sure)
-    for name in ("fair", "cocked", "stacked"):
+    for name in ("fair", "stacked") if same_dice else ("fair", "cocked", "stacked"):
         print(f"{name:8} asked about in {alone[name]} of {count}, and {known[name]} with the plane")
 
 
@@ -155,9 +155,12 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list what was not sure and right")
     parser.add_argument("--accidents", action="store_true", help="score cocked and hidden dice")
     parser.add_argument("--plane", action="store_true", help="the same, under a fixed camera")
+    parser.add_argument("--same-dice", action="store_true", help="with --plane: throw them again")
     options = parser.parse_args()
     if options.plane:
-        _report_fixed_cameras(Reader(options.models), options.throws, options.seed)
+        _report_fixed_cameras(
+            Reader(options.models), options.throws, options.seed, options.same_dice
+        )
         return
     if options.accidents:
         _report_accidents(Reader(options.models), options.throws)

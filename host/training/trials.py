@@ -69,6 +69,15 @@ def accidents(count: int, seed: int = 0) -> Iterator[tuple[str, Array]]:
             )
 
 
+def _on_felt(
+    rng: np.random.Generator, props: staging.Props, camera: Camera, flat_first: bool = False
+) -> Scene:
+    """A fair throw of three dice of any shapes. With `flat_first`, the first is a d6."""
+    styles = [EVERY_STYLE[each] for each in rng.integers(len(EVERY_STYLE), size=3)]
+    styles[0] = READABLE[rng.integers(2)] if flat_first else styles[0]
+    return replace(staging.throw(rng, props, camera, styles), table=tables.felt(rng))
+
+
 def under_fixed_cameras(
     count: int, seed: int = 0
 ) -> Iterator[tuple[list[Array], dict[str, Array]]]:
@@ -76,21 +85,41 @@ def under_fixed_cameras(
     are not. Every throw is three dice of any shapes.
     """
     props = staging.Props()
-
-    def fair(rng: np.random.Generator, camera: Camera, flat_first: bool = False) -> Scene:
-        styles = [EVERY_STYLE[each] for each in rng.integers(len(EVERY_STYLE), size=3)]
-        styles[0] = READABLE[rng.integers(2)] if flat_first else styles[0]
-        return replace(staging.throw(rng, props, camera, styles), table=tables.felt(rng))
-
     for number in range(count):
         rng = np.random.default_rng([8, seed, number])
         camera = webcam(rng)
-        earlier = [photograph(rng, fair(rng, camera)).image for _ in range(3)]
-        scenes = {"fair": fair(rng, camera)}
+        earlier = [photograph(rng, _on_felt(rng, props, camera)).image for _ in range(3)]
+        scenes = {"fair": _on_felt(rng, props, camera)}
         for name, accident in (("cocked", staging.cocked), ("stacked", staging.stacked)):
-            scene = fair(rng, camera, flat_first=True)
+            scene = _on_felt(rng, props, camera, flat_first=True)
             support, other, bystander = scene.pieces
             scenes[name] = replace(
                 scene, pieces=[support, accident(rng, other, support), bystander]
             )
         yield earlier, {name: photograph(rng, scene).image for name, scene in scenes.items()}
+
+
+def with_the_same_dice(count: int, seed: int = 0) -> Iterator[tuple[list[Array], dict[str, Array]]]:
+    """As `under_fixed_cameras`, but as at a real table: each camera keeps its three dice, its felt,
+    its light and its exposure. No die is cocked.
+    """
+    props = staging.Props()
+
+    def thrown_again(rng: np.random.Generator, scene: Scene) -> Scene:
+        dice = [
+            e.lying_on(int(rng.integers(len(e.results))), rng.uniform(0, 360)) for e in scene.pieces
+        ]
+        return replace(scene, pieces=staging.scatter(rng, dice, scene.camera, 0.1, 0.22))
+
+    for number in range(count):
+        rng = np.random.default_rng([9, seed, number])
+        first = _on_felt(rng, props, webcam(rng), flat_first=True)
+        scenes = [thrown_again(rng, first) for _ in range(5)]
+        support, other, bystander = scenes[-1].pieces
+        scenes[-1] = replace(
+            first, pieces=[support, staging.stacked(rng, other, support), bystander]
+        )
+        *earlier, fair, stacked = (
+            photograph(np.random.default_rng([10, seed, number]), scene).image for scene in scenes
+        )
+        yield earlier, {"fair": fair, "stacked": stacked}

@@ -46,3 +46,23 @@ def test_a_camera_that_was_moved_is_noticed(tray):
     watch(reader, tray, OVERHEAD, 22)
     assert watch(reader, tray, TILTED, 8).sure
     assert reader(tray.picture(tray.die("d6", "pips", 4, at=(0, -22)), camera=TILTED).image).sure
+
+
+def test_a_die_that_is_too_large_for_its_place_lies_on_another(tray):
+    """From above, the upper die hides the lower, and its own shadow is all that shows."""
+    die, reader = tray.die("d6", "pips", body=(0.1, 0.1, 0.8), ink=(1, 1, 1)), VideoReader()
+    earlier = tray.picture(
+        *(die.showing(v).at(30 * v - 60, 22) for v in (1, 2, 3)), camera=OVERHEAD
+    )
+    lower = replace(die, size_mm=die.size_mm * 0.95).showing(2).at(0, 0)
+    alone, stack = (
+        tray.picture(*dice, camera=OVERHEAD).image
+        for dice in ([die.showing(4).at(0, 0)], [lower, die.showing(4).at(0, 0, lower.size_mm)])
+    )
+    assert reader(stack).sure
+    reader = VideoReader()
+    reader(earlier.image), reader(earlier.image)
+    assert reader(alone).sure
+    assert "lying on another" in reader(stack).dice[0].reason
+    closer = replace(OVERHEAD, distance_mm=136)
+    assert reader(tray.picture(die.at(-25, -15), die.at(25, -15), camera=closer).image).sure

@@ -8,14 +8,17 @@ import numpy as np
 
 from rolltray.errors import RolltrayError
 from rolltray.vision.die_shapes import SHAPES
+from rolltray.vision.geometry import Array
 from rolltray.vision.reader import glare, layout
 from rolltray.vision.reader.network import sigmoid
 from rolltray.vision.reader.sighting import Sighting
 
 SMALLEST_PX = {name: shape.smallest_px for name, shape in SHAPES.items()} | {"other": 24}
 FAULT_LIMITS = (0.4, 0.1, 0.4)  # for `layout.FAULTS`; few fair throws in renders pass these
+LEAST_FAULT = 0.005  # the networks cannot see a die that another hides wholly
 BLUR_LIMIT = 0.5
 LEANING_LIMIT = 0.5
+LEVEL = 0.005  # a leaning as small as this takes a well known plane, and a die that fits it
 GLARE_LIMIT = 0.05
 SYMBOL_LIMIT = 0.1
 MOST_OVERLAP = 0.4  # past what is usual for dice that touch
@@ -31,6 +34,7 @@ REASONS = {
     "cocked": "not lying flat: throw it again",
     "glare": "washed out by glare: move it, or turn the lamp aside",
     "dazzle": "possibly a die under glare: turn the lamp aside",
+    "hand": "possibly a die under a hand: take the hand out of the picture",
     "symbol": "marked with a symbol: say which number it stands for",
     "6 or 9": "a 6 or a 9, with no clear dot or bar: say which",
     "top": "seen between two faces: look from higher up, or throw it again",
@@ -79,12 +83,21 @@ def _may_lack_a_pip(sighting: Sighting) -> bool:
     return any(glare.could_hide_a_pip(face.crop) for face in faces[:1])
 
 
+def _faults_on_the_plane(sighting: Sighting) -> Array:
+    """What the networks see, weighed by what the table's plane says."""
+    odds = {"stacked": sighting.raised, "cocked": 0.5 if 0 < sighting.leaning < LEVEL else 1}
+    weighed: Array = np.maximum(sighting.faults, LEAST_FAULT) * [
+        odds.get(fault, 1) for fault in layout.FAULTS
+    ]
+    return weighed
+
+
 def obstacle(sighting: Sighting, width: int, height: int, clipped: bool = False) -> str | None:
     """The key in `REASONS` of what forbids being sure, however clear the marks look.
 
     `clipped` says whether part of the die is pure white in the picture.
     """
-    faults = dict(zip(layout.FAULTS, sighting.faults > FAULT_LIMITS, strict=True))
+    faults = dict(zip(layout.FAULTS, _faults_on_the_plane(sighting) > FAULT_LIMITS, strict=True))
     guesses = sighting.best_look.guesses
     checks = {
         "maybe": sighting.presence < 0.7,

@@ -14,7 +14,7 @@ import numpy as np
 from rolltray.errors import RolltrayError
 from rolltray.vision import geometry
 from rolltray.vision.geometry import Array
-from rolltray.vision.reader import colour, doubt, glare, layout
+from rolltray.vision.reader import colour, doubt, glare, hands, layout
 from rolltray.vision.reader.boxes import SAME_DIE, overlap_of
 from rolltray.vision.reader.finder import WORKING_PIXELS, Candidate, Finder
 from rolltray.vision.reader.looks import Examiner
@@ -166,6 +166,7 @@ class Reader:
         self._finder = Finder(models)
         self._examiner = Examiner(models)
         self._calibration = doubt.Calibration.load(models)
+        self._covers = {"dazzle": glare.hiding_places, "hand": hands.hiding_places}
         self.plane = Plane()
         """Under a fixed camera, have it `learn` from what `sight` returns."""
 
@@ -177,7 +178,7 @@ class Reader:
         dice = [self._judge(image, sighting, white) for sighting in sightings]
         if (lessons := self.lessons) is not None:
             dice = lessons.revise(image, sightings, dice)
-        dice += self._under_glare(image, sightings)
+        dice += self._out_of_sight(image, sightings)
         dice.sort(key=lambda die: die.box[0] + die.box[2])
         return Reading(tuple(dice), (time.perf_counter() - began) * 1000)
 
@@ -248,11 +249,13 @@ class Reader:
             sightings = _distinct(rest + list(map(Sighting.with_look, doubtful, looks)), least / 3)
         return [each for each in sightings if each.presence > least]
 
-    def _under_glare(self, image: Array, sightings: list[Sighting]) -> list[Die]:
-        """A die in doubt for each highlight that could be hiding one."""
+    def _out_of_sight(self, image: Array, sightings: list[Sighting]) -> list[Die]:
+        """A die in doubt for each thing that could be hiding one."""
+        boxes = [each.box for each in sightings]
         return [
-            Die("other", None, False, 0.0, _within(image, box), "white", doubt.REASONS["dazzle"])
-            for box in glare.hiding_places(image, [each.box for each in sightings])
+            Die("other", None, False, 0.0, _within(image, box), "white", doubt.REASONS[cause])
+            for cause, find in self._covers.items()
+            for box in find(image, boxes)
         ]
 
     def _judge(self, image: Array, sighting: Sighting, white: float) -> Die:

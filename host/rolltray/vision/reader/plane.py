@@ -3,6 +3,7 @@
 Each die that lies flat gives the table's normal as it is seen from that die's place in the picture.
 That is weighed against a grid of possible cameras. What the other dice say of the camera then
 decides between a die's possible top faces, and shows up a die that has no face near the top.
+It also says how large a die should look in each place, for `sizes` to find one that lies higher.
 
 A normal is given by its part across the line of sight, as x + iy in the picture.
 """
@@ -18,11 +19,13 @@ from rolltray.vision.geometry import Array
 from rolltray.vision.reader.boxes import SAME_DIE, overlap_of
 from rolltray.vision.reader.looks import Guess, Look
 from rolltray.vision.reader.sighting import Sighting
+from rolltray.vision.reader.sizes import Measured, Perspective, measured, odds_of_lying_higher
 
 NORMAL_ERROR = 0.065  # the shape network's, and the grid's
 STRAY = 0.03  # the odds that a die is cocked, or that its pose was misjudged
 MOVED = 0.004  # the chance that the camera was moved between one die and the next
 REMEMBERED = 24
+ALL_LARGER = 3.0  # where every die has such odds of lying higher, the camera was moved
 _FOCAL_LENGTHS = (0.65, 1.0, 1.7, 5.0)  # in diagonals of the picture
 
 
@@ -39,6 +42,13 @@ def _cameras() -> tuple[Array, Array, Array]:
 
 
 _UPS, _FOCAL, _PRIOR = _cameras()
+_SLOPES = _UPS[:2] / _UPS[2] / _FOCAL
+_LENS_FACTS = np.vstack([_SLOPES, (_SLOPES**2).sum(axis=0), 1 / _UPS[2] / _FOCAL])
+
+
+def _perspective(belief: Array) -> Perspective:
+    x, y, square, nearness = (_LENS_FACTS @ belief / belief.sum()).tolist()
+    return Perspective(complex(x, y), math.sqrt(max(0, square - x**2 - y**2)), nearness)
 
 
 def _expected(box: Array, size: tuple[int, int]) -> tuple[Array, Array]:
@@ -93,7 +103,29 @@ def _reweighed(look: Look, expected: tuple[Array, Array], belief: Array) -> Look
 class _Memory:
     box: Array
     evidence: Array
+    measured: Measured | None
     sightings: int = 1
+
+
+def _belief(earlier: Sequence[_Memory]) -> Array:
+    """From earlier dice. A few that agree with each other, and not with it, overturn it."""
+    belief = _PRIOR
+    for memory in earlier:
+        belief = belief * (memory.evidence + STRAY)
+        belief = belief * ((1 - MOVED) / belief.sum()) + MOVED * _PRIOR
+    return belief
+
+
+def _raised(dice: list[Measured | None], earlier: Sequence[_Memory], belief: Array) -> list[float]:
+    """Each die's `Sighting.raised`. A single picture says too little of camera and dice."""
+    known = [each for each in (*dice, *(memory.measured for memory in earlier)) if each]
+    view = _perspective(belief)
+    odds = [
+        odds_of_lying_higher(die, [each for each in known if each is not die], view) if die else 1
+        for die in dice
+    ]
+    has_come_closer = len(odds) > 1 and min(odds) > ALL_LARGER
+    return [1.0] * len(odds) if has_come_closer else odds
 
 
 class Plane:
@@ -118,32 +150,35 @@ class Plane:
             if len(self._memories) == self._memories.maxlen:  # dice in flight make way first
                 fleeting = (i for i, e in enumerate(self._memories) if e.sightings == 1)
                 del self._memories[next(fleeting, 0)]
-            self._memories.append(_Memory(sighting.box, sighting.up))
+            self._memories.append(_Memory(sighting.box, sighting.up, measured(sighting, size)))
 
-    def _belief(self, sightings: Sequence[Sighting], size: tuple[int, int]) -> Array:
-        """From earlier dice. A few that agree with each other, and not with it, overturn it."""
-        belief = _PRIOR
+    def _earlier(self, sightings: Sequence[Sighting], size: tuple[int, int]) -> list[_Memory]:
+        """The dice that have lain still, but for those that are in this picture too."""
         rested = [each for each in self._memories if each.sightings > 1 and size == self._size]
-        for memory in rested[-REMEMBERED:]:
-            if all(overlap_of(memory.box, each.box)[0] < SAME_DIE for each in sightings):
-                belief = belief * (memory.evidence + STRAY)
-                belief = belief * ((1 - MOVED) / belief.sum()) + MOVED * _PRIOR
-        return belief
+        return [
+            memory
+            for memory in rested[-REMEMBERED:]
+            if all(overlap_of(memory.box, each.box)[0] < SAME_DIE for each in sightings)
+        ]
 
     def settle(self, sightings: Sequence[Sighting], size: tuple[int, int]) -> list[Sighting]:
         """The sightings of one picture of this width and height, each weighed against the rest."""
         expected = [_expected(each.box, size) for each in sightings]
         evidence = list(map(_evidence, sightings, expected))
-        joint = self._belief(sightings, size)
+        earlier = self._earlier(sightings, size)
+        joint = _belief(earlier)
         for each in evidence:
             if each is not None:
                 joint = joint * (each + STRAY)
                 joint /= joint.sum()
         settled = []
-        for sighting, normals, own in zip(sightings, expected, evidence, strict=True):
+        raised = _raised(
+            [measured(e, size) if earlier else None for e in sightings], earlier, joint
+        )
+        for sighting, normals, own, odds in zip(sightings, expected, evidence, raised, strict=True):
             belief = joint if own is None else joint / (own + STRAY)
             belief = belief / belief.sum()
             looks = tuple(_reweighed(look, normals, belief) for look in sighting.looks)
             leaning = 0.0 if own is None else STRAY / (STRAY + float(belief @ own))
-            settled.append(replace(sighting, looks=looks, up=own, leaning=leaning))
+            settled.append(replace(sighting, looks=looks, up=own, leaning=leaning, raised=odds))
         return settled

@@ -50,6 +50,8 @@ class Sighting:
     """What it says of the camera, for a `plane.Plane` to learn."""
     leaning: float = 0.0
     """The chance that it is cocked, by the table's plane alone."""
+    raised: float = 1.0
+    """The factor by which its size for its place speaks for its lying on another die."""
 
     def with_look(self, fresh: Look) -> "Sighting":
         """Badly framed looks only serve to aim later ones."""

@@ -27,6 +27,7 @@ class VideoReader(Reader):
     def __init__(self, lessons: Reviser | None = None) -> None:
         super().__init__(lessons=lessons)
         self._finder = self._guided = _GuidedFinder()
+        del self._covers["hand"]  # the tracker knows hands better, by their movement
 
     def __call__(self, image: Array, where: Sequence[Box] | Wanted = anywhere) -> Reading:
         self._guided.where, self._guided.first = where, None
