@@ -75,7 +75,9 @@ def test_a_choice_from_the_hosts_secret_roll_stays_with_the_host(ada, host):
     roll = host.send("tide", pool="Mind", faces=[3, 3, 1]).event
     assert ada.state["table"]["characters"][0]["open"] is None
     assert ada.tries("choose", of=roll["seq"], choice="restore").status_code == 403
-    assert f"#{roll['seq']}" not in ada.tries("cubes").json()["error"]
+    error = ada.tries("cubes").json()["error"]
+    assert f"#{roll['seq']}" not in error
+    assert "ask the host" in error
     host.send("reveal", of=roll["seq"])
     assert ada.send("choose", of=roll["seq"], choice="restore")["root"] == roll["seq"]
 
@@ -195,7 +197,7 @@ def test_a_seat_waits_while_another_campaign_is_open(ada, host):
     ada.set_up(modifier=1)
     host.open("Reef")
     host.send("cubes")
-    assert ada.state.keys() == {"away"}
+    assert ada.state.keys() == {"away", "open"}
     assert ada.tries("cubes").status_code == ada.get("history?before=99").status_code == 403
     host.open("Main")
     assert ada.state["table"]["next"]["modifier"] == 1
@@ -248,6 +250,20 @@ def test_the_host_gives_a_phone_a_second_character(lan, ada, bo):
     assert bo.get("state").status_code == 401
     ada.set_up(character="Bo")
     assert ada.send("cubes")["title"] == "Bo rolls 2d6"
+
+
+def test_a_phone_gives_its_characters_up_and_the_tables_code_stays(lan, ada):
+    invitation = lan.invitation
+    lan.as_host("assign", seat=ada.state["seat"]["id"], character="Bo")
+    ada.set_up({"intent": "hide"}, character="Bo")
+    left = ada.do("leave", character="Bo")
+    assert (left["seat"]["characters"], left["table"]["next"]["character"]) == (["Ada"], "Ada")
+    assert left["notes"] == {}
+    bo = lan.join("Bo")
+    assert ada.post("leave", character="Bo").status_code == 403
+    ada.do("leave", character="Ada")
+    assert (ada.get("state").status_code, bo.get("state").status_code) == (401, 200)
+    assert Phone.joining(lan, invitation, "Ada").state["seat"]["characters"] == ["Ada"]
 
 
 def test_the_command_gives_each_character_a_link_and_revokes_one(lan, host):

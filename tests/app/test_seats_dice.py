@@ -66,6 +66,7 @@ def test_my_throw_takes_the_next_throw_and_only_that(ada, bo, either, throw):
     claim = new_id()
     assert ada.do("throw", id=claim)["throw"]["mine"]
     assert "Ada's" in bo.post("throw", id=new_id()).json()["error"]
+    assert either.state["phones"]["throw_is_private"]
     throw(b"d6:3 d6:5")
     assert (either.last.event["character"], either.last.event["total"]) == ("Ada", 10)
     assert either.last.private
@@ -78,6 +79,7 @@ def test_a_claimed_throw_in_doubt_asks_the_phone(ada, host, throw):
     ada.do("throw", id=new_id())
     throw(b"d6:3 d6:5?")
     assert host.question is None
+    assert not host.state["phones"]["throw_is_private"]
     assert ada.do("camera", step="answer", id=ada.question["id"])["stage"]["faces"] == [3, 5]
 
 
@@ -129,15 +131,26 @@ def test_the_host_rolls_a_call_for_a_character_with_no_phone(lan, host):
 
 
 def test_a_call_for_a_saved_roll_gives_each_their_own(lan, ada, bo, host):
-    for name, bonus in (("Ada", 5), ("Bo", -1)):
-        host.send("edit", character=name, rolls=[["stealth", f"d20{bonus:+}"]])
-    ask(lan, fields={"game": "roll", "notation": "stealth", "vs": "12"})
+    stealth = {"game": "roll", "notation": "stealth", "vs": "12"}
+    host.send("edit", character="Ada", rolls=[["stealth", "d20+5"]])
+    with pytest.raises(RolltrayError, match='No saved roll gives "stealth" for Bo'):
+        ask(lan, fields=stealth)
+    host.send("edit", character="Bo", rolls=[["stealth", "d20-1"]])
+    ask(lan, fields=stealth)
     assert host.state["calls"][0]["words"] == "stealth vs 12"
     results = [phone.send("roll", faces=[10])["results"][0] for phone in (ada, bo)]
     assert [(each["total"], each["verdict"]) for each in results] == [
         (15, "Success"),
         (9, "Failure"),
     ]
+
+
+def test_a_call_stays_taken_up_through_a_rename(lan, ada, host):
+    call = ask(lan)
+    host.send("edit", character="Ada", name="Adele")
+    assert ada.state["calls"][0]["taken"] == "Adele"
+    lan.as_host("withdraw", call=call)
+    assert (ada.state["notes"], ada.state["table"]["next"].get("difficulty")) == ({}, None)
 
 
 def test_an_unrelated_secret_does_not_answer_a_call(lan, ada, host):

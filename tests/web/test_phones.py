@@ -79,7 +79,9 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         assert ada.evaluate("isSecureContext") is False
         for name in ("Bo", "Cy", "Di"):
             plain("party add", name)
-        bo, cy, di = (phones.join(invitation, name) for name in ("Bo", "Cy", "Di"))
+        di = phones.join(invitation, "Bo")  # a slip, which she mends by herself
+        touch(di, "Sheet", "I do not play Bo", "Give up", "Di")
+        bo, cy = (phones.join(invitation, name) for name in ("Bo", "Cy"))
         everyone = [ada, bo, cy, di]
         expect(host.get_by_text("at the table")).to_have_count(4)
         click(host, "Close")
@@ -113,7 +115,9 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         ada.get_by_label("Private").tap()
         ada.get_by_text("Intent and terms").tap()
         key_in(ada, "Intent", SECRET)
-        touch_faces(ada, 3, 3, 1)
+        touch_faces(ada, 3, 4)
+        touch(ada, "Erase the last face")
+        touch_faces(ada, 3, 1)
         ada.get_by_role("button", name="restore").tap()
         sees(ada, "#stage", SECRET, "One die is restored")
         sees(host, "#stage", "A private roll")
@@ -148,6 +152,16 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         lacks(bo, "#history", "Mind 3", "Ada rolls Mind")
         click(host, "Phones: 4", "Revoke Cy's seat")
         sees(cy, "main", "no longer good")
+
+        # However many requests wait, the television keeps the roll in view.
+        click(host, "Close")
+        for name in ("Ada", "Bo", "Cy", "Di"):
+            click(host, "Ask for a roll")
+            host.keyboard.insert_text("The rope frays, and the river is a long way down. " * 3)
+            click(host, name, "Ask", inside="dialog")
+        television.set_viewport_size({"width": 1280, "height": 720})
+        expect(television.locator(".call")).to_have_count(4)
+        expect(television.locator(".roll")).to_be_in_viewport(ratio=1)
 
     later = [(row["character"], row["faces"], row["private"]) for row in rolls()[4:]]
     assert later == [
@@ -212,3 +226,12 @@ def test_one_phone_plays_notation_and_real_dice_and_every_screen_is_sound(
         television = visit(f"{server.url}/tv")
         sees(television, "#stage", "3 + 4 = 7")
         assert faults(television) == []
+
+        # She has a seat in a second campaign too, and her phone follows the host back.
+        plain("campaign new Reef")
+        sees(ada, "main", "another campaign")
+        ada.goto(server.invitation.replace(LISTEN, NAME))
+        key_in(ada, "Name", "Eve\n")
+        sees(ada, "h1", "Eve")
+        plain("campaign open Main")
+        sees(ada, "#roll", "Ada, 2d6")

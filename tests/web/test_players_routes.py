@@ -80,6 +80,7 @@ class Table:
             "/seat/camera": {"step": "answer", "id": "any"},
             "/seat/call": {"call": "the-call", "character": "Ada"},
             "/seat/throw": {"id": new_id()},
+            "/seat/leave": {"character": "Cat"},
             "/seat/preview": {"fields": {"character": "Ada"}},
             "/seat/photo": "no picture",
             "/seat/dice": {"step": "begin", "key": "adas-die", "name": "Ruby", "shape": "d6"}
@@ -112,6 +113,8 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
     television = table.as_host("link", character="Ada")["television"].split("=")[1]
     others = {"": "", "guess": "x" * 22, "invited": table.invitation, "television": television}
     others["Bo"] = table.bo.token
+    Phone.joining(table.client(), table.invitation, "Cat", new=True)
+    table.as_host("assign", seat=table.ada.state["seat"]["id"], character="Cat")
     before, statuses = table.ada.state, {}
     assert table.attempt("POST", "/seat/dice", table.ada.token)[0] == 200  # she is teaching a die
     for method, path in PLAYERS:
@@ -140,6 +143,7 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
         ("Bo", "POST", "/seat/camera"): 400,
         ("Bo", "POST", "/seat/call"): 403,
         ("Bo", "POST", "/seat/throw"): 400,
+        ("Bo", "POST", "/seat/leave"): 403,
     }
     refusals = {"/seat/photo": 400, "/seat/camera": 400, "/seat/throw": 400}  # no dice, no camera
     refusals["/seat/dice/photo"] = 400

@@ -9,7 +9,7 @@ from msgspec import Meta
 from rolltray.app.players import calls, characters, seating, throw_turn
 from rolltray.app.players.seating import INVITATION, TELEVISION
 from rolltray.errors import RolltrayError
-from rolltray.logbook import seats
+from rolltray.logbook import drafts, seats
 from rolltray.web import schema
 from rolltray.web.schema import Body, Count, Name, RequestId
 from rolltray.web.services import Context
@@ -147,6 +147,9 @@ def describe(context: Context, table: Table) -> Json:
             for seat in seats.in_campaign(logbook.db, campaign.id)
         ],
         "throw": thrower and " and ".join(thrower.characters.values()),
+        "throw_is_private": bool(
+            thrower and drafts.load(logbook.db, campaign.id, seats.draft_name(thrower.id)).private
+        ),
     }
 
 

@@ -12,7 +12,7 @@ from typing import cast
 from rolltray import games
 from rolltray.app import drafts, running
 from rolltray.app.players import characters
-from rolltray.app.players.characters import PartyById
+from rolltray.app.players.keeper import with_draft
 from rolltray.app.players.seat import seated
 from rolltray.app.seat import Seat
 from rolltray.app.spelling import character_of, respell
@@ -58,13 +58,14 @@ def ask(
         raise RolltrayError("This campaign does not play that game.")
     party = characters.by_id(logbook, campaign, table)
     asked = [character_of(table, name) for name in who] or table.party.characters
+    _require_saved_roll(table, fields, asked)
     # Each has a set-up of their own, since a saved roll's name means other dice to each.
     setups = {k: _setup(table, fields, each) for k, each in party.items() if each in asked}
     words = _words(table, list(setups.values()))
     with logbook.transaction() as db:
         if any(known.id == call_id for known in roll_calls.of(db, campaign.id).values()):
             return
-        _withdraw(logbook, campaign, party, list(setups))
+        _withdraw(logbook, campaign, table, list(setups))
         for known, setup in setups.items():
             own = {key: value for key, value in setup.items() if key != "character"}
             call = Call(call_id, own, words, stakes.strip(), logbook.cursor(), time.time())
@@ -80,11 +81,10 @@ def ask(
 
 def withdraw(logbook: Logbook, campaign: Campaign, call_id: str) -> None:
     with logbook.transaction() as db:
-        party = characters.by_id(logbook, campaign, running.table(logbook, campaign))
         ids = [
             known for known, call in roll_calls.of(db, campaign.id).items() if call.id == call_id
         ]
-        _withdraw(logbook, campaign, party, ids)
+        _withdraw(logbook, campaign, running.table(logbook, campaign), ids)
 
 
 def take_up(seat: Seat, call_id: str, name: str) -> None:
@@ -115,12 +115,15 @@ def open_calls(logbook: Logbook, campaign: Campaign, table: Table) -> list[OpenC
     return list(found.values())
 
 
-def _withdraw(logbook: Logbook, campaign: Campaign, party: PartyById, ids: list[str]) -> None:
+def _withdraw(logbook: Logbook, campaign: Campaign, table: Table, ids: list[str]) -> None:
     """A phone that had taken the call up is left with nothing set up."""
-    kept = roll_calls.of(logbook.db, campaign.id)
+    kept, party = roll_calls.of(logbook.db, campaign.id), characters.by_id(logbook, campaign, table)
     for record in seats.in_campaign(logbook.db, campaign.id):
         draft = stored_drafts.load(logbook.db, campaign.id, seats.draft_name(record.id))
-        for known, character in characters.played_by(record, party).items():
+        own = characters.played_by(record, party)
+        if own:  # a name may have changed since the draft was kept
+            draft = draft.following(with_draft(table, draft, list(own.values())).next, table.party)
+        for known, character in own.items():
             call = kept.get(known) if known in ids else None
             if call and is_taken_up(call, draft.setup, draft.notes, character.name):
                 with suppress(Refusal):
@@ -134,6 +137,22 @@ def is_taken_up(call: Call, setup: Json, notes: Json, name: str) -> bool:
     wanted = ({"game": call.fields["game"]} if call.stakes else call.fields) | {"character": name}
     same = all(setup.get(key) == value for key, value in wanted.items())
     return same and notes.get("stakes", "") == call.stakes
+
+
+def _require_saved_roll(table: Table, fields: Json, asked: list[Character]) -> None:
+    """Notation that only some of the party can roll names a saved roll that the others lack."""
+    if "notation" not in fields:
+        return
+    able = []
+    for each in table.party.characters:
+        with suppress(RolltrayError, Refusal):
+            _setup(table, fields, each)
+            able.append(each)
+    if able and (lacking := [each.name for each in asked if each not in able]):
+        raise RolltrayError(
+            f'No saved roll gives "{fields["notation"]}" for {", ".join(lacking)}. Save one under'
+            " Edit, or ask for dice, such as d20."
+        )
 
 
 def _setup(table: Table, fields: Json, roller: Character) -> Setup:

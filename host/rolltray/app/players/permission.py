@@ -24,7 +24,7 @@ NO_CHARACTER = "Your character has left the party. Scan the table's code to pick
 HOSTS_NOTES = ("stakes", "origin", "colours", "demo", "photo")
 # The engine words these with the number or the kind of an event, which may be another's secret.
 _DISCREET = {
-    "choice": "That must wait until an open choice has been made.",
+    "choice": "An open choice must be made first. If this phone shows none, ask the host.",
     "blocked": "Something later rests on that, so it cannot be undone from here. Ask the host.",
     "stale": "The table has moved on since then. Look again.",
 }

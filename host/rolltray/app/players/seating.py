@@ -10,6 +10,7 @@ from rolltray.app import roster, running
 from rolltray.app.players import characters
 from rolltray.app.players.characters import PartyById
 from rolltray.app.players.keeper import without_the_laptops_details
+from rolltray.app.players.permission import FORBIDDEN
 from rolltray.app.seat import Seat
 from rolltray.errors import RolltrayError
 from rolltray.logbook import seats
@@ -167,13 +168,19 @@ def assign(logbook: Logbook, campaign: Campaign, seat_id: int, name: str) -> Non
         party, seat = _party(logbook, campaign), _numbered(logbook, campaign, seat_id)
         known = _id_of(party, name)
         if (other := _seat_of(logbook, campaign, party, known)) and other != seat:
-            left = characters.as_now_known(other, party)
-            del left[known]
-            seats.keep(db, replace(other, characters=left))
-            if not left:
-                seats.revoke(db, other)
+            _take_away(logbook, other, party, known)
         theirs = characters.as_now_known(seat, party) | {known: party[known].name}
         seats.keep(db, replace(seat, characters=theirs))
+
+
+def give_up(logbook: Logbook, campaign: Campaign, seat_id: int, name: str) -> None:
+    """A seat frees one of its own characters, for another phone to pick."""
+    with logbook.transaction():
+        party, seat = _party(logbook, campaign), _numbered(logbook, campaign, seat_id)
+        ids = {each.name: known for known, each in characters.played_by(seat, party).items()}
+        if name not in ids:
+            raise Refusal(FORBIDDEN, f"This phone does not play {name}.")
+        _take_away(logbook, seat, party, ids[name])
 
 
 def revoke(logbook: Logbook, campaign: Campaign, seat_id: int) -> None:
@@ -181,6 +188,15 @@ def revoke(logbook: Logbook, campaign: Campaign, seat_id: int) -> None:
     with logbook.transaction() as db:
         seats.revoke(db, _numbered(logbook, campaign, seat_id))
         renew(logbook, INVITATION)
+
+
+def _take_away(logbook: Logbook, seat: SeatRecord, party: PartyById, known: str) -> None:
+    """A seat ends with its last character."""
+    left = characters.as_now_known(seat, party)
+    del left[known]
+    seats.keep(logbook.db, replace(seat, characters=left))
+    if not left:
+        seats.revoke(logbook.db, seat)
 
 
 def _party(logbook: Logbook, campaign: Campaign) -> PartyById:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from rolltray.app import drafts
-from rolltray.app.players import calls, throw_turn
+from rolltray.app.players import calls, seating, throw_turn
 from rolltray.app.players.seat import PlayerSeat
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
@@ -136,10 +136,19 @@ class MyThrow(Action):
         context.services.camera.look_again()
 
 
+class GiveUp(Action):
+    character: Name
+
+    def take(self, seat: PlayerSeat, context: Context) -> None:
+        seating.give_up(seat.logbook, seat.campaign, seat.record.id, self.character)
+        context.services.camera.look_again()
+
+
 ACTIONS: dict[str, type[Action]] = {
     "next": SetUp,
     "command": Command,
     "camera": Dice,
     "call": TakeCall,
     "throw": MyThrow,
+    "leave": GiveUp,
 }

@@ -32,6 +32,7 @@ from rolltray.app.players.seating import INVITATION, TELEVISION, NotAdmitted
 from rolltray.app.visibility import Player
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
+from rolltray.logbook import seats
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.seats import SeatRecord
 from rolltray.parse import typed
@@ -169,7 +170,7 @@ def _act(
     seat = seated(context.logbook, record)
     action.take(seat, context)
     request.app.state.broadcaster.wake()
-    return _state(context, seat.record)
+    return _state(context, seats.numbered(context.logbook.db, record.id) or seat.record)
 
 
 def _preview(context: Context, record: SeatRecord, _: Request, body: bytes) -> Json:

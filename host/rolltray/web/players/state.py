@@ -145,13 +145,14 @@ def television(common: Common) -> Json:
 def phone(common: Common, record: SeatRecord) -> Json:
     logbook, campaign, viewer = common.logbook, common.campaign, Player(record.id)
     if record.campaign_id != campaign.id:
-        return {"away": OTHER_CAMPAIGN}
+        return {"away": OTHER_CAMPAIGN, "open": campaign.table_id}  # it may have a seat there too
     own = list(characters.played_by(record, common.party).values())
     if not own:
         return {"away": permission.NO_CHARACTER}
     seat = PlayerSeat(logbook, campaign, PlayerKeeper(logbook, campaign, record), record)
     draft = drafts.load(logbook.db, campaign.id, seat.draft_name)
     table, visible = with_draft(common.table, draft, own), common.visible(viewer)
+    as_now = draft.following(table.next, table.party)
     has_secrets = any(entry.private for entry in visible)
     names, own_roll = (
         [each.name for each in own],
@@ -171,7 +172,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
             "characters": [_sheet(common, viewer, each, own) for each in table.party.characters],
         },
         "plan": state.plan(table),
-        "notes": draft.following(table.next, table.party).notes,
+        "notes": as_now.notes,
         "private": "private" in table.next,
         "pinned": table.next.get("private") == next_roll.PINNED,
         "notice": draft.notice,
@@ -180,7 +181,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "own_roll": own_roll and _uncovered(own_roll),
         "history": common.history(visible, record.id),
         "calls": [
-            shown | {"taken": _who_has_taken_up(each, draft, names)}
+            shown | {"taken": _who_has_taken_up(each, as_now, names)}
             for each, shown in zip(common.calls, describe_calls(common.calls), strict=True)
         ],
         "dice": players_dice.describe(seat) if draft.dice else None,

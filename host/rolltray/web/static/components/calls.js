@@ -8,7 +8,7 @@ const names = new Intl.ListFormat("en-GB");
 export function Calls({ calls, actions }) {
   return calls.map((call) => html`
     <section class="call" key=${call.id} aria-label="${names.format(call.waiting)} to roll">
-      <p class="asked"><b>${names.format(call.waiting)}</b> to roll ${call.words}</p>
+      <p class="asked"><b>${names.format(call.waiting)}</b> to roll <span>${call.words}</span></p>
       ${call.stakes && html`<p class="meaning">${call.stakes}</p>`}
       ${actions && html`<div class="row">${actions(call)}</div>`}
     </section>`);

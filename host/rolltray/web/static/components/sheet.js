@@ -7,10 +7,10 @@ import { Pile } from "./dice.js";
 
 /**
  * A list item. The name, the pools and the saved rolls are buttons if they have handlers, and `children` go beside the name.
- * @param {{sheet: Sheet, active?: boolean, restsPerDay?: number, onName?: () => unknown, onPool?: (name: string) => unknown,
+ * @param {{sheet: Sheet, active?: boolean, restsPerDay?: number, showsDice?: boolean, onName?: () => unknown, onPool?: (name: string) => unknown,
  *   onSaved?: (name: string) => unknown, children?: Children}} props
  */
-export function CharacterSheet({ sheet, active, restsPerDay, onName, onPool, onSaved, children }) {
+export function CharacterSheet({ sheet, active, restsPerDay, showsDice, onName, onPool, onSaved, children }) {
   const { name, pools, traits = [], aid = [], rolls = [], rests, open } = sheet;
   const facts = [
     traits.length && `Traits: ${traits.map(factorWords).join(", ")}`,
@@ -32,7 +32,10 @@ export function CharacterSheet({ sheet, active, restsPerDay, onName, onPool, onS
         : html`<div class="pool">${pile(pool)}</div>`))}
       ${onSaved && html`
         <div class="row saved">
-          ${rolls.map((roll) => html`<${Button} title="Set up ${roll.notation}" onClick=${() => onSaved(roll.name)}><span class="clip">${roll.name}</span><//>`)}
+          ${rolls.map((roll) => html`
+            <${Button} title="Set up ${roll.notation}" onClick=${() => onSaved(roll.name)}>
+              <span class="clip">${roll.name}</span>${showsDice && html`<span class="clip hint">${roll.notation}</span>`}
+            <//>`)}
         </div>`}
       ${facts.filter(Boolean).map((fact) => html`<p class="fact">${fact}</p>`)}
     </li>`;

@@ -51,8 +51,8 @@ function Watching() {
 
 /** The dice of a private roll lie in plain view of the camera, before the roll and after it. */
 function LivePicture() {
-  const { private: isPrivate, stage } = state.value;
-  const secret = { covered: isPrivate || Boolean(stage?.picture && isCovered(stage)), key: `camera ${stage?.cursor}` };
+  const { private: isPrivate, phones, stage } = state.value;
+  const secret = { covered: isPrivate || phones.throw_is_private || Boolean(stage?.picture && isCovered(stage)), key: `camera ${stage?.cursor}` };
   return html`
     ${!isCovered(secret) && html`<${Picture} />`}
     ${secret.covered && html`<div class="row"><span class="hint">The picture shows private dice.</span><${Look} secret=${secret} what="the camera's picture" /></div>`}`;

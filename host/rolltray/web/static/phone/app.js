@@ -17,7 +17,7 @@ import { Message } from "./message.js";
 import { isStuck } from "./requests.js";
 import { whyNot } from "./seat.js";
 import { Sheets } from "./sheets.js";
-import { Asked, MyThrow, OwnLastRoll } from "./turn.js";
+import { Asked, BesideRoll, OwnLastRoll } from "./turn.js";
 
 const TABS = ["Play", "Sheet", "History"];
 
@@ -25,17 +25,25 @@ const tab = signal("Play");
 const isReady = computed(() => Boolean(state.value));
 const toPlay = () => (tab.value = "Play");
 
-/** What waits for this player on the Play tab, in a word, or null. */
+/** What waits for this player on the Play tab, in a sentence, or null. */
 const waiting = computed(() => {
   if (!state.value) return null;
   const { calls, dice, seat, table } = state.value;
-  if (dice?.question) return "a question";
-  if (table.characters.some(({ open }) => open)) return "a choice";
-  return calls.some((call) => call.waiting.some((name) => seat.characters.includes(name))) ? "a roll" : null;
+  if (dice?.question) return "There is a question about your dice.";
+  if (table.characters.some(({ open }) => open)) return "You have a choice to make.";
+  return calls.some((call) => call.waiting.some((name) => seat.characters.includes(name))) ? "You are asked for a roll." : null;
 });
 
+const questionId = computed(() => state.value?.dice?.question?.id);
+
+/** It shows the table's roll too, if there is room for both. */
+function showWhatWaits() {
+  document.querySelector("main")?.scrollTo(0, 0);
+  document.querySelector("#asks > *")?.scrollIntoView({ block: "nearest" });
+}
+
 export function App() {
-  useEffect(() => void (waiting.value && document.querySelector("main")?.scrollTo(0, 0)), [waiting.value]);
+  useEffect(() => void (waiting.value && tab.value === "Play" && showWhatWaits()), [waiting.value, questionId.value, tab.value]);
   if (whyNot.value || !isReady.value) return html`<${Message} words=${whyNot.value ?? "Looking for the table…"} /><${Toast} />`;
   // While a request is stuck nothing more can be asked, or an impatient tap would be a second roll.
   return html`
@@ -44,8 +52,8 @@ export function App() {
       ${tab.value === "Play" && html`
         <div class="table-roll" tabindex="0" role="group" aria-label="The table"><${Stage} /></div>
         <${OwnLastRoll} />
-        <div id="asks"><${Asked} /><${Question} /><${ThrownSides} /><${Choices} /></div>
-        <${Setup}><${MyThrow} /><//>`}
+        <div id="asks"><${Question} /><${ThrownSides} /><${Choices} /><${Asked} /></div>
+        <${Setup}><${BesideRoll} /><//>`}
       ${tab.value === "Sheet" && html`<${Sheets} onSetUp=${toPlay} />`}
       ${tab.value === "History" && html`<${History} />`}
     </main>
@@ -61,15 +69,17 @@ function Header() {
   return html`
     <header>
       <div class="heading">
-        <h1 class="clip">${who} <small>${campaign}</small></h1>
-        ${seat.characters.length > 1 && html`
-          <${Select} label="Who rolls" options=${asChoices(seat.characters)} value=${who} onPick=${(character) => setUpAnew({ character })} />`}
+        <h1 class="clip">
+          ${seat.characters.length === 1 ? who : html`
+            <${Select} label="Who rolls" options=${asChoices(seat.characters)} value=${who} onPick=${(character) => setUpAnew({ character })} />`}
+          ${" "}<small>${campaign}</small>
+        </h1>
         <p class="link-state" role="status" data-up=${online.value}>${online.value ? "At the table" : "Reconnecting…"}</p>
       </div>
       ${isStuck.value && html`<${Banner} words="Not sent yet. It will go, once, as soon as the table answers." />`}
       ${isTrayAway && html`<${Banner} words="The tray is unplugged, so nothing can be rolled. You can still set a roll up." />`}
       ${tab.value !== "Play" && waiting.value && html`
-        <${Banner} words="The table is waiting for you: ${waiting.value}."><${Button} kind="primary" onClick=${toPlay}>Go to it<//><//>`}
+        <${Banner} words=${waiting.value}><${Button} kind="primary" onClick=${toPlay}>Go to it<//><//>`}
       ${state.value.throw.paused && html`<${Banner} words=${state.value.throw.paused} />`}
       <${Notices} />
     </header>`;

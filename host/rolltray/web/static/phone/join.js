@@ -4,9 +4,10 @@ import { Button, Select, TextField } from "../components/controls.js";
 import { notify, Toast } from "../components/notice.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { range } from "../lib/words.js";
-import { doneJoining, joiningId, seatIn } from "./kept.js";
+import { doneJoining, joiningId, keepInvitation } from "./kept.js";
 import { Message } from "./message.js";
 import { isStuck, keepTrying, tryOnce } from "./requests.js";
+import { earlierSeat } from "./seat.js";
 
 const LOOK_AGAIN_MS = 3000; // others are picking too
 
@@ -21,11 +22,12 @@ export function Join({ invitation, onSeat }) {
     let isShown = true;
     async function look(isFirst) {
       const found = await (isFirst ? keepTrying : tryOnce)("/join", invitation);
-      const token = isFirst && (await earlierSeat(found));
+      const token = isFirst && !found.error && (await earlierSeat(found.id));
       if (token) return onSeat(token);
       if (found) setParty(found);
       if (isShown && !found?.error) timer = setTimeout(look, LOOK_AGAIN_MS);
     }
+    keepInvitation(invitation);
     look(true);
     return () => {
       isShown = false;
@@ -59,12 +61,6 @@ export function Join({ invitation, onSeat }) {
       <${NewCharacter} party=${party} onMake=${(fields) => join({ ...fields, new: true })} />
     </main>
     <${Toast} />`;
-}
-
-/** The token of this phone's seat in that campaign, if it can still be played. @param {Json} party */
-async function earlierSeat(party) {
-  const token = seatIn(party.id);
-  return token && (await keepTrying("/seat/state", token)).state?.table ? token : null;
 }
 
 /** @param {{party: Json, onMake: (fields: Json) => unknown}} props */

@@ -26,6 +26,17 @@ export function keepSeat(campaign, token) {
   for (const name of [campaign, "last"]) write(`seat ${name}`, token);
 }
 
+/** @param {string} campaign */
+export function forgetSeat(campaign) {
+  for (const name of [campaign, "last"]) write(`seat ${name}`, null);
+}
+
+/** @type {() => string | null} The table's code, as it was last scanned. */
+export const lastInvitation = () => read("invitation");
+
+/** @param {string} invitation */
+export const keepInvitation = (invitation) => write("invitation", invitation);
+
 /** @type {(token: string) => {path: string, body: string, at: number} | null} */
 export const unanswered = (token) => read(`unanswered ${token}`);
 

@@ -2,8 +2,8 @@
 
 import { notify } from "../components/notice.js";
 import { effect, signal } from "../lib/ui.js";
-import { camera, hear, server, setOnline, state } from "../play/store.js";
-import { keepSeat, keepUnanswered, unanswered } from "./kept.js";
+import { ask, camera, hear, server, setOnline, state } from "../play/store.js";
+import { forgetSeat, keepSeat, keepUnanswered, lastInvitation, seatIn, unanswered } from "./kept.js";
 import { keepTrying, tryOnce } from "./requests.js";
 import { keepListening } from "./socket.js";
 
@@ -28,11 +28,35 @@ export async function sit(token) {
   const refusal = left && (await send(token, left.path, left.body, left.at)).error;
   keepListening("/seat/live", token, (news) => {
     whyNot.value = news.state.closed ?? news.state.away ?? null;
+    if (news.state.open) followTo(news.state.open);
     if (whyNot.value) return;
     if (!state.peek()) keepSeat(news.state.seat.campaign, token);
     hear(news);
   }, setOnline);
   if (refusal) notify(refusal);
+}
+
+/** The token of this phone's seat in a campaign, if it can still be played. @param {string} campaign */
+export async function earlierSeat(campaign) {
+  const token = seatIn(campaign);
+  return token && (await keepTrying("/seat/state", token)).state?.table ? token : null;
+}
+
+/** The host has opened another campaign, in which this phone may have a seat too. @param {string} campaign */
+async function followTo(campaign) {
+  const token = await earlierSeat(campaign);
+  if (token) location.replace(`#seat=${token}`);
+}
+
+/** With its last character the seat ends, and the phone goes back to picking one. @param {string} character */
+export async function giveUp(character) {
+  const { campaign, characters } = state.peek().seat;
+  const isDone = await ask("leave", { character });
+  if (isDone && characters.length === 1) {
+    forgetSeat(campaign);
+    location.replace(`#invitation=${lastInvitation() ?? ""}`);
+  }
+  return isDone;
 }
 
 /** @type {(token: string, path: string, body: string | Blob, at?: number) => Promise<Json>} */

@@ -2,13 +2,15 @@
 
 import { Calls } from "../components/calls.js";
 import { Button } from "../components/controls.js";
-import { Dice, Verdict } from "../components/dice.js";
+import { Dice, diceOf, Verdict } from "../components/dice.js";
 import { html, useEffect } from "../lib/ui.js";
 import { newId } from "../lib/words.js";
 import { undoOnly } from "../play/mending.js";
-import { ask, state } from "../play/store.js";
+import { setFaces, typedFaces } from "../play/rolling.js";
+import { ask, inTurn, state } from "../play/store.js";
 
 const BUZZ_MS = 150;
+const MOST_DICE = 4; // that fit on one line with their total and verdict
 
 /** When several roll at once, the stage soon shows someone else's. This line stays, and keeps its height. */
 export function OwnLastRoll() {
@@ -20,7 +22,9 @@ export function OwnLastRoll() {
   return html`
     <section class="own" aria-label="Your last roll">
       <span class="hint">${roll.private ? "Yours, private" : "Yours"}</span>
-      <span class="brief"><${Dice} result=${result} />${result.total != null && html`<b>${result.total}</b>`}<${Verdict} result=${result} /></span>
+      <span class="brief">
+        ${diceOf(result).length <= MOST_DICE && html`<${Dice} result=${result} />`}${result.total != null && html`<b>${result.total}</b>`}<${Verdict} result=${result} />
+      </span>
       ${last.seq === table.undo_place?.[1] && html`<${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}
     </section>`;
 }
@@ -32,15 +36,24 @@ export function Asked() {
   const newest = calls.at(-1)?.id;
   useEffect(() => void (newest && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(BUZZ_MS)), [newest]);
   const actions = (call) => call.waiting.filter((name) => name !== call.taken).map((name) => html`
-    <${Button} key=${name} kind="primary" onClick=${() => ask("call", { call: call.id, character: name })}>Set it up for ${name}<//>`);
+    <${Button} key=${name} kind="primary" onClick=${() => ask("call", { call: call.id, character: name })}>
+      Set it up${seat.characters.length > 1 && ` for ${name}`}
+    <//>`);
   return html`<${Calls} calls=${calls} actions=${actions} />`;
 }
 
-export function MyThrow() {
+/** The place beside Roll: for the table's camera, or once a face has been tapped, for taking it back. */
+export function BesideRoll() {
+  const erase = () => inTurn((now) => setFaces(typedFaces.peek().replace(/[^\s,]*[\s,]*$/, "").trim(), now));
+  if (!typedFaces.value.trim()) return html`<${MyThrow} />`;
+  return html`<${Button} repeats kind="beside" label="Erase the last face" onClick=${erase}><b>⌫</b><small>last face</small><//>`;
+}
+
+function MyThrow() {
   const { camera, mine, whose } = state.value.throw;
-  const words = mine ? "Throw now, or tap to cancel" : whose ? `${whose} is throwing` : "My throw, under the table's camera";
+  const [words, more] = mine ? ["Throw now", "or tap to cancel"] : whose ? ["Taken", `by ${whose}`] : ["My throw", "table's camera"];
   return camera && html`
-    <${Button} kind="toggle throw" aria-pressed=${mine} disabled=${Boolean(whose) && !mine} onClick=${() => ask("throw", { id: newId(), mine: !mine })}>
-      ${words}
+    <${Button} kind="toggle beside" aria-pressed=${mine} disabled=${Boolean(whose) && !mine} onClick=${() => ask("throw", { id: newId(), mine: !mine })}>
+      <b>${words}</b> <small class="clip">${more}</small>
     <//>`;
 }

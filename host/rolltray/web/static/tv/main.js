@@ -22,7 +22,7 @@ function Table({ campaign, stage, history, calls }) {
   return html`
     <main>
       <div id="stage" data-tone=${stage?.results.length === 1 ? stage.results[0].tone : null}>
-        <${Calls} calls=${calls} />
+        ${calls.length > 0 && html`<div class="calls" style=${{ "--calls": calls.length }}><${Calls} calls=${calls} /></div>`}
         ${stage ? html`<${Roll} stage=${stage} fresh=${stage.latest > loadedAt} />` : !calls.length && html`<h2 class="welcome">Ready when you are</h2>`}
       </div>
       <div class="record">
