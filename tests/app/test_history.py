@@ -83,6 +83,15 @@ def test_dice_notation_is_a_row_like_any_other(host):
     assert found(host, words="2d6") == [2, 3]
 
 
+def test_a_search_finds_the_outcome_that_a_system_gave_and_not_those_that_it_might_have(host):
+    plain("set system blades")
+    for faces in ("6,6", "4,1", "1,2"):
+        plain("roll 2 --dice", faces)
+    assert found(host, words="crit") == [2]
+    assert found(host, words="partial success") == [3]
+    assert found(host, words="failure") == [4]
+
+
 def test_no_filter_tells_of_a_private_roll_until_the_host_looks(played):
     for wanted in ({"words": "poison"}, {"who": "Zoë"}, {"tone": "good"}, {"game": "cubes"}):
         assert 7 not in found(played, **wanted)

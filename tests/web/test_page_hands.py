@@ -30,7 +30,9 @@ def test_faces_typed_after_any_click_roll_once_and_press_nothing(page):
     sees(page, "#stage", "2 + 2 + 1 = 5")
     page.locator("#roll").click()
     sees(page, "#stage", "#4")
-    page.keyboard.type("3,5\n")
+    page.keyboard.type("3,7")
+    sees(page, "#toast", "A d6 has no 7.")
+    page.keyboard.type("5\n")
     sees(page, "#stage", "3 + 5 = 8")
     page.get_by_label("Private").check()
     page.keyboard.type("1 2")
@@ -38,7 +40,8 @@ def test_faces_typed_after_any_click_roll_once_and_press_nothing(page):
     pick(page, "Difficulty", "hard (−2)")
     page.keyboard.type("r")
     sees(page, "#stage", "#7", "- 2 (hard)")
-    page.get_by_role("combobox", name="Difficulty").focus()  # as Tab would: letters find an entry
+    for key in ("Tab", "Shift+Tab"):  # in a list that is reached so, letters find an entry
+        page.keyboard.press(key)
     page.keyboard.type("hard")
     sees(page, "#roll", "-2")
     write(page, "Real dice", "5 5\n\n")
@@ -67,6 +70,40 @@ def test_presses_keep_their_order_while_the_server_is_slow(page):
     sees(page, "#roll", "Bo, 1d8")
     holds(page, "Dice notation", "d8")
     assert all(row["notation"] == "2d4+1" for row in rows("log")[2:])
+
+
+def test_notation_typed_with_no_box_in_sight_is_never_taken_for_faces(page):
+    hold_requests(page)
+    page.keyboard.type("d2d20kh1+55")
+    page.keyboard.press("Backspace")
+    page.keyboard.type(" vs 15\n")
+    let_requests_go(page)
+    sees(page, "#stage", "2d20kh1+5 vs 15")
+    for number, typed in enumerate(("2d6+1", "d20", "d10d4"), 2):
+        click(page, "2 Clacky Cubes")
+        sees(page, "#roll", "2d6")
+        page.keyboard.type(f"{typed}\n")
+        sees(page, "#stage", f"#{number}")
+    page.keyboard.press("Escape")
+    page.keyboard.type("3d8\n")  # the d20 that is set up sends digits to the box for faces
+    sees(page, "#stage", "3d8")
+    plain("set system blades")
+    sees(page, "#roll", "1d6kh1")
+    page.keyboard.press("Escape")
+    page.keyboard.type("2d6\n")  # one face is all that this roll needs
+    sees(page, "#stage", "2d6kh1")
+    page.keyboard.press("Escape")
+    page.keyboard.type("5")
+    sees(page, "#stage", "1d6kh1")
+    plain("set games cubes")
+    sees(page, "#roll", "2d6")
+    page.keyboard.type("d2d6+1 bar")
+    sees(page, "#toast", "does not play Dice")
+    click(page, "+ Factor")
+    page.keyboard.type("rain\n++34")
+    sees(page, "#stage", "3 + 4 - 1 (rain) + 2 = 8")
+    rolled = [row.get("notation", row["type"]) for row in rows("log") if "faces" in row]
+    assert rolled == ["2d20kh1+5", "2d6+1", "1d20", "10d4", "3d8", "2d6kh1", "1d6kh1", "cubes"]
 
 
 def test_a_double_click_counts_once_except_where_it_means_two(page):
@@ -131,6 +168,9 @@ def test_the_history_is_searched_and_campaigns_are_renamed_and_archived(page):
     expect(lines).to_have_count(1)
     plain("cubes --as Player --dice 1,1 --intent", "mend the bridge")
     expect(lines).to_contain_text(["mend", "cross"])
+    click(page, "Clear the search")
+    expect(lines).to_have_count(5)
+    page.keyboard.type("/bridge")
     click(page, "Filter")
     pick(page, "Whose events", "Zoë")
     expect(lines).to_have_count(1)
@@ -140,8 +180,11 @@ def test_the_history_is_searched_and_campaigns_are_renamed_and_archived(page):
     pick(page, "Campaign", "New campaign…")
     write(page, "Name", "main\n")
     sees(page, "dialog .refusal", "Main")
+    pick(page, "It plays", "Fate (4dF)")
     write(page, "Name", "Reef\n")
     holds(page, "Search the history", "")
+    page.keyboard.type("mr")  # the list has the focus, and entries that begin with both
+    sees(page, "#stage", "Player rolls 4dF")
     pick(page, "Campaign", "Rename or archive…")
     click(page, "Rename Main")
     page.keyboard.type("Old days\n")
@@ -152,3 +195,6 @@ def test_the_history_is_searched_and_campaigns_are_renamed_and_archived(page):
     pick(page, "Campaign", "Old days")
     sees(page, "#party", "Zoë")
     assert one("status")["campaign"] == "Old days"
+    pick(page, "Campaign", "Rename or archive…")
+    click(page, "Archive Old days")
+    sees(page, "#toast", "Old days is archived, and Reef is open.")

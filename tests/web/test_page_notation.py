@@ -39,6 +39,10 @@ def test_notation_is_built_with_buttons_or_typed_and_takes_faces_of_any_size(pag
     write(page.locator("dialog"), "Target", "17")
     click(page, "Modifier up", "Correct", inside="dialog")
     sees(page, "#stage", "= 16", "Failure")
+    page.keyboard.type("a")
+    click(page, "Adv")
+    sees(page, "#roll", "1d20+6 vs 17")
+    click(page, "Clear the roll")
 
     write(page, "Dice notation", "d4!+d%")
     tap(page, 4)
@@ -58,9 +62,10 @@ def test_notation_is_built_with_buttons_or_typed_and_takes_faces_of_any_size(pag
 
 def test_a_campaign_plays_one_system_with_saved_rolls_and_no_pools(page):
     click(page, "Rules")
-    for game in ("2 Clacky Cubes", "Contest", "Tidepool"):
-        page.get_by_label(game, exact=True).uncheck()
     pick(page, "System", "Blades in the Dark (1d6kh1)")
+    page.get_by_label("Contest", exact=True).check()
+    sees(page, "dialog", "Deadlock")
+    page.get_by_label("Contest", exact=True).uncheck()
     lacks(page, "dialog", "Deadlock", "rests")
     click(page, "Close", "+ Character")
     lacks(page, "dialog", "Pool")

@@ -34,7 +34,9 @@ def test_only_parties_that_were_played_apart_are_asked_about(
     page, rolltray_home, tmp_path, monkeypatch
 ):
     def play_apart(here, there):
-        click(page, "Unplug", "Play on here", "Put away")
+        click(page, "Unplug")
+        sees(page, "#roll:disabled", "The tray is unplugged")
+        click(page, "Play on here", "Put away")
         sees(page, ".whose", "Laptop's table")
         sees(page, "#tray", "Try the virtual tray")
         plain("party add", here)
@@ -48,7 +50,14 @@ def test_only_parties_that_were_played_apart_are_asked_about(
         expect(page.locator(".differences")).to_have_count(0)
         return [each["name"] for each in one("status")["characters"]]
 
+    plain("party add Gone")
+    plain("party add Kit")
+    plain("party remove Gone")  # so the tray numbers Kit afresh
+    plain("roll 3d6 --as Kit")
+    click(page, "Kit", "Dice")
     plug_in(page)
+    sees(page, ".recent", "3d6")
+    plain("party remove Kit")
     play_apart("Ada", "Bo")
     click(page, "Keep the laptop's")
     assert party() == ["Player", "Ada"]

@@ -10,6 +10,7 @@ from collections.abc import Generator, Sequence
 
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
+from rolltray_core.types import Json
 
 # What no player wrote or sees: ids, an object's keys, and the field that a change is to.
 _UNSEEN = re.compile(
@@ -47,8 +48,10 @@ def newest_first(
         return all(pattern.search(text) for pattern in patterns)
 
     def holds(event: str, shared_notes: str | None, own_notes: str | None) -> bool:
-        text = _plain(event) + _plain(shared_notes or "") + _plain(own_notes or "")
-        return has_all(text) and has_all(_UNSEEN.sub(" ", text))
+        notes = _plain(shared_notes or "") + _plain(own_notes or "")
+        return has_all(_plain(event) + notes) and has_all(
+            _UNSEEN.sub(" ", _plain(_as_it_went(event)) + notes)
+        )
 
     logbook.db.create_function("holds", 3, holds)
     conditions: dict[str, object] = {"e.campaign = ?": campaign.id, "e.private = ?": private}
@@ -60,6 +63,20 @@ def newest_first(
         conditions["e.type IN (SELECT value FROM json_each(?))"] = json.dumps(types)
     where = " AND ".join([*conditions, *["holds(e.body, shared.body, own.body)"] * bool(wanted)])
     return logbook.select(f"WHERE {where} ORDER BY e.cursor DESC", *conditions.values())
+
+
+def _as_it_went(event: str) -> str:
+    """An event holds all that its system could have said. This keeps only what it did say."""
+    if '"outcomes"' not in event:
+        return event
+    pruned = json.loads(event, object_hook=_without_other_outcomes)
+    return json.dumps(pruned, ensure_ascii=False, separators=(",", ":"))
+
+
+def _without_other_outcomes(fields: Json) -> Json:
+    if isinstance(fields.get("outcomes"), list):
+        fields["outcomes"] = [o for o in fields["outcomes"] if o["name"] == fields.get("outcome")]
+    return fields
 
 
 def _plain(stored: str) -> str:

@@ -24,9 +24,10 @@ export function Dialogs() {
 
 /**
  * It closes when `onSubmit` gives, or resolves to, something truthy. `close` and `onClose` are for the other button.
- * @param {{title: string, submit?: string, onSubmit?: () => unknown, wide?: boolean, close?: string, onClose?: () => unknown, children: Children}} props
+ * @param {{title: string, submit?: string, onSubmit?: () => unknown, disabled?: boolean, wide?: boolean,
+ *   close?: string, onClose?: () => unknown, children: Children}} props
  */
-export function Dialog({ title, submit, onSubmit, wide, close, onClose = closeDialog, children }) {
+export function Dialog({ title, submit, onSubmit, disabled, wide, close, onClose = closeDialog, children }) {
   const box = useRef(null);
   const isBusy = useRef(false);
   useLayoutEffect(() => {
@@ -50,7 +51,7 @@ export function Dialog({ title, submit, onSubmit, wide, close, onClose = closeDi
         <div class="closing">
           <p class="refusal" role="alert" data-tone=${notice.value?.tone}>${notice.value?.text}</p>
           <${Button} onClick=${onClose}>${close ?? (submit ? "Cancel" : "Close")}<//>
-          ${submit && html`<button class="primary" type="submit">${submit}</button>`}
+          ${submit && html`<button class="primary" type="submit" disabled=${disabled}>${submit}</button>`}
         </div>
       </form>
     </dialog>`;

@@ -76,9 +76,10 @@ export function Pile({ pool: { size, ready, colour } }) {
 }
 
 /** The sum spelled out, with what was left out of it struck through. @param {{result: Result}} props */
-export function Working({ result: { working, pieces } }) {
+export function Working({ result: { working, pieces, dice, total } }) {
   const spelt = pieces?.length ? pieces.map(({ text, left_out: why }) => (why ? html`<s title=${why}>${text}</s>` : text)) : working;
-  return working && html`<div class="working">${spelt}</div>`;
+  const isJustTheTotal = dice?.length === 1 && working === `${total}`;
+  return working && !isJustTheTotal && html`<div class="working">${spelt}</div>`;
 }
 
 /** In dice notation the total is the news, with or without a verdict. @param {{result: Result}} props */

@@ -79,10 +79,10 @@ function Side({ whole, index }) {
       <div class="row">
         <${TextBox} label="Name" value=${name} list="characters" onEnter=${(event) => event.target.blur()}
           onCommit=${(text) => draft.set({ name: text.trim(), ...NOTHING_PERSONAL }, draft.notes)} />
+        <${ReadyMade} draft=${draft} sheet=${sheetOf(whole.table, name)} />
         <${NetModifier} draft=${draft} />
         ${sides.length > 2 && html`<${Button} label="Remove ${name}" onClick=${() => whole.set({ sides: sides.toSpliced(index, 1) })}>✕<//>`}
       </div>
-      <${ReadyMade} draft=${draft} sheet=${sheetOf(whole.table, name)} />
       ${odds && html`<${OddsBar} outcomes=${odds.outcomes} /><${OddsList} chances=${odds.outcomes} />`}
       <${More} summary="Aid and stakes${odds?.modifier ? ` (${signed(odds.modifier)} in all)` : ""}">
         <div class="row"><${Difficulty} draft=${draft} /><${AddParts} draft=${draft} /></div>

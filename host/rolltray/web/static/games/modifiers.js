@@ -23,16 +23,32 @@ export const aidKinds = (rules, prefix = "") => [false, true].flatMap((lasting) 
 /** One of those kinds with its name, as the engine takes it. @param {string} kind */
 export const aidRow = (kind, name = "") => [...JSON.parse(kind), ...(name.trim() ? [name.trim()] : [])];
 
+/** @param {Json} fields */
+const netOf = ({ factors, modifier }) => factors?.reduce((sum, each) => sum + each, 0) ?? modifier ?? 0;
+
 /** @type {(draft: Draft, by: number) => void} */
-export function stepModifier({ fields, table, rules, set }, by) {
-  const net = (fields.modifier ?? 0) + by;
-  if (isAdvanced(table) && !fields.factors && Math.abs(net) <= rules.netModifier) set({ modifier: net || null });
+export function stepModifier(draft, by) {
+  const { fields, table, rules, set } = draft;
+  const net = netOf(fields) + by;
+  if (!isAdvanced(table) || Math.abs(net) > rules.netModifier) return;
+  if (fields.factors) stepUnnamedFactor(draft, by);
+  else set({ modifier: net || null });
+}
+
+/** A roll with factors has no net modifier, so a factor with no name stands in for it. @type {(draft: Draft, by: number) => void} */
+function stepUnnamedFactor(draft, by) {
+  const names = namesOf(draft, "factors", draft.fields.factors);
+  const rows = draft.fields.factors.map((value, at) => ({ value, name: names[at] }));
+  const unnamed = rows.findLast(({ value, name }) => !name && Math.abs(value + by) <= draft.rules.strength);
+  if (unnamed) unnamed.value += by;
+  else rows.push({ value: by, name: "" });
+  const left = rows.filter(({ value }) => value);
+  draft.set({ factors: left.length ? left.map(({ value }) => value) : null }, { factors: left.map(({ name }) => name) });
 }
 
 /** @param {{draft: Draft}} props */
 export function NetModifier({ draft }) {
-  return isAdvanced(draft.table) && !draft.fields.factors &&
-    html`<${Stepper} label="Modifier" value=${draft.fields.modifier} onStep=${(by) => stepModifier(draft, by)} />`;
+  return isAdvanced(draft.table) && html`<${Stepper} label="Modifier" value=${netOf(draft.fields)} onStep=${(by) => stepModifier(draft, by)} />`;
 }
 
 /** @param {{draft: Draft}} props */
@@ -83,7 +99,7 @@ export function NamedParts({ draft }) {
 
 /** The net modifier of a roll that was set up with `fields`. @param {CorrectionProps & {fields: Json}} props */
 export function CorrectedModifier({ fields, change, table, rules }) {
-  const was = fields.factors?.reduce((sum, each) => sum + each, 0) ?? fields.modifier ?? 0;
+  const was = netOf(fields);
   const now = change.get("modifier", was);
   const step = (by) => Math.abs(now + by) <= rules.netModifier && change.set("modifier", was, now + by);
   return isAdvanced(table) && html`

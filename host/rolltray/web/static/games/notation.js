@@ -4,6 +4,7 @@
 const SUM = /^(?:[^\s#]|\s+(?=[-+*/])|(?<=[-+*/])\s+)*/;
 const MODIFIER = /\s*([+-])\s*(\d+)$/;
 const EDGE = /^\s+(adv|dis)(?:adv)?(?:antage)?\b/i;
+const SPELT_EDGE = /^2d20k([hl])1?(?!\d)/i; // as the server spells it
 
 /** The sum, less its closing modifier; that modifier; and whatever follows. @type {(text: string) => [string, number, string]} */
 function split(text) {
@@ -39,10 +40,10 @@ export const countOf = (text) => Number(text.match(/^\d+/)?.[0] ?? 1);
 export const withCount = (text, by) => text.replace(/^\d*/, `${Math.max(0, countOf(text) + by)}`);
 
 /** "adv", "dis" or "". @param {string} text */
-export const edgeOf = (text) => split(text)[2].match(EDGE)?.[1].toLowerCase() ?? "";
+export const edgeOf = (text) => split(text)[2].match(EDGE)?.[1].toLowerCase() ?? { h: "adv", l: "dis" }[text.match(SPELT_EDGE)?.[1].toLowerCase()] ?? "";
 
 /** @type {(text: string, edge: string) => string} */
 export function withEdge(text, edge) {
   const [dice, modifier, rest] = split(text);
-  return joined(dice, modifier, (edge && ` ${edge}`) + rest.replace(EDGE, ""));
+  return joined(dice.replace(SPELT_EDGE, "1d20"), modifier, (edge && ` ${edge}`) + rest.replace(EDGE, ""));
 }

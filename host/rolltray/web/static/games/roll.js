@@ -17,6 +17,9 @@ const systemOf = ({ system }) => system?.name ?? system ?? null;
 /** What a bare number means in the system in force: "modifier", "dice" or "target". @param {Draft} draft */
 const numberMeans = ({ rules, plan }) => rules.systems.find(({ name }) => name === plan.system)?.number ?? "modifier";
 
+/** @param {Draft} draft */
+export const isBareNumberAModifier = (draft) => numberMeans(draft) === "modifier";
+
 /** What the buttons edit: the server's full spelling once it has answered, so that "sword" is its dice. @param {Draft} draft */
 const notationOf = ({ typed, fields }) => (typed?.isTaken === false ? typed.fields.notation : fields.notation) ?? "";
 
@@ -39,8 +42,10 @@ export function again(draft, { setup } = recentRolls(draft)[0] ?? /** @type {Ent
 }
 
 /** The roller's newest rolls that differ. @param {Draft} draft */
-function recentRolls({ earlier, fields }) {
-  const theirs = earlier.filter((entry) => entry.game === fields.game && entry.setup && (entry.setup.character === fields.character || entry.setup.npc));
+function recentRolls({ earlier, fields, table }) {
+  // A set-up follows its roller through a rename, but only on the table where it was rolled.
+  const rollerOf = (entry) => (entry.table === table.table ? entry.setup.character : entry.rollers[0]);
+  const theirs = earlier.filter((entry) => entry.game === fields.game && entry.setup && (rollerOf(entry) === fields.character || entry.setup.npc));
   return [...new Map(theirs.toReversed().map((entry) => [againWords(entry), entry])).values()].slice(0, RECENT);
 }
 
@@ -99,7 +104,7 @@ function Adjustments({ draft }) {
   if (numberMeans(draft) === "dice") return html`<${Stepper} unsigned label="Dice" value=${countOf(text)} onStep=${(by) => nudge(draft, by)} />`;
   return html`
     <${Stepper} label="Modifier" value=${modifierOf(text)} onStep=${(by) => nudge(draft, by)} />
-    ${/^1?d20\b/i.test(text) && [edge("adv", "Advantage"), edge("dis", "Disadvantage")]}`;
+    ${(/^1?d20\b/i.test(text) || edgeOf(text)) && [edge("adv", "Advantage"), edge("dis", "Disadvantage")]}`;
 }
 
 /** One tap each: the roller's saved rolls, and what they rolled last. @param {{draft: Draft}} props */

@@ -35,7 +35,7 @@ function Watching() {
   const isLive = status === "live";
   const hasPools = state.value.table.uses_pools && sheetOf(state.value.table, state.value.table.next.character).pools.length > 0;
   return html`
-    <div class="heading"><h2>${source.name}</h2><${Button} onClick=${() => tellCamera("stop")}>Stop<//></div>
+    <div class="heading"><h2 class="names" title=${source.name}>${source.name}</h2><${Button} onClick=${() => tellCamera("stop")}>Stop<//></div>
     ${isLive && html`<${demo ? Picture : LivePicture} />`}
     ${!demo && html`
       <p class="watching">${isLive && !message ? `Waiting for ${waiting ?? "dice"}.` : message || "Opening…"}</p>

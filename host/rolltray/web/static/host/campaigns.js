@@ -1,10 +1,12 @@
 // Opening, starting, renaming and archiving campaigns.
 
-import { Button, focusNewBox, Select, TextBox, TextField } from "../components/controls.js";
+import { Button, focusNewBox, Select, SelectField, TextBox, TextField } from "../components/controls.js";
 import { Dialog, openDialog } from "../components/dialog.js";
+import { notify } from "../components/notice.js";
 import { html, useState } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
-import { ask, state } from "../play/store.js";
+import { ask, inTurn, state } from "../play/store.js";
+import { systemChoices } from "./rules.js";
 
 export function CampaignList() {
   const { campaign, campaigns } = state.value;
@@ -15,10 +17,17 @@ export function CampaignList() {
 
 function NewCampaign() {
   const [name, setName] = useState("");
+  const [system, setSystem] = useState(null);
+  const start = () => inTurn(async (before, sendCommand, send) => {
+    const isStarted = (await send("campaign", { step: "new", name })).campaign !== before.campaign;
+    if (isStarted && system) await sendCommand({ type: "play", system });
+    return isStarted;
+  });
   return html`
-    <${Dialog} title="New campaign" submit="Start" onSubmit=${() => ask("campaign", { step: "new", name })}>
+    <${Dialog} title="New campaign" submit="Start" onSubmit=${start}>
       <${TextField} label="Name" value=${name} onText=${setName} required />
-      <p class="hint">It has a party, rules and a history of its own. Choose its games under Rules.</p>
+      <${SelectField} label="It plays" options=${[[null, "Every game"], ...systemChoices(state.value.rules)]} value=${system} onPick=${setSystem} />
+      <p class="hint">It has a party, rules and a history of its own. Its games can be changed under Rules.</p>
     <//>`;
 }
 
@@ -37,6 +46,12 @@ function Campaigns() {
     <//>`;
 }
 
+/** Another campaign takes the open one's place, and that closes the dialog. @param {string} name */
+async function archive(name) {
+  const wasOpen = name === state.value.campaign;
+  if ((await ask("campaign", { step: "archive", name })) && wasOpen) notify(`${name} is archived, and ${state.value.campaign} is open.`, "good");
+}
+
 /** @param {{name: string}} props */
 function CampaignRow({ name }) {
   const [to, setTo] = useState(null); // null unless it is being renamed
@@ -49,6 +64,6 @@ function CampaignRow({ name }) {
     <div class="heading">
       <span class="names">${name}</span>
       <${Button} label="Rename ${name}" onClick=${() => focusNewBox(() => setTo(name))}>Rename<//>
-      <${Button} label="Archive ${name}" onClick=${() => ask("campaign", { step: "archive", name })}>Archive<//>
+      <${Button} label="Archive ${name}" onClick=${() => archive(name)}>Archive<//>
     </div>`;
 }

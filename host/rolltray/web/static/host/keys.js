@@ -6,8 +6,10 @@ import { goToAnswer, goToQuestion } from "../play/focus.js";
 import { redo, undo } from "../play/mending.js";
 import { isGivingFaces, roll, rollGivenFaces, setFaces, tap, typedFaces } from "../play/rolling.js";
 import { camera, inTurn, state } from "../play/store.js";
+import { forgetD, goToNotation, spellAfterD } from "./notation-keys.js";
 
 const WORD_MS = 2000; // keys this close together are one word
+const LONE_FACE_MS = 400; // a roll of one die waits this long, in case its face is the 2 of "2d6"
 
 export const KEY_HELP = [
   ["R", "roll"], ["Digits", "what real dice show"], ["Enter", "roll the faces given so far"], ["Esc", "forget those faces"],
@@ -25,7 +27,6 @@ const KEYS = {
   y: redo,
   n: nextCharacter,
   c: goToQuestion,
-  d: () => document.getElementById("notation")?.focus(),
   a: () => game(draft.value.fields.game).again?.(draft.value),
   "+": nudge(1),
   "=": nudge(1),
@@ -36,31 +37,63 @@ const KEYS = {
 
 let typedAt = -Infinity; // when a letter was last typed in a box or a list, or meant for a box that has gone
 let usedList = null; // the list that has been clicked or changed since it took the focus
+let digits = { text: "", at: -Infinity }; // those typed last, with no other key since
+/** @type {{face: number, timer: number} | null} */
+let loneFace = null;
 
 export function takeKeys() {
   addEventListener("keydown", onKey);
-  for (const type of ["pointerdown", "change"]) addEventListener(type, (event) => (usedList = event.target));
-  addEventListener("pointerdown", () => (typedAt = -Infinity));
-  addEventListener("focusout", (event) => event.target === usedList && (usedList = null));
+  for (const type of ["pointerdown", "change"]) addEventListener(type, (event) => !isInDialog() && (usedList = event.target));
+  addEventListener("pointerdown", () => {
+    typedAt = digits.at = -Infinity;
+    forgetD();
+    tapLoneFace();
+  });
+  // A dialog that a list has opened gives the focus back to it, and it is still a list that has been used.
+  addEventListener("focusout", (event) => event.target === usedList && !isInDialog() && (usedList = null));
 }
+
+const isInDialog = () => Boolean(document.querySelector("dialog[open]"));
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  if (!state.value || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (!state.value || event.ctrlKey || event.metaKey || event.altKey || isInDialog() || event.key === "Shift") return;
+  if (spellAfterD(event)) return event.preventDefault();
+  const count = countBefore(event);
+  if (/^d$/i.test(event.key) && (!isPartOfWord(event, target) || (count && target.id === "faces"))) {
+    event.preventDefault();
+    takeLoneFace();
+    return !event.repeat && goToNotation(count, dropWord);
+  }
+  tapLoneFace();
   if (isPartOfWord(event, target)) {
     if (event.key.length === 1) typedAt = event.timeStamp;
     else if (["Enter", "Escape", "Tab"].includes(event.key)) typedAt = -Infinity;
-    if (event.key === "Escape" && target.matches("input")) target.blur();
+    const isDone = event.key === "Escape" || (event.key === "Enter" && !event.defaultPrevented && !event.isComposing);
+    if (isDone && target.matches("input")) target.blur();
     return;
   }
   // In these two cases the digit then lands in the box that has been given the focus.
   if (/^\d$/.test(event.key) && camera.value?.question) return goToAnswer();
   if (/^\d$/.test(event.key) && hasLongFaces()) return goToFaces();
   const action = actionFor(event.key, target);
-  if (!action) return;
-  event.preventDefault();
-  if (!event.repeat) action();
+  if (action || (target.matches("select") && /^\S$/.test(event.key))) event.preventDefault();
+  if (!event.repeat) action?.();
+}
+
+/** The digits just before this key, unless they have made a roll. @param {KeyboardEvent} event */
+function countBefore({ key, timeStamp }) {
+  const before = timeStamp - digits.at < WORD_MS ? digits.text : "";
+  digits = { text: /^\d$/.test(key) ? before + key : "", at: timeStamp };
+  const { count } = state.value.plan;
+  const areUnspent = hasLongFaces() ? typedFaces.value.trim() === before : loneFace || !count || (before.length < count && isGivingFaces());
+  return areUnspent ? before : "";
+}
+
+function dropWord() {
+  /** @type {HTMLElement} */ (document.activeElement).blur();
+  typedAt = performance.now();
 }
 
 /** @type {(event: KeyboardEvent, target: HTMLElement) => boolean} */
@@ -96,8 +129,19 @@ function goToFaces() {
 /** The focus leaves whatever had it, or the space or Enter between faces would press that. @param {string} digit */
 function typeFace(digit) {
   /** @type {HTMLElement} */ (document.querySelector(".keypad")).focus({ preventScroll: true });
-  tap(Number(digit));
+  const face = Number(digit);
+  if (state.value.plan.count === 1) loneFace = { face, timer: setTimeout(tapLoneFace, LONE_FACE_MS) };
+  else tap(face);
 }
+
+function takeLoneFace() {
+  const { face, timer } = loneFace ?? {};
+  clearTimeout(timer);
+  loneFace = null;
+  return face;
+}
+
+const tapLoneFace = () => loneFace && tap(takeLoneFace());
 
 function nextCharacter() {
   const { characters, next } = state.value.table;

@@ -37,12 +37,14 @@ function Games() {
     <p class="hint">The page, the phones and the tray offer only these. A character keeps what a hidden game uses.</p>`;
 }
 
+/** @type {(rules: Json) => Choices} */
+export const systemChoices = ({ systems }) => systems.filter(({ error }) => !error).map(({ name, title, roll }) => [name, `${title} (${roll})`]);
+
 function System() {
   const { rules, table } = state.value;
-  const options = [[null, "None: just the total"], ...rules.systems.filter(({ error }) => !error).map(({ name, title, roll }) => [name, `${title} (${roll})`])];
-  const pick = (system) => inTurn((now, sendCommand) => sendCommand({ type: "play", system, games: now.table.games }));
+  const options = [[null, "None: just the total"], ...systemChoices(rules)];
   return html`
-    <${SelectField} label="System" options=${options} value=${table.system} onPick=${pick} />
+    <${SelectField} label="System" options=${options} value=${table.system} onPick=${(system) => command({ type: "play", system })} />
     <p class="hint">It gives the Dice tab its usual roll, and judges rolls of those dice.</p>
     ${rules.systems.filter(({ error }) => error).map(({ error }) => html`<p class="warning">${error}</p>`)}`;
 }

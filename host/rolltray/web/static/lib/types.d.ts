@@ -43,7 +43,7 @@ interface Sheet extends Json {
   open: { of: number; options: Answer[]; covered?: boolean } | null;
 }
 
-interface PartyTable { characters: Sheet[]; scene: Factor[]; aid: Aid[]; settings: Json; games: string[]; system: string | null; uses_pools: boolean }
+interface PartyTable { table?: string; characters: Sheet[]; scene: Factor[]; aid: Aid[]; settings: Json; games: string[]; system: string | null; uses_pools: boolean }
 interface Table extends PartyTable {
   table: string; seq: number; next: Json;
   undo_place: Place | null; redo_place: Place | null; standing_places: Place[];

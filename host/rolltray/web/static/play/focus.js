@@ -9,8 +9,16 @@ export function goToAnswer() {
 }
 
 /** Gives the focus to whatever answers the first open question or choice. */
-export function goToQuestion() {
-  const first = /** @type {HTMLElement} */ (document.querySelector(".ask[data-first], .ask [data-first]"));
-  first?.closest(".ask").scrollIntoView({ block: "nearest" });
-  first?.focus(/** @type {FocusOptions} */ ({ focusVisible: true }));
+export const goToQuestion = () => goTo(document.querySelector(".ask[data-first], .ask [data-first]"));
+
+/** It says whether the page shows a choice for that character. @param {string} name */
+export const goToChoice = (name) => goTo(document.querySelector(`.ask[aria-label="${CSS.escape(name)}'s choice"] [data-first]`));
+
+/** @param {HTMLElement | null} answer */
+function goTo(answer) {
+  answer?.closest(".ask").scrollIntoView({ block: "nearest" });
+  answer?.focus(/** @type {FocusOptions} */ ({ focusVisible: true }));
+  return Boolean(answer);
 }
+
+export const showStage = () => document.getElementById("stage")?.scrollIntoView({ block: "nearest" });

@@ -36,6 +36,7 @@ export function History() {
       ${!seat && html`
         <div class="row search" role="search">
           <${TextBox} live id="search" label="Search the history" placeholder="Search" value=${q} onText=${set("q")} />
+          ${q && html`<${Button} label="Clear the search" onClick=${() => set("q")("")}>✕<//>`}
           <${Toggle} pressed=${isFiltering} onClick=${flipFilter}>Filter<//>
           ${isFiltering && html`<${Filters} filter=${filter} set=${set} />`}
         </div>`}

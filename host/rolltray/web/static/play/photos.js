@@ -2,7 +2,8 @@
 
 import { signal } from "../lib/ui.js";
 import { newId } from "../lib/words.js";
-import { ask } from "./store.js";
+import { showStage } from "./focus.js";
+import { ask, camera } from "./store.js";
 
 /** How many of this tab's photos are still to be read. */
 export const unread = signal(0);
@@ -11,6 +12,9 @@ export const unread = signal(0);
 export function sendPhotos(files) {
   for (const file of files) {
     unread.value += 1;
-    ask(`photo?${new URLSearchParams({ name: file.name, key: newId() })}`, file).then(() => (unread.value -= 1));
+    ask(`photo?${new URLSearchParams({ name: file.name, key: newId() })}`, file).then((isRead) => {
+      unread.value -= 1;
+      if (isRead && !camera.value?.question) showStage();
+    });
   }
 }

@@ -5,7 +5,7 @@ import { Die } from "../components/dice.js";
 import { FaceKeys } from "../components/keypad.js";
 import { everyone, sheetOf } from "../games/form.js";
 import { game, poolRoll } from "../games/index.js";
-import { html, useState } from "../lib/ui.js";
+import { html, useEffect, useState } from "../lib/ui.js";
 import { asChoices, numbersIn } from "../lib/words.js";
 import { isCovered, Look } from "./cover.js";
 import { setUpAnew } from "./draft.js";
@@ -22,6 +22,7 @@ export function Question() {
 function QuestionCard({ asked }) {
   const [typed, setTyped] = useState(null); // null until the player changes the server's guess
   const { id } = asked;
+  useEffect(() => document.getElementById("question")?.scrollIntoView({ block: "nearest" }), []);
   const secret = { covered: asked.private && !state.value.seat, key: `question ${id}` };
   const dismiss = html`<${Button} onClick=${() => ask("camera", { step: "dismiss", id })}>Not a roll<//>`;
   const card = (isFirst, content) => html`
@@ -49,11 +50,12 @@ function QuestionCard({ asked }) {
   const faces = numbersIn(text);
   const isUsable = canBeRolled(asked, text);
   const isMain = isUsable && !asked.other_game;
+  const isShort = asked.notation && asked.faces.length < asked.wanted.length; // which the question itself says
   const title = state.value.rules.games.find(({ name }) => name === asked.game)?.title;
   return card(!isMain, html`
     ${owner}${earlier}
     <h2>${asked.text}</h2>
-    ${!isUsable && asked.refusal && !asked.text.includes(asked.refusal) && html`<p class="warning">${asked.refusal}</p>`}
+    ${!isUsable && !isShort && asked.refusal && !asked.text.includes(asked.refusal) && html`<p class="warning">${asked.refusal}</p>`}
     ${state.value.seat
       ? html`<p>Seen: ${asked.seen}.</p>`
       : html`<img class="doubt" src=${server.url(`camera/question/${id}`)} alt="The camera saw ${asked.seen}" />`}

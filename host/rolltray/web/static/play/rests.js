@@ -60,7 +60,7 @@ export function EveryoneRests() {
   }
   const submit = () => send({ type: "rest", all: true, ...(picked.size && { pools: Object.fromEntries(picked) }) }, note);
   return html`
-    <${Dialog} title="Everyone rests" submit="Rest" onSubmit=${submit}>
+    <${Dialog} title="Everyone rests" submit="Rest" disabled=${characters.some(({ open }) => open)} onSubmit=${submit}>
       <p>A short rest refills one pool each.</p>
       ${characters.map(line)}
       <${UsesUp} note=${note} onText=${setNote} />

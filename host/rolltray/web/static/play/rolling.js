@@ -1,9 +1,11 @@
 // Making the roll, with Rolltray's own dice or with the faces of real ones.
 
 import { notify, retireNotice } from "../components/notice.js";
+import { sheetOf } from "../games/form.js";
+import { game } from "../games/index.js";
 import { computed, effect, signal } from "../lib/ui.js";
 import { numbersIn } from "../lib/words.js";
-import { goToQuestion } from "./focus.js";
+import { goToChoice, goToQuestion, showStage } from "./focus.js";
 import { camera, inTurn, server, state } from "./store.js";
 import { holdTyped, rollOf } from "./typed.js";
 
@@ -60,9 +62,12 @@ function withSetUp(work) {
   return inTurn((now, sendCommand) => (refusal() ? notify(refusal()) : work(now, sendCommand)));
 }
 
+/** Whether the roller has a choice to make before they can roll. @param {State} now */
+export const mustChoose = ({ table }) => !game(table.next.game).hasManyRollers && !table.next.npc && Boolean(sheetOf(table, table.next.character)?.open);
+
 /** A second press before the first is answered, or close behind it, is the same roll. */
 export async function roll() {
-  if (camera.value?.question) return goToQuestion();
+  if (camera.value?.question) return void goToQuestion();
   if (isRolling || performance.now() - pressedAt < SAME_PRESS_MS) return;
   [isRolling, pressedAt] = [true, performance.now()];
   await withSetUp(send);
@@ -77,7 +82,7 @@ export const rollGivenFaces = () => withSetUp((now, sendCommand) => facesFor(now
  * @type {(face: number, isSecondClick?: boolean) => Promise<void>}
  */
 export async function tap(face, isSecondClick) {
-  if (camera.value?.question) return goToQuestion();
+  if (camera.value?.question) return void goToQuestion();
   const isDouble = isSecondClick && face === lastFace;
   lastFace = face;
   tapsUnderWay += 1;
@@ -91,7 +96,10 @@ export async function tap(face, isSecondClick) {
 /** It says whether the roll now has all its faces. @type {(now: State, face: number) => boolean} */
 function addFace(now, face) {
   const { sides, count } = now.plan;
-  if (face < 1 || face > sides || !count) return false;
+  if (!count || face < 1 || face > sides) {
+    notify(count ? `A d${sides} has no ${face}.` : `${game(now.table.next.game).hint ?? "Set the roll up first"}.`);
+    return false;
+  }
   setFaces(`${facesFor(now)} ${face}`.trim(), now);
   return numbersIn(facesFor(now)).length >= count;
 }
@@ -112,9 +120,10 @@ async function addPreviewedFace(now, face) {
 
 /** @type {(now: State, sendCommand: SendCommand) => Promise<void>} */
 async function send(now, sendCommand) {
-  if (camera.value?.question) return goToQuestion();
+  if (camera.value?.question) return void goToQuestion();
   const faces = facesFor(now).trim();
+  if (!faces && mustChoose(now) && goToChoice(now.table.next.character)) return;
   if (!(await sendCommand({ type: now.table.next.game, ...(faces && { faces }) }))) return;
   setFaces("");
-  document.getElementById("stage")?.scrollIntoView({ block: "nearest" });
+  showStage();
 }

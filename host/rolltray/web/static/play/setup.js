@@ -2,12 +2,11 @@
 
 import { Button, Checkbox, TextBox, Toggle } from "../components/controls.js";
 import { Keypad } from "../components/keypad.js";
-import { sheetOf } from "../games/form.js";
 import { game, GameForm, GameTabs } from "../games/index.js";
 import { html } from "../lib/ui.js";
 import { draft, setPrivate, switchGame } from "./draft.js";
 import { sendPhotos } from "./photos.js";
-import { nextDie, roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
+import { mustChoose, nextDie, roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
 import { camera, state } from "./store.js";
 
 /** `children` go beside the ways to give real dice. @param {{children?: Children}} props */
@@ -21,14 +20,14 @@ export function Setup({ children }) {
 }
 
 function RollButton() {
-  const { fields, plan, table, typed } = draft.value;
-  const { hasManyRollers, hint } = game(fields.game);
+  const { fields, plan, typed } = draft.value;
+  const { keeper, link } = state.value;
   const hasFaces = Boolean(typedFaces.value.trim());
-  const mustChoose = !hasManyRollers && !fields.npc && sheetOf(table, fields.character)?.open;
-  const hindrance = typed?.refusal ? "Finish the notation first" : !plan.count && hint;
-  const [label, words, kind] = camera.value?.question
-    ? ["Answer first", "Thrown dice are waiting", "quiet"]
-    : [hasFaces ? "Use these dice" : "Roll", mustChoose ? `${fields.character} must choose first` : hindrance || plan.words, "primary"];
+  const hindrance = (keeper === "tray" && link?.state === "away" && "The tray is unplugged") ||
+    (typed?.refusal ? "Finish the notation first" : !plan.count && game(fields.game).hint);
+  const [label, words, kind] = (camera.value?.question && ["Answer first", "Thrown dice are waiting", "quiet"]) ||
+    (mustChoose(state.value) && ["Go to the choice", `${fields.character} must choose first`, "quiet"]) ||
+    [hasFaces ? "Use these dice" : "Roll", hindrance || plan.words, "primary"];
   return html`
     <${Button} id="roll" kind=${kind} aria-keyshortcuts="r" disabled=${kind === "primary" && Boolean(hindrance) && !hasFaces} onClick=${roll}>
       ${label}<small>${words}</small>
