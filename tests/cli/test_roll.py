@@ -165,7 +165,8 @@ def test_a_saved_roll_is_its_owners_and_can_be_added_to():
     event = one("roll move silently adv --as Ada --dice 2,7")
     assert (event["notation"], event["outcome"]) == ("2d20kh1+5", "success")
     assert one("odds --roll sword --as Ada")["totals"] == {str(n): 1 for n in range(4, 12)}
-    assert "neither dice nor a saved roll" in refused("roll sword")
+    assert "Sword is Ada's saved roll" in refused("roll sword")
+    assert "Adda" in refused("roll sword --as Adda")
     assert "Try Sword." in refused("roll swrod --as Ada")
     assert "No longer saved: Sword." in plain("party edit Ada --roll sword=none")
     assert "reads as a roll" in refused("party edit Ada --roll d20=2d6")
@@ -257,3 +258,46 @@ def test_odds_give_the_ways_for_each_total_and_outcome():
     assert row["outcomes"] == {"strong hit": 10, "weak hit": 16, "miss": 10}
     assert "outcomes" not in one("odds --roll 2d6")
     assert "would take too long" in plain("odds --roll 100d1000")
+
+
+def test_odds_take_notation_or_a_saved_roll_with_no_option():
+    plain("party edit --roll sword=1d8+3")
+    assert one("odds sword")["notation"] == "1d8+3"
+    assert one("odds d20+5 adv --vs 15")["outcomes"] == {"success": 319, "failure": 81}
+    assert one("odds goblin elf+1")["game"] == "contest"
+    assert "no pool called Mnid" in refused("odds Mnid")
+
+
+def test_an_edited_system_is_pointed_out_and_a_deleted_one_can_still_be_named(rolltray_home):
+    own_system(rolltray_home, LADDER)
+    plain("set system 'the ladder'")
+    assert run("roll")[2] == ""
+    own_system(rolltray_home, LADDER.replace("at_most = 10", "at_most = 3"))
+    _, out, err = run("roll --dice 3,3,3")
+    assert "MADE IT" in out and "rolltray set system ladder" in err
+    (rolltray_home / "systems/ladder.toml").unlink()
+    assert one("roll --system Ladder --dice 3,3,3")["outcome"] == "made it"
+
+
+def test_a_corrected_fate_roll_is_told_in_signs_and_as_it_stands():
+    seq = one("roll 4dF --dice ++-0")["seq"]
+    assert "The faces were +, +, -, 0." in plain("correct --dice '- - 0 +'", seq)
+    assert "[-, -, 0, +] = -1" in plain("hide", seq)
+
+
+def test_a_refused_roll_starts_no_campaign():
+    refused("roll 2 --campaign Bldes")
+    assert [each["name"] for each in rows("campaign list")] == ["Main"]
+
+
+def test_other_tools_commands_and_options_are_pointed_the_right_way():
+    assert "Try: rolltray roll 2d6+1" in refused("2d6+1")
+    assert "export --format markdown" in refused("recap")
+    assert "1d20+5 adv" in refused("roll d20 --adv")
+
+
+def test_fairness_draws_no_chart_of_fewer_dice_than_faces():
+    plain("roll d20 --dice 7")
+    first, *rest = plain("fairness").splitlines()
+    assert first == "d20s typed in: 1 die. Too few to tell: the test needs 100 dice."
+    assert len(rest) == 1

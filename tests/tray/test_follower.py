@@ -133,7 +133,8 @@ def test_a_damaged_tables_unsent_events_arrive_before_its_heirs(soft_tray, start
     soft_tray.plug()
     logged(logbook, rolled[-1])
     assert (events(logbook), spans(logbook)) == (rolled[:3] + rolled[4:], [(4, 4)])
-    assert laptop.said(f"could not go on with table {rolled[0]['table']}")
+    assert laptop.said("goes on with the party that it could recover")
+    assert not laptop.said(rolled[0]["table"]) and not laptop.said(rolled[-1]["table"])
 
 
 @pytest.mark.parametrize("since", [0, 1, 6])
@@ -157,6 +158,7 @@ def test_a_tray_restored_from_a_copy_is_reported_and_loses_no_roll(
     assert [event | {"table": rolled[0]["table"]} for event in kept[5:-1]] == others
     (warning,) = laptop.warnings
     assert "After #2" in warning and "restored from a copy" in warning
+    assert not [event for event in kept if event["table"] in warning]
 
 
 def test_times_are_exact_only_for_boots_that_the_laptop_saw(soft_tray, start_laptop, logbook):

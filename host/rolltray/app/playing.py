@@ -14,7 +14,7 @@ def respell(command: Json, party: Party) -> None:
     if isinstance(command.get("games"), list):
         command["games"] = _games(command["games"])
     if isinstance(command.get("system"), str):
-        command["system"] = system_files.chosen(command["system"])
+        command["system"] = system_files.chosen(command["system"], party.system)
     if command["type"] == "play" and command.get("system") and "games" not in command:
         # A first system says that this is another kind of evening. Chosen games stay beside it.
         command["games"] = [*party.games, *(v.name for v in games.views() if v.has_systems)]

@@ -23,11 +23,16 @@ class Transfer:
     target: Table
     played: bool  # the target has events since the two last agreed, so the player must confirm
 
+    def left_behind(self, logbook: Logbook) -> list[str]:
+        """What stays on the laptop, if the target is a tray with the first release's firmware."""
+        if not _is_older_tray(logbook, self.target):
+            return []
+        return older_firmware.left_behind(self.source.party.contents())
+
     def carry_out(self, logbook: Logbook, target: Keeper, origin: str) -> Entry:
         """The party goes with its rules, in one event, so that one undo brings both back."""
         contents = self.source.party.contents()
-        is_a_tray = ownership.tray_table(logbook, self.source.id)
-        if is_a_tray and "handover" not in trays.abilities(logbook.db, self.source.id):
+        if _is_older_tray(logbook, self.source):
             contents = older_firmware.with_what_it_lacks(contents, self.target.party.contents())
         command = {"type": "party", **contents, "after": self.target.seq}
         for sheet in command["characters"]:
@@ -69,6 +74,11 @@ def was_played(logbook: Logbook, table: Table, other: Table) -> bool:
         if agreed and agreed["table"] == table.id:
             since = max(since, agreed["seq"])
     return bool(table.seq != since)
+
+
+def _is_older_tray(logbook: Logbook, table: Table) -> bool:
+    is_a_tray = ownership.tray_table(logbook, table.id)
+    return bool(is_a_tray) and "handover" not in trays.abilities(logbook.db, table.id)
 
 
 def _agreement(one: Table, other: Table) -> str:

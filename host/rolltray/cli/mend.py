@@ -75,12 +75,17 @@ def correct(
         str | None, Option(metavar="NAME", help="In a contest, whose --roller or --mod that is.")
     ] = None,
     vs: Annotated[str | None, Option(metavar="N", help="The target, or none.")] = None,
+    dice: Annotated[
+        str | None, Option("--dice", metavar="FACES", help="The faces, as a roll takes them.")
+    ] = None,
 ) -> None:
     """Change an earlier roll's faces, roller, pool, cost, modifier, target or deadlock rule."""
+    if faces and dice is not None:
+        raise RolltrayError("Give the faces once: after the roll's number, or with --dice.")
     is_no_target = vs is not None and names.keyword(vs, ["none"]) == "none"
     changes: Json = given(
         {
-            "faces": " ".join(faces) if faces else None,
+            "faces": " ".join(faces) if faces else dice,
             "modifier": None if mod is None else typed.number(mod, "The modifier"),
             "roller": roller,
             "pool": pool,
@@ -144,7 +149,14 @@ def _mark(
         place = numbering.to_mark(seat, seq, character, private=kind == "hide")
         seat.require_theirs(place, character)
         seat.show(mending.send(seat, {"type": kind, "of_table": place[0], "of": place[1]}))
-        _recall(seat, place, "It is")
+        _recall(seat, _as_it_stands(seat, place), "It is")
+
+
+def _as_it_stands(seat: TerminalSeat, roll: mending.Place) -> mending.Place:
+    """The place of the roll's newest correction that stands, or else its own."""
+    family = seat.logbook.family(*roll)
+    standing = [each.place for each in family if each.event["type"] == "correct" and not each.undone]
+    return standing[-1] if standing else roll
 
 
 def _recall(seat: TerminalSeat, place: mending.Place, lead: str) -> None:

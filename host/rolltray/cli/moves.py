@@ -21,6 +21,12 @@ def move_party(
             if not as_json:
                 screen.show_party(f"The {target}'s party, to be replaced:", move.target.party)
                 screen.show_party(f"The {source}'s party, to take its place:", move.source.party)
+            if behind := move.left_behind(logbook):
+                screen.say(
+                    f"The tray has older firmware, so these stay on the laptop: {', '.join(behind)}."
+                    " Run rolltray flash, and push again.",
+                    err=True,
+                )
             if move.played and not yes:
                 _confirm(target, as_json)
             entry = move.carry_out(logbook, keepers[target], f"the {source}")

@@ -1,5 +1,6 @@
 """`rolltray odds`."""
 
+import re
 from typing import Annotated, cast
 
 from typer import Argument, Option
@@ -14,15 +15,21 @@ from rolltray.cli.seat import given, sit
 from rolltray.cli.sides import read_sides
 from rolltray.errors import RolltrayError
 from rolltray.games.roll_chances import RollOdds
-from rolltray.parse import names, typed
+from rolltray.parse import names, notation, typed
+from rolltray_core import saved_rolls
+from rolltray_core.character import Character
 from rolltray_core.dice import percent
+from rolltray_core.party import Party
 from rolltray_core.types import Json
 
 
 def odds(
     what: Annotated[
         list[str] | None,
-        Argument(metavar="[POOL | SIDE SIDE...]", help="A Tidepool pool, or a contest's sides."),
+        Argument(
+            metavar="[POOL | SIDE SIDE... | NOTATION]",
+            help="A Tidepool pool, a contest's sides, dice notation or a saved roll.",
+        ),
     ] = None,
     mod: options.Mods = None,
     difficulty: options.Difficulty = None,
@@ -53,6 +60,8 @@ def odds(
     with sit(campaign, port, as_json, only_reads=True) as seat:
         table = seat.keeper.table()
     party, roller = names.of_party(table.party), character_of(table, character)
+    if roll is None and what and _is_notation(what, table.party, roller, bool(vs or system)):
+        what, roll = [], " ".join(what)
     asked = {
         "cubes": modifier_fields(mod, difficulty, aid, use_aid, None, party)[0],
         "tide": given({"pool": what[0] if len(what) == 1 else None, "count": count}),
@@ -82,6 +91,16 @@ def odds(
             odds_chart.show(cast("RollOdds", row))
         else:
             _show(dict(row))
+
+
+def _is_notation(words: list[str], party: Party, roller: Character, has_options: bool) -> bool:
+    """Whether the arguments are a roll of Dice. A pool's or a character's name comes first."""
+    known = names.of_party(party) if words[1:] else names.of_rows(roller.pools)
+    if names.match(words[0], known) in known:
+        return False
+    is_dice = re.match(r"(?i)[-+(]*(\d*d([\d%]|f\b)|\d+$)", words[0])
+    is_saved = notation.saved_at_start(" ".join(words), saved_rolls.rows(roller.rolls))
+    return bool(has_options or is_dice or is_saved or not (words[1:] or roller.pools))
 
 
 def _show(row: Json) -> None:

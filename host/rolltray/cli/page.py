@@ -32,7 +32,7 @@ def page(
         Option(metavar="ADDRESS", help="This machine's address for phones. Default: its LAN's."),
     ] = None,
 ) -> None:
-    """A dice tray for 2 Clacky Cubes and Tidepool Resolution.
+    """A dice tray for 2 Clacky Cubes, Tidepool Resolution and any other game's dice.
 
     With no command, it opens the table page.
     """

@@ -1,5 +1,6 @@
 """`rolltray roll`, and the options that `odds` shares with it."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,8 @@ from rolltray.cli import options, screen
 from rolltray.cli.faces import Camera, Faces
 from rolltray.cli.seat import TerminalSeat, given, sit
 from rolltray.errors import RolltrayError
+from rolltray.parse import system_files
+from rolltray_core.party import Party
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
@@ -25,6 +28,12 @@ System = Annotated[
         " Default: the campaign's.",
     ),
 ]
+_IN_PLACE_OF = {
+    **dict.fromkeys(("--adv", "--advantage"), "Write it after the dice, as in 1d20+5 adv."),
+    **dict.fromkeys(("--dis", "--disadvantage"), "Write it after the dice, as in 1d20+5 dis."),
+    **dict.fromkeys(("--dc", "--target"), "Give the target with --vs."),
+    "--mod": "Add it to the dice, as in 1d20+5.",
+}
 
 
 def roll(
@@ -67,13 +76,25 @@ def roll(
         if dice is not None and screen.is_interactive():
             faces = Faces(_with_further_dice(seat, command, dice), [], False)
         faces.roll(seat, command, {"intent": intent, "risk": risk})
+        if system is None:
+            warn_of_an_edit(table.party)
+
+
+def warn_of_an_edit(party: Party) -> None:
+    if party.system and (file := system_files.edited_since(party.system)):
+        screen.say(
+            f"{file} differs from the campaign's copy, which still judges its rolls."
+            f" To play by the file: rolltray set system {shlex.quote(party.system['name'])}",
+            err=True,
+        )
 
 
 def _joined(words: list[str] | None) -> str | None:
     """Unknown options arrive here too, so that notation may start with a minus."""
     for word in words or []:
         if word.startswith("--"):
-            raise RolltrayError(f"No such option: {word[:40]}. See: rolltray roll --help")
+            way = _IN_PLACE_OF.get(word.partition("=")[0], "See: rolltray roll --help")
+            raise RolltrayError(f"No such option: {word[:40]}. {way}")
     return " ".join(words) if words else None
 
 

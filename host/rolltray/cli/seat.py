@@ -9,10 +9,12 @@ from rolltray.app import seat as app_seat
 from rolltray.app.keepers import StoredKeeper, keeper_in_play, keeper_to_read
 from rolltray.cli import screen
 from rolltray.discord import channel
+from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.present import differences
+from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
 
@@ -49,9 +51,16 @@ def sit(
         known = logbook.campaigns()
         chosen = logbook.campaign(campaign)
         notice = drafts.load(logbook.db, chosen.id).notice
-        with (keeper_to_read if only_reads else keeper_in_play)(logbook, chosen, port) as keeper:
-            yield TerminalSeat(logbook, chosen, keeper, as_json, private)
-        if chosen not in known and chosen != logbook.campaign():
+        is_new = chosen not in known and chosen != logbook.campaign()
+        keeping = keeper_to_read if only_reads else keeper_in_play
+        try:
+            with keeping(logbook, chosen, port) as keeper:
+                yield TerminalSeat(logbook, chosen, keeper, as_json, private)
+        except (RolltrayError, Refusal):
+            if is_new and not port:  # a refusal changes nothing, and the name may be a slip
+                logbook.drop_if_unused(chosen)
+            raise
+        if is_new and chosen != logbook.campaign():
             screen.say(f"{chosen.name} is a new campaign.", err=True)
         if port and not only_reads and chosen != logbook.campaign():
             screen.say(f"The tray now carries {chosen.name}. Its buttons roll there.", err=True)

@@ -12,6 +12,7 @@ from rolltray.discord import channel, status
 from rolltray.discord.courier import connect
 from rolltray.discord.webhook import Webhook
 from rolltray.errors import RolltrayError
+from rolltray.games.telling import dice_words
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.parse import names
 from rolltray.reports import export as exporting
@@ -76,8 +77,9 @@ def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = Fa
     caution = "Even fair dice are called uneven in up to 1 report in 20: test a suspect die afresh."
     screen.say(f"{found['note']} {caution}".strip())
     for luck in found["luck"]:
+        rolls = "1 roll" if luck["rolls"] == 1 else f"{luck['rolls']:,} rolls"
         screen.say(
-            f"{luck['label']} succeeded in {luck['successes']:,} of {luck['rolls']:,} rolls;"
+            f"{luck['label']} succeeded in {luck['successes']:,} of {rolls};"
             f" the odds give {luck['expected']:,.1f}. {luck['words']}"
         )
 
@@ -138,6 +140,9 @@ def _set_channel(
 
 
 def _show_dice(group: Json) -> None:
+    if group["expected"] < 1:  # a chart that is mostly empty would only bury the rest
+        screen.say(f"{group['title']}: {dice_words(group['dice'])}. {group['words']}")
+        return
     test = f"; chi-squared {group['chi_squared']:.1f}, p = {group['p'] or 0:.2g}"
     each = "a run" if "–" in group["labels"][0] else "a face"
     heading = f"{group['title']}: {group['dice']:,} dice, {group['expected']:,.1f} expected {each}"

@@ -1,5 +1,6 @@
 """The list of subcommands. Each one's module is loaded only when it is run, or listed."""
 
+import re
 from pkgutil import resolve_name
 from typing import Any
 
@@ -57,11 +58,19 @@ class Subcommands(TyperGroup):
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         names = self.list_commands(ctx)
+        if cmd_name not in names and (meant := _in_place_of(cmd_name)):
+            ctx.fail(f"No such command {cmd_name[:40]!r}. Try: rolltray {meant}")
         # A mistyped name loads them all, since Typer suggests from those that are loaded.
         for name in [cmd_name] if cmd_name in names else names:
             if name not in self.commands:
                 self.add_command(_load(name), name)
         return self.commands.get(cmd_name) if cmd_name in names else None
+
+
+def _in_place_of(word: str) -> str | None:
+    if re.fullmatch(r"(?i)\d{0,3}d(\d{1,4}|f|%)[-+\w]{0,20}", word):
+        return f"roll {word}"
+    return {"recap": "export --format markdown", "history": "log", "r": "roll 1d20+5"}.get(word)
 
 
 def _load(name: str) -> Any:

@@ -58,6 +58,10 @@ class GameView:
         meaning = self.what_comes_true(outcome, notes)
         return Result(name, self.die, faces, working, outcome, verdict, tone, meaning)
 
+    def faces_words(self, event: Any, faces: list[int]) -> str:
+        """Faces that the roll had before it was corrected."""
+        return ", ".join(map(str, faces))
+
     def amendments(self, amended: Json) -> list[str]:
         """What a correction changed beside the faces, from its `amended`, as sentences."""
         return [f"It was {amended['roller']}'s roll."] if "roller" in amended else []

@@ -28,8 +28,9 @@ from rolltray_core.notation import throwing
 from rolltray_core.notation.expression import Term
 from rolltray_core.notation.parser import parse
 from rolltray_core.party import Party
+from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
-from rolltray_core.types import Json, Odds
+from rolltray_core.types import Json, Odds, Row
 
 if TYPE_CHECKING:
     from rolltray_core.games.roll import RollEvent, RollPlan, RollSetup
@@ -81,18 +82,26 @@ class View(GameView):
             sentences.append("There was no target." if was is None else f"The target was {was}.")
         return sentences
 
+    def faces_words(self, event: RollEvent, faces: list[int]) -> str:
+        fallen = throwing.with_faces(roll.parse_stored(event["notation"]), faces)
+        return ", ".join(roll_words.face(each.term, face) for each in fallen for face in each.faces)
+
     def setup_words(self, setup: RollSetup, plan: RollPlan) -> str:
         return f"{roll_words.roller(plan)}, {roll_words.what(plan)}"
 
     def respell(self, fields: Json, party: Party, character: Character | None) -> None:
         names.respell(fields, ("npc",), names.of_party(party))
         if isinstance(fields.get("system"), str):
-            fields["system"] = system_files.chosen(fields["system"]) or systems.NONE
-        if isinstance(fields.get("notation"), str):
+            fields["system"] = system_files.chosen(fields["system"], party.system) or systems.NONE
+        is_unknown = character is None and fields.get("character")  # which the table will say
+        if isinstance(fields.get("notation"), str) and not is_unknown:
             system = fields.get("system") or party.system
             saved = saved_rolls.rows(character.rolls) if character and not fields.get("npc") else []
             system = None if system == systems.NONE else system and systems.checked(system)
-            fields["notation"] = notation.read(fields["notation"], system, saved)
+            try:
+                fields["notation"] = notation.read(fields["notation"], system, saved)
+            except Refusal as refusal:
+                raise _someone_elses(fields["notation"], party, saved) or refusal from None
         if isinstance(fields.get("vs"), str):
             fields["vs"] = (
                 typed.number(fields["vs"], "The target") if fields["vs"].strip() else None
@@ -195,6 +204,17 @@ class View(GameView):
             "kinds": [_kind(each.term) for each, _ in dice],
             "kept": [int(at in each.kept) for each, at in dice],
         }
+
+
+def _someone_elses(written: str, party: Party, own: list[Row]) -> Refusal | None:
+    """The refusal for a saved roll that is not the roller's."""
+    written = names.tidy(written[: limits.NOTATION_CHARACTERS])
+    if notation.saved_at_start(written, own):
+        return None
+    for each in party.characters:
+        if found := notation.saved_at_start(written, saved_rolls.rows(each.rolls)):
+            return Refusal("notation", f"{found[0]} is {each.name}'s saved roll. Roll it as them.")
+    return None
 
 
 def _kind(term: Term) -> str:

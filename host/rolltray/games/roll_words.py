@@ -59,10 +59,14 @@ def die_name(term: Term) -> str:
     return "Fate die" if term.fate else f"d{term.sides}"
 
 
+def face(term: Term, number: int) -> str:
+    return "-0+"[term.worth(number) + 1] if term.fate else str(number)
+
+
 def _dice(fallen: throwing.Fallen) -> list[Piece]:
     pieces = []
-    for at, face in enumerate(fallen.faces):
-        shown = "-0+"[fallen.term.worth(face) + 1] if fallen.term.fate else str(face)
+    for at, number in enumerate(fallen.faces):
+        shown = face(fallen.term, number)
         fate = "" if at in fallen.kept else "rerolled" if at in fallen.rerolled else "dropped"
         pieces += [Piece(", "), Piece(shown + "!" * fallen.exploded(at), fate)]
     is_bare = len(fallen.faces) == 1 and fallen.kept and not fallen.term.fate

@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -106,6 +106,11 @@ class Logbook:
                 )
         return self.campaign(name)
 
+    def drop_if_unused(self, campaign: Campaign) -> None:
+        """Forget a campaign, unless an event, a tray, a seat or a draft belongs to it."""
+        with suppress(sqlite3.IntegrityError), self.transaction() as db:
+            db.execute("DELETE FROM campaigns WHERE id = ?", (campaign.id,))
+
     def played_campaign(self, name: str | None) -> Campaign:
         """For reading, where a new name can only be a slip."""
         opened = self.campaign()
@@ -142,7 +147,7 @@ class Logbook:
             if (known := self.event(table, seq)) is not None:
                 if known != event:
                     raise Conflict(
-                        f"Table {table} sent a #{seq} that differs from the one in the logbook,"
+                        f"The tray sent a #{seq} that differs from the one in the logbook,"
                         " which was kept. Was the tray's flash restored from a copy?"
                     )
                 return False

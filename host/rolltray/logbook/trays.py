@@ -29,7 +29,7 @@ class Gap:
     def __str__(self) -> str:
         which = f"#{self.first}" + (f" to #{self.last}" if self.count > 1 else "")
         events = "1 event is" if self.count == 1 else f"{self.count:,} events are"
-        return f"Gap: {events} missing ({which} of table {self.table}), no longer on the tray."
+        return f"Gap: {events} missing ({which}), no longer on the tray."
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rolltray.parse import names, notation_hints
+from rolltray.parse import names, notation_hints, notation_labels, notation_systems
 from rolltray_core import limits
 from rolltray_core.notation.parser import BadNotation, parse
 from rolltray_core.refusal import Refusal
@@ -15,7 +15,7 @@ _SIGNS = str.maketrans(
     | {"÷": "/", "≥": ">=", "≤": "<=", "д": "d", "Д": "d"}
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
-_NUMBER = re.compile(r"([+-]?) ?([0-9]+)(?=$| [^-+*/])")
+_NUMBER = re.compile(r"[+-]? ?[0-9]+")
 
 
 def read(typed: str, system: System | None = None, saved: list[Row] | None = None) -> str:
@@ -33,17 +33,18 @@ def read(typed: str, system: System | None = None, saved: list[Row] | None = Non
     written = names.tidy(typed.translate(_INVISIBLE))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in written):
         raise Refusal("notation", "A roll cannot hold control characters or broken text. Try 2d6.")
-    written = _with_saved(written, saved or [])
-    text = _plain(written)
-    if system and _has_no_dice(text):
-        text = _with_usual_dice(text, system)
-    try:
-        label = parse(text).label
-    except BadNotation as bad:
-        raise Refusal(bad.code, notation_hints.explain(text, bad, saved or [])) from None
-    ends = (written[-size:] for size in range(1, len(written) + 1))
-    as_written = next((end for end in ends if _plain(end) == label), label)
-    return text.removesuffix(label) + as_written if label and text.endswith(label) else text
+    return _in_full(_with_saved(written, system, saved or []), system, saved or [])
+
+
+def saved_at_start(written: str, saved: list[Row]) -> tuple[str, str] | None:
+    """The longest name of a saved roll that it starts with, and what follows that."""
+    known = names.of_rows(saved)
+    for end in range(len(written) if saved else 0, 0, -1):
+        if not written[end : end + 1].isalnum():
+            name = names.match(written[:end], known)
+            if name in known:
+                return name, written[end:].strip()
+    return None
 
 
 def to_save(name: str, typed: str, system: System | None) -> str:
@@ -62,44 +63,69 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_SIGNS)
 
 
-def _with_saved(written: str, saved: list[Row]) -> str:
+def _in_full(written: str, system: System | None, saved: list[Row]) -> str:
+    text = _plain(written)
+    if system:
+        text = notation_systems.with_usual_dice(text, system)
+    text = _sound(text, system, saved)
+    if stray := notation_labels.strays(text):
+        try:
+            moved = _sound(stray.moved, system, saved)
+        except Refusal:
+            moved = None
+        if not (moved and stray.is_plain):
+            raise Refusal("notation", notation_hints.explain_stray(text, stray, bool(moved)))
+        text = moved
+    label = parse(text).label
+    ends = (written[-size:] for size in range(1, len(written) + 1))
+    as_written = next((end for end in ends if _plain(end) == label), label)
+    return text.removesuffix(label) + as_written if label and text.endswith(label) else text
+
+
+def _sound(text: str, system: System | None, saved: list[Row]) -> str:
+    """With the system's advantage and any saved rolls that it adds, as the parser takes them."""
+    while True:
+        if system and (edged := notation_systems.with_edge(text, system)):
+            is_marked = any(mark in text for mark in "#:[")
+            text = _joined(edged.text(), edged.vs, edged.label * is_marked)
+            text = text if is_marked else f"{text} {edged.label}".strip()
+        try:
+            parse(text)
+        except BadNotation as bad:
+            if not (further := _with_further_saved(text, bad, saved)):
+                advice = notation_hints.explain(text, bad, saved, system)
+                raise Refusal(bad.code, advice) from None
+            text = further
+        else:
+            return text
+
+
+def _with_saved(written: str, system: System | None, saved: list[Row]) -> str:
     """`sword`, `sword+2` or `sword adv`, as that roll's notation with its name for a label."""
-    rolls = dict(saved)
-    for end in range(len(written), 0, -1):
-        name, rest = names.match(written[:end], rolls), written[end:].strip()
-        if name in rolls and not written[end : end + 1].isalnum():
-            own = parse(rolls[name])
-            dice = own.text()
-            if _plain(rest).startswith(("*", "/")) and len(own.tokens) > 1:
-                dice = f"({dice})"
-            more = parse(read(f"{dice} {rest}"))
-            label = " ".join(filter(None, [name, own.label, more.label]))
-            return _joined(more.text(), own.vs if more.vs is None else more.vs, label)
-    return written
+    if not (found := saved_at_start(written, saved)):
+        return written
+    name, rest = found
+    own = parse(dict(saved)[name])
+    dice = own.text()
+    if _plain(rest).startswith(("*", "/")) and len(own.tokens) > 1:
+        dice = f"({dice})"
+    more = parse(_in_full(f"{dice} {rest}".strip(), system, saved))
+    label = " ".join(filter(None, [name, own.label, more.label]))
+    return _joined(more.text(), own.vs if more.vs is None else more.vs, label)
+
+
+def _with_further_saved(text: str, bad: BadNotation, saved: list[Row]) -> str | None:
+    """A saved roll's dice, where its name stands in place of a number, as in `sword+smite`."""
+    before, after = (part.decode() for part in (text.encode()[: bad.at], text.encode()[bad.at :]))
+    found = saved_at_start(after, saved) if bad.problem == "operand" and before else None
+    if not found:
+        return None
+    name, rest = found
+    own = parse(dict(saved)[name])
+    is_only_added = before.rstrip().endswith("+") and not rest.startswith(("*", "/"))
+    dice = own.text() if is_only_added or len(own.tokens) == 1 else f"({own.text()})"
+    return f"{before}{dice}[{name.replace(']', '')}] {rest}".strip()
 
 
 def _joined(dice: str, vs: int | None, label: str) -> str:
     return dice + f" vs {vs}" * (vs is not None) + f" # {label}" * bool(label)
-
-
-def _has_no_dice(text: str) -> bool:
-    try:
-        parse(text)
-    except BadNotation as bad:
-        return bad.problem == "no dice" or bool(
-            re.match(r"(?i)(adv|advantage|dis|disadv|disadvantage|vs)\b", text)
-        )
-    return False
-
-
-def _with_usual_dice(text: str, system: System) -> str:
-    usual, means = system.get("roll", "1d20"), system.get("number", "modifier")
-    number = _NUMBER.match(text)
-    if number and means == "dice":
-        count = "0" if number[1] == "-" else number[2]
-        return count + usual.lstrip("0123456789") + text[number.end() :]
-    if number and means == "target" and not number[1]:
-        return f"{usual} vs {text}"
-    if text[:1].isdigit() or text[:1] == "(":
-        return f"{usual}+{text}"
-    return usual + " " * text[:1].isalpha() + text

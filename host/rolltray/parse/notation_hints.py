@@ -9,11 +9,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from rolltray.parse import names
+from rolltray.parse.notation_labels import Stray
 from rolltray_core import limits
 from rolltray_core.notation.parser import BadNotation, parse
-from rolltray_core.types import Row
+from rolltray_core.types import Row, System
 
 _EXAMPLE = "1d20+5"
+_REPEATED = re.compile(r"(?i)\d+ ?[x# ] ?(\d*d[\d%f].*)")  # other tools' way to roll it N times
+_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
 _CONTEXT = 40  # characters that are shown on either side of the place
 _REASONS = {
     "operand": "a number or dice should come there",
@@ -36,18 +39,21 @@ _REASONS = {
     "fate": "Fate dice are only added up",
     "advantage": "advantage is for one plain die",
 }
-_READINGS = {"r": 2, "strict": 3, "label": 2}  # where the player must choose between forms
+_READINGS = {"r": 2, "strict": 3, "label": 2, "no dice": 2}  # where the player must choose between forms
 # Other tools' spellings, and slips, as a pattern for the place and what to put there.
 _REWRITES = (
     (r"^[dp](\d+)", r"dl\1"),
     (r"^e(\d+)", r"!\1"),
     (r"^x ?(\d+)", r"*\1"),
     (r"^[dw]$", "d6"),
+    (r"^([hl]\d*)(?![a-z])", r"k\1"),
+    (r"^a(?![a-z\d])", " adv"),
+    (r"^o(?![a-z])", "0"),
     (r"^[!p]", ""),
     (r"^/", ""),
     (r"^[.,]\d+", ""),
     (r"^(?=\d|[dw][\d%f])", "+"),
-    (r"^(?=[^\W\d])", " "),
+    (r"^(?=[^\W\d]+(?!\w))", " "),
 )
 
 
@@ -61,13 +67,15 @@ class _Place:
         return self.before + text + self.after
 
 
-def explain(text: str, bad: BadNotation, saved: list[Row]) -> str:
+def explain(text: str, bad: BadNotation, saved: list[Row], system: System | None) -> str:
     written = text.encode()
     place = _Place(*(part.decode() for part in _split(written, bad.at, bad.end)))
     if not text:
         return f"Say what to roll, as in {_EXAMPLE}."
     if not place.before and bad.problem == "operand" and re.match(r"[/!]?[^\W\d]", text):
-        return _unknown_name(text, names.of_rows(saved))
+        return _unknown_name(text, names.of_rows(saved), system)
+    if several := _one_of_several(text, place):
+        return f'Cannot roll "{_cut(text)}": make one roll at a time. Try {several}.'
     offers = [f"{form}{purpose}" for form, purpose in _offers(bad.problem, place) if _works(form)]
     advice = ", or ".join(offers[: _READINGS.get(bad.problem, 1)]) or _what_is_left(place)
     where = f'at "{_cut(place.at)}"' if place.at else "at its end"
@@ -76,6 +84,21 @@ def explain(text: str, bad: BadNotation, saved: list[Row]) -> str:
     shown = text if len(text) <= 2 * _CONTEXT else f"...{place.before[-_CONTEXT:]}{_cut(place.at)}"
     column = f" (character {len(place.before) + 1})" * bool(place.at)
     return f'Cannot roll "{shown}" {where}{column}: {_REASONS[bad.problem]}. Try {advice}.'
+
+
+def explain_stray(text: str, stray: Stray, can_move: bool) -> str:
+    offers = [stray.moved] * can_move + [f"{stray.as_label} for a label"]
+    advice = ", or ".join(each for each in offers if len(each) <= limits.NOTATION_CHARACTERS)
+    return f'Cannot roll "{_cut(text)}": a label cannot change the dice. Try {advice or _EXAMPLE}.'
+
+
+def _one_of_several(text: str, place: _Place) -> str | None:
+    """The first roll of `6x4d6kh3` or `1d20+5, 1d8+3`."""
+    if (repeated := _REPEATED.fullmatch(text)) and _works(repeated[1]):
+        return repeated[1]
+    first = place.before.rstrip(", ")
+    is_listed = re.match(r"(?i) ?[,;] ?\d*d[\d%f]", text[len(first) :])
+    return first if is_listed and _works(first) else None
 
 
 def _split(written: bytes, at: int, end: int) -> tuple[bytes, bytes, bytes]:
@@ -112,6 +135,8 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
     elif problem == "unclosed":
         yield place.put(at + ")"), ""
     elif problem == "no dice":
+        if at in _USUAL_SIDES:
+            yield place.put(f"1d{at}"), ""
         yield place.put(f"1d20{'+' * at[:1].isdigit()}{' ' * at[:1].isalpha()}{at}"), ""
     elif problem == "advantage" and (dice := re.search(r"(\d+)[dw](\d+)", before.lower())):
         keep = "kh" if at.lower().startswith("a") else "kl"
@@ -119,7 +144,9 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
         yield before[: dice.start()] + pool + before[dice.end() :].rstrip() + place.after, ""
     elif problem == "operand":
         label = re.sub(r"^[^\w]+", "", at)
-        yield (f"{before.rstrip('+-*/( ')} {label}" if label[:1].isalpha() else before + label), ""
+        if before.endswith("-") and re.match(r"[lh]\b", rest):
+            yield f"{before[:-1].rstrip()}d{rest[0]}1{at[1:]}", ""
+        yield before + "1 " * label[:1].isalpha() + label, ""
         yield before + "1" + ")" * (before.count("(") - before.count(")")), ""
     if target := re.match(r"(>=?|=+) ?(\d+)", rest) if problem in ("unknown", "label") else None:
         number = int(target[2]) + (target[1] == ">")
@@ -133,17 +160,28 @@ def _offers(problem: str, place: _Place) -> Iterator[tuple[str, str]]:
         yield f"{before}# {at}", " for a label"
 
 
-def _unknown_name(text: str, saved: list[str]) -> str:
+def _unknown_name(text: str, saved: list[str], system: System | None) -> str:
     if dice := re.search(r"(?i)\b\d*d[\d%f].*", text):
         label = text[: dice.start()].strip(" :/!")
         moved = dice[0] + f" {label}" * (label.casefold() not in ("r", "roll"))
         if _works(moved):
             return f'Cannot roll "{_cut(text)}": the dice come first. Try {moved}.'
-    near = get_close_matches(text.split()[0], saved, 1)
+    near = _near(text, saved)
+    if not near and (late := re.fullmatch(r"([^\W\d][\w ]*?) ?([-+]?\d{1,2})", text)):
+        moved = f"{late[2]} {late[1]}"
+        if system and _works(f"1d20+{moved}") and late[1].replace(" ", "").isalpha():
+            return f'Cannot roll "{_cut(text)}": the number comes first. Try {moved}.'
     offer = f"Try {near[0]}." if near else f"Try {_EXAMPLE}"
     if not near:
         offer += f", or one of: {', '.join(saved)}." if saved else "."
     return f'Cannot roll "{_cut(text)}": it is neither dice nor a saved roll. {offer}'
+
+
+def _near(text: str, saved: list[str]) -> list[str]:
+    """The saved rolls that its first word starts, or else the one that it is most like."""
+    word, folded = re.split(r"[-+*/ ]", text)[0].casefold(), {n.casefold(): n for n in saved}
+    begun = [name for name in folded if word and name.startswith(word)]
+    return [folded[name] for name in begun or get_close_matches(word, folded, 1)]
 
 
 def _what_is_left(place: _Place) -> str:

@@ -37,16 +37,37 @@ def named(name: str) -> SystemFile:
     known = paths()
     meant = names.keyword(name, known)
     if meant not in known:
+        titled = {row["title"]: row["name"] for row in listed()}
+        meant = titled.get(names.match(name, titled), meant)
+    if meant not in known:
         raise RolltrayError(
             f"There is no system called {typed.quoted(name)}. The systems: {', '.join(known)}."
-            f" Your own go in {own_folder().name}, in the data folder."
+            f" Your own go in {own_folder().name}, in the data folder, which rolltray doctor names."
         )
     return read(meant, known[meant])
 
 
-def chosen(name: str) -> System | None:
-    """The system that a player named, or None if they said none."""
-    return None if names.keyword(name, [systems.NONE]) == systems.NONE else named(name).system
+def chosen(name: str, kept: System | None = None) -> System | None:
+    """The system that a player named, or None if they said none.
+
+    `kept` is the campaign's own copy of its system, which stands in for a file that is gone.
+    """
+    if names.keyword(name, [systems.NONE]) == systems.NONE:
+        return None
+    if kept and names.keyword(name, [kept["name"]]) == kept["name"] and kept["name"] not in paths():
+        return kept
+    return named(name).system
+
+
+def edited_since(kept: System | None) -> str | None:
+    """The name of the player's own file, if it no longer says what the campaign's copy does."""
+    path = paths().get(kept["name"]) if kept else None
+    if not kept or not path or path.parent == SHIPPED:
+        return None
+    try:
+        return path.name if read(kept["name"], path).system != kept else None
+    except RolltrayError:
+        return path.name
 
 
 def listed() -> list[Json]:

@@ -101,7 +101,8 @@ def character_words(character: Character) -> str:
     """Their pools, and whatever else they have."""
     more = {"traits": factors_words(character.traits), "aid": _aid(character.aid)}
     more["saved rolls"] = _saved(saved_rolls.rows(character.rolls))
-    return pools_words(character) + "".join(f"; {k} {words}" for k, words in more.items() if words)
+    parts = [f"{heading} {words}" for heading, words in more.items() if words]
+    return "; ".join([pools_words(character)] * bool(character.pools) + parts) or "no pools"
 
 
 def shared_words(party: Party) -> dict[str, str]:

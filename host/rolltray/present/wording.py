@@ -6,7 +6,7 @@ Everything here is plain text. Whoever shows it escapes it, since it holds playe
 from typing import cast
 
 from rolltray import games
-from rolltray.games.telling import Result, Telling, listed, noted, with_stop
+from rolltray.games.telling import Result, Telling, noted, with_stop
 from rolltray.logbook.entry import Entry
 from rolltray.present import changes
 from rolltray_core.games import faces_of
@@ -27,7 +27,7 @@ def tell(entry: Entry) -> Telling:
         telling.spoken = telling.spoken and f"Correction: {telling.spoken}"
         telling.details[:0] = view.amendments(event.get("amended", {}))
         if event["was"] != faces_of(event):
-            telling.details.insert(0, f"The faces were {listed(event['was'])}.")
+            telling.details.insert(0, f"The faces were {view.faces_words(event, event['was'])}.")
     elif telling.results:
         telling.details[:0] = noted(notes, "stakes", "conflict", "task")
     if notes.get("note"):

@@ -146,7 +146,7 @@ class Follower:
 
     def _introduce(self, port: str, hello: Hello) -> None:
         known = trays.known_tables(self._logbook.db)
-        self._say(f"Following the tray on {port}: table {hello.table}, firmware {hello.firmware}.")
+        self._say(f"Following the tray on {port}, with firmware {hello.firmware}.")
         if hello.table in known or not known or ownership.is_table_promised(self._logbook):
             return
         if not set(hello.earlier) & set(known):
@@ -156,8 +156,8 @@ class Follower:
             )
         elif not trays.is_split(self._logbook.db, hello.earlier[-1]):
             self._listener.warn(
-                f"The tray could not go on with table {hello.earlier[-1]}, so its party is now"
-                f" table {hello.table}. Check its dice with: rolltray status"
+                "The tray could not read all that it had stored, so it goes on with the party"
+                " that it could recover. Check the party's dice with: rolltray status"
             )
 
     def _publish(self, holder: trays.Holder, state: str) -> None:

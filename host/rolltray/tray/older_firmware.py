@@ -63,6 +63,20 @@ def with_what_it_lacks(theirs: Json, ours: Json) -> Json:
     return ours | {"characters": sheets, "settings": theirs["settings"]}
 
 
+def left_behind(contents: Json) -> list[str]:
+    """Words for each part of a party's contents that such a tray cannot take."""
+    sheets = contents["characters"]
+    parts = {
+        "saved rolls": any(sheet.get("rolls") for sheet in sheets),
+        "the system": contents.get("system"),
+        "the choice of games": contents.get("games"),
+        "traits": any(sheet.get("traits") for sheet in sheets),
+        "the scene": contents.get("scene"),
+        "the party's aid": contents.get("aid"),
+    }
+    return [words for words, there in parts.items() if there]
+
+
 def _sheet(sheet: Json) -> Json:
     plain = {key: sheet[key] for key in _SHEET if key in sheet}
     if isinstance(plain.get("aid"), list):

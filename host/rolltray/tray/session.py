@@ -265,10 +265,10 @@ class Session:
                 apart = importer.store_apart(events, apart)
             after = page.last
         trays.mark_split(self.logbook.db, self.table_id)
-        kept = f" Its own events since are kept as table {apart}." if apart else ""
+        kept = " What it has played since is kept in the history too." if apart else ""
         self._listener.warn(
-            f"After #{shared}, the tray's table {self.table_id} differs from the one in the"
-            f" logbook. Was its flash restored from a copy?{kept} Its party goes on under a new id."
+            f"After #{shared}, the tray's history differs from the one in the logbook. Was its"
+            f" flash restored from a copy?{kept} Play goes on with the tray's party."
         )
         self._listener.logged()
         self._connection.ask(self._change("renew") | {"after": after})
