@@ -26,6 +26,7 @@ class Desk:
 
     def __init__(self, logbook, seat=None):
         self.now, self.dice, self.seat = 0.0, [], seat
+        self.image = np.random.default_rng(0).integers(0, 255, (100, 400, 3), np.uint8)
         self.pause = pause.Pause(lambda: self.now)
         services = SimpleNamespace(sittings=sittings.Sittings(self, lambda: self.now))
         self.context = SimpleNamespace(
@@ -33,7 +34,7 @@ class Desk:
         )
 
     def in_view(self):
-        return np.zeros((100, 400, 3), np.uint8), self.dice
+        return self.image, self.dice
 
     def step(self, step, **body):
         return taught.take(
@@ -71,7 +72,10 @@ def test_each_turn_of_the_die_is_offered_once_and_a_secrets_die_never(logbook):
     desk.show(secret)
     with pytest.raises(RolltrayError, match="has moved"):
         desk.step("confirm", shown=first["id"], face=3)
-    desk.show(secret, last := d6(5, 50))
+    last = d6(5, 50)
+    desk.step("confirm", shown=desk.show(secret, last)["shown"]["id"], face=5)
+    desk.image = desk.image[::-1].copy()  # turned between two looks, to a face that reads the same
+    assert desk.show(secret, last)["waiting"] == 1
     assert desk.pause.words() == "Throws are not being rolled, while Ruby is being taught."
     desk.step("end")
     assert [desk.pause.covers(Throw(0, (die,))) for die in (last, d6(5, 150))] == [True, False]

@@ -36,6 +36,7 @@ def test_a_taught_set_is_named_says_who_rolls_and_can_be_forgotten(pair, rolltra
     assert "<b>Ruby</b>" in plain("read", pair)
     assert one("cubes --photo", pair)["character"] == "Bo"
     assert one("cubes --as Ada --photo", pair)["character"] == "Ada"
+    assert [len(rows(f"dice list --as {who}")) for who in ("ada", "bo")] == [0, 1]
     given = one("dice give '<b>ruby</b>' --side Goblin")
     assert (given["owner"], given["shapes"][0]["fairness"]["counts"]) == (
         "Goblin",
@@ -64,17 +65,25 @@ def test_a_refusal_names_its_cause_and_teaches_nothing(pair, line, words):
     assert rows("dice list") == []
 
 
+def test_photos_are_still_read_beside_a_damaged_logbook(pair, rolltray_home):
+    rolltray_home.mkdir()
+    (rolltray_home / "logbook.sqlite3").write_bytes(b"not a database" * 100)
+    status, out, err = run("read", pair)
+    assert (status, "2 dice" in out, "Taught dice are left out" in err) == (0, True, True)
+
+
 @pytest.mark.skipif(not os.environ.get("ROLLTRAY_PHOTOS"), reason="$ROLLTRAY_PHOTOS is not set")
 def test_a_green_d4_that_looks_blue_in_another_photo_is_not_rolled_from_the_blue_pool():
     folder = Path(os.environ["ROLLTRAY_PHOTOS"], "digital-roll")
     plain("party edit --colour Mind=blue")
     with Logbook() as logbook:
         seat = Seat(logbook, logbook.campaign(), LaptopKeeper(logbook, logbook.campaign()))
-        pool_dice.show(seat, "Player", "Hands", *photos.read(folder / "024.jpg"))
+        for _ in range(2):
+            pool_dice.show(seat, "Player", "Hands", *photos.read(folder / "024.jpg"))
     assert one("dice list")["owner"] == "Player's Hands"
     _, _, asked = run("tide --photo", folder / "019.jpg")
     pools = [row["pool"] for row in rows("log") if row["type"] == "tide"]
     assert pools == ["Hands"] or (not pools and "Which pool was it?" in asked)
-    for _ in range(1 + len(pools)):
+    for _ in range(2 + len(pools)):
         plain("undo")
     assert rows("dice list") == []

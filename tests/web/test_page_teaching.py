@@ -39,6 +39,8 @@ def test_the_host_teaches_under_the_camera_and_a_phone_from_its_photo(
         sees(page, "#camera", "Waiting for")
         click(page, "Taught dice", "Teach a die")
         write(page, "Name", NAME)
+        drop(page, still(D6_AT_S))
+        sees(page, "dialog", "first name the die")
         pick(page, "Belongs to", "Bo")
         click(page, "Start")
         sees(phone, "header", f"not being rolled, while {NAME} is being taught")

@@ -10,13 +10,13 @@ from filelock import BaseFileLock
 from rolltray.camera import source as sources
 from rolltray.camera.faults import Status
 from rolltray.camera.source import Source, View
-from rolltray.capture import camera_claim, learnt
+from rolltray.capture import camera_claim
 from rolltray.capture.camera_thread import CameraThread
 from rolltray.capture.demo import Demo
+from rolltray.capture.learnt import Learner
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
 from rolltray.vision.throw import Throw, die_json
-from rolltray.vision.tracking.video_reader import VideoReader
 from rolltray_core.types import Json
 
 _STOPPED = "camera_stopped"
@@ -39,8 +39,7 @@ class ChosenCamera:
         self._logbook, self._thrown, self._sandbox = logbook, thrown, sandbox
         self.demo: Demo | None = None
         self.thread: CameraThread | None = None
-        self._reader: VideoReader | None = None
-        self._learnt_at: object = None
+        self._learner: Learner | None = None
         self._claim: BaseFileLock | None = None
         self._idle = _OFF
         self._select_remembered()
@@ -56,7 +55,8 @@ class ChosenCamera:
         elif self._sandbox:
             self.view, self.demo = View(), Demo()
             return
-        self._reader = read = VideoReader(lessons=learnt.lessons_of(self._logbook))
+        self._learner = Learner(self._logbook)
+        read = self._learner.reader
         self._claim = camera_claim.claim_camera(self._logbook.folder)
         if self._claim is None:
             self._idle = _TAKEN
@@ -66,7 +66,7 @@ class ChosenCamera:
 
     def stop(self, forget: bool) -> None:
         thread, self.thread, self._idle = self.thread, None, _OFF
-        demo, self.demo, self._reader = self.demo, None, None
+        demo, self.demo, self._learner = self.demo, None, None
         if playing := thread or demo:
             playing.close()
         if self._claim:
@@ -78,11 +78,8 @@ class ChosenCamera:
 
     def learn(self) -> None:
         """Take in what has been taught or taken back since the last time, by any process."""
-        if self.thread and self._reader:
-            db = self._logbook.db
-            written = db.execute("PRAGMA data_version").fetchone(), db.total_changes
-            if written != self._learnt_at:
-                self._reader.lessons, self._learnt_at = learnt.lessons_of(self._logbook), written
+        if self.thread and self._learner:
+            self._learner.catch_up()
 
     @property
     def shown(self) -> CameraThread | None:

@@ -12,6 +12,7 @@ from rolltray.logbook.book import Logbook
 from rolltray.logbook.taught import dice, examples, pictured
 from rolltray.vision.taught.example import Example, from_proof
 from rolltray.vision.taught.lessons import Lessons
+from rolltray.vision.tracking.video_reader import VideoReader
 
 _GATHERED_UP_TO = "lessons_cursor"
 _MOST_UNMARKED = 200  # events that are looked through again, to spare a write after every roll
@@ -49,6 +50,22 @@ def gather(logbook: Logbook) -> None:
                             db, die.die, shape, die.face, jpeg, deliberate=False, event=cursor
                         )
         logbook.prefer(_GATHERED_UP_TO, logbook.cursor())
+
+
+class Learner:
+    """Keeps a reader that runs for long up to date. It is for its logbook's thread."""
+
+    def __init__(self, logbook: Logbook) -> None:
+        self._logbook, self._written = logbook, object()
+        self.reader = VideoReader()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """It costs next to nothing unless some process has written to the logbook."""
+        db = self._logbook.db
+        written = db.execute("PRAGMA data_version").fetchone(), db.total_changes
+        if written != self._written:
+            self.reader.lessons, self._written = lessons_of(self._logbook), written
 
 
 class _Held:

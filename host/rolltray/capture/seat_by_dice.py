@@ -61,7 +61,9 @@ def destination(
         return Destination(None)
     name = whose.thrower(dice, roll)
     if not (theirs := next((each for each in waiting if name in each.names), None)):
-        return in_secret if in_secret and hosts.is_blank else Destination(None)
+        return (
+            in_secret if in_secret and hosts.is_blank and not hosts.private else Destination(None)
+        )
     if (hosts.is_blank and not hosts.dice) or name not in (roll.sides or [roll.roller]):
         return Destination(theirs.seat)
     if theirs.draft.is_blank or hosts.is_blank:

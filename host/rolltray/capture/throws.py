@@ -16,10 +16,19 @@ Tell = Callable[[str], object]
 
 
 def throws_from(
-    source: Source, view: View, tell: Tell, read: Read | None = None
+    source: Source,
+    view: View,
+    tell: Tell,
+    read: Read | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> Generator[Throw, None, None]:
-    """`tell` hears of trouble that passes. A source that cannot start raises `CameraFault`."""
-    return (_recorded if source.recorded else _live)(source, view, tell, read)
+    """`tell` hears of trouble that passes. A source that cannot start raises `CameraFault`.
+
+    `meanwhile` is called on the caller's thread, a few times a second, while a camera is watched.
+    """
+    if source.recorded:
+        return _recorded(source, view, tell, read)
+    return _live(source, view, tell, read, meanwhile)
 
 
 @cache
@@ -44,7 +53,7 @@ def _recorded(
 
 
 def _live(
-    source: Source, view: View, tell: Tell, read: Read | None
+    source: Source, view: View, tell: Tell, read: Read | None, meanwhile: Callable[[], object]
 ) -> Generator[Throw, None, None]:
     throws: queue.SimpleQueue[Throw] = queue.SimpleQueue()
     with CameraThread(source, view, throws.put, read) as camera:
@@ -60,4 +69,4 @@ def _live(
             try:
                 yield throws.get(timeout=0.2)
             except queue.Empty:
-                continue
+                meanwhile()

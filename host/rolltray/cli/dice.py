@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from rolltray.app.keepers import keeper_to_read
+from rolltray.app.spelling import character_of
 from rolltray.app.taught.collection import Collection
 from rolltray.capture import learnt
 from rolltray.capture.teaching import from_photos
@@ -46,10 +48,11 @@ def teach(
     pool: Pool = None,
     side: Side = None,
     campaign: CampaignName = None,
+    port: options.Port = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Teach a die from photos, or teach it more. Nothing is rolled."""
-    with _collection(campaign) as collection:
+    with _collection(campaign, port) as collection:
         lesson = collection.checked(name, shape, collection.owner(character, pool, side))
         count = from_photos.teach(collection, lesson, [_photo(e, lesson.kind) for e in shown])
         if not as_json:
@@ -58,10 +61,31 @@ def teach(
 
 
 @app.command("list")
-def list_all(campaign: CampaignName = None, as_json: options.AsJson = False) -> None:
+def list_all(
+    character: Annotated[
+        str | None, Option("--as", metavar="CHARACTER", help="Only this character's dice.")
+    ] = None,
+    campaign: CampaignName = None,
+    port: options.Port = None,
+    as_json: options.AsJson = False,
+) -> None:
     """List the taught dice, with their owners, their untaught faces and their fairness."""
-    with _collection(campaign) as collection:
-        _show(collection, as_json)
+    with _collection(campaign, port) as collection:
+        report, whose = taught_dice.report(collection), character
+        if character is not None:
+            whose = character_of(collection.table, character).name
+    dice = [
+        e
+        for e in report["dice"]
+        if not whose or any(o.get("character") == whose for o in e["owners"])
+    ]
+    for die in dice:
+        (screen.say_json if as_json else _say)(die)
+    if not (dice or as_json):
+        none = f"{whose} has no taught dice" if whose else "No die is taught"
+        screen.say(f"{none}. Teach one: rolltray dice teach NAME --shape d20 photo.jpg=7")
+    if (count := report["unnamed"]) and not (as_json or whose):
+        screen.say(f"Answers and corrections gave {_counted(count, 'picture')} of other dice.")
 
 
 @app.command()
@@ -72,10 +96,11 @@ def give(
     side: Side = None,
     nobody: Annotated[bool, Option("--nobody", help="The dice say nothing of who rolls.")] = False,
     campaign: CampaignName = None,
+    port: options.Port = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Say whose a die is, in one campaign."""
-    with _collection(campaign) as collection:
+    with _collection(campaign, port) as collection:
         die, owner = collection.named(name), collection.owner(character, pool, side)
         if nobody == bool(owner):
             raise RolltrayError("Give either an owner, with --as, --pool or --side, or --nobody.")
@@ -90,12 +115,13 @@ def forget(
         bool, Option("--unnamed", help="Forget what answers taught about dice with no name.")
     ] = False,
     campaign: CampaignName = None,
+    port: options.Port = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Forget a die and delete its pictures, in every campaign."""
     if unnamed == (name is not None):
         raise RolltrayError("Give either a die's name or --unnamed.")
-    with _collection(campaign) as collection:
+    with _collection(campaign, port) as collection:
         if name is None:
             collection.forget_unnamed()
         else:
@@ -109,10 +135,13 @@ def forget(
 
 
 @contextmanager
-def _collection(campaign: str | None) -> Iterator[Collection]:
+def _collection(campaign: str | None, port: str | None) -> Iterator[Collection]:
+    """With a port, the owners are of the party as that tray has it."""
     with Logbook() as logbook:
-        learnt.gather(logbook)
-        yield Collection(logbook, logbook.played_campaign(campaign))
+        played = logbook.played_campaign(campaign)
+        with keeper_to_read(logbook, played, port):
+            learnt.gather(logbook)
+            yield Collection(logbook, played)
 
 
 def _photo(given: str, kind: str) -> tuple[Path, list[int]]:
@@ -122,18 +151,10 @@ def _photo(given: str, kind: str) -> tuple[Path, list[int]]:
     return Path(path), [taught.face_named(each, kind) for each in faces.split(",")]
 
 
-def _show(collection: Collection, as_json: bool, only: str | None = None) -> None:
-    report = taught_dice.report(collection)
-    for die in report["dice"]:
-        if only in (None, die["name"]):
+def _show(collection: Collection, as_json: bool, name: str) -> None:
+    for die in taught_dice.report(collection)["dice"]:
+        if die["name"] == name:
             (screen.say_json if as_json else _say)(die)
-    if not (as_json or only):
-        if not report["dice"]:
-            screen.say(
-                "No die is taught. Teach one with: rolltray dice teach NAME --shape d20 a.jpg=7"
-            )
-        if count := report["unnamed"]:
-            screen.say(f"Answers and corrections gave {_counted(count, 'picture')} of other dice.")
 
 
 def _say(die: Json) -> None:

@@ -1,6 +1,6 @@
 """`rolltray read`: the dice in photos, with no game."""
 
-from dataclasses import asdict
+import sqlite3
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +9,7 @@ import typer
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
 from rolltray.vision.reading import Die, Reading
+from rolltray.vision.throw import die_json
 
 Files = Annotated[
     list[Path],
@@ -30,7 +31,11 @@ def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = Fals
 
     if annotate and annotate.exists() and not annotate.is_dir():
         raise RolltrayError(f"{annotate} is a file: give --annotate a folder")
-    reader, failed = Reader(lessons=lessons_in()), False
+    reader, failed = Reader(), False
+    try:
+        reader.lessons = lessons_in()
+    except (RolltrayError, sqlite3.Error) as error:
+        screen.say(f"Taught dice are left out, since the logbook cannot be used: {error}", err=True)
     waiting = files[::-1]
     while waiting:
         path = waiting.pop()
@@ -57,7 +62,7 @@ def _refuse(path: Path, message: str, as_json: bool) -> None:
 
 
 def _say_json(path: Path, reading: Reading, copy: Path | None) -> None:
-    dice = [asdict(die) | {"confidence": round(die.confidence, 4)} for die in reading.dice]
+    dice = list(map(die_json, reading.dice))
     line = {"file": str(path), "sure": reading.sure, "ms": round(reading.ms, 1), "dice": dice}
     screen.say_json(line | ({"annotated": str(copy)} if copy else {}))
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rolltray.camera import source as sources
-from rolltray.capture import learnt
+from rolltray.capture.learnt import Learner
 from rolltray.capture.throws import fingerprint, throws_from
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
@@ -17,7 +17,6 @@ from rolltray.logbook import throws
 from rolltray.logbook.book import Logbook
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw
-from rolltray.vision.tracking.video_reader import VideoReader
 
 
 def watch(
@@ -41,15 +40,14 @@ def watch(
             raise RolltrayError("The demo's dice are drawn, not thrown. Record a camera instead.")
         count = 0
         view = sources.view_of(logbook, watched)
-        reader = VideoReader(lessons=learnt.lessons_of(logbook))
-        with closing(throws_from(watched, view, partial(screen.say, err=True), reader)) as found:
+        learner, tell = Learner(logbook), partial(screen.say, err=True)
+        with closing(throws_from(watched, view, tell, learner.reader, learner.catch_up)) as found:
             for count, throw in enumerate(itertools.islice(found, most), 1):
                 note = ""
                 if record:
                     mark = f"{fingerprint(watched)} {count}" if watched.recorded else None
                     note = _record(logbook, throw, mark)
                 _show(throw, note, as_json)
-                reader.lessons = learnt.lessons_of(logbook)
         if not count:
             screen.say(f"No throw was seen in {watched.name}.", err=True)
 

@@ -9,7 +9,8 @@ from rolltray.vision.die_shapes import SHAPES
 FATE = "dF"
 KINDS = ("d4", "d6", "d8", "d10", "d100", "d12", "d20", FATE)
 _FATE_LABELS = {1: "−", 3: "blank", 5: "+"}  # by the face of a d6 that stands for each
-_FATE_WORDS = {"-": 1, "minus": 1, "-1": 1, "0": 3, "o": 3, "blank": 3, "+": 5, "plus": 5, "+1": 5}
+_FATE_SPELLINGS = {1: "- minus -1", 3: "0 o blank", 5: "+ plus +1 1"}
+_FATE_WORDS = {word: face for face, words in _FATE_SPELLINGS.items() for word in words.split()}
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def face_named(text: str, kind: str) -> int:
     if face is None or face not in faces:
         first, *_, last = faces.values()
         have = "-, 0 and +" if kind == FATE else f"{first} to {last}"
-        raise RolltrayError(f"A {kind} has no face {text[:40]!r}: its faces are {have}.")
+        hint = f" Fate dice have the shape {FATE}." * (kind == "d6" and word in _FATE_WORDS)
+        raise RolltrayError(f"A {kind} has no face {text[:40]!r}: its faces are {have}.{hint}")
     return face
 
 

@@ -4,12 +4,18 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import cv2
+import numpy as np
+
+from rolltray.vision import geometry
 from rolltray.vision.geometry import Array
-from rolltray.vision.reading import Die
+from rolltray.vision.reading import Box, Die
 from rolltray.vision.taught.example import cut_out
 from rolltray.vision.throw import apart
 
 SAME_PLACE = 0.3  # in widths of a die
+SAME_LOOK = 0.8  # the correlation below which a die has been turned where it lay
+PATCH_PX = 24
 
 
 @dataclass
@@ -35,16 +41,17 @@ class NewDice:
     def __init__(self, spares: Sequence[Die]) -> None:
         self._spares = spares
         self._lying = [ShownDie(die, is_done=True) for die in spares]
+        self._first_seen: dict[str, tuple[Box, Array]] = {}  # by id
 
     @property
     def waiting(self) -> list[ShownDie]:
         return [each for each in self._lying if each.picture and not each.is_done]
 
     def see(self, image: Array, dice: Sequence[Die]) -> None:
-        """A die is offered once it has been seen twice, and again after it has been lifted."""
-        lying = []
+        """A die is offered once it has been seen twice, and again after it has been moved."""
+        lying, unmoved = [], [each for each in self._lying if self._is_unmoved(each, image)]
         for die in (each for each in dice if each.confidence > 0):
-            known = next((each for each in self._lying if each.may_be(die)), None)
+            known = next((each for each in unmoved if each.may_be(die)), None)
             if known and not known.is_done:
                 known.die, known.picture = die, cut_out(image, die.box)
             is_a_spare = any(
@@ -52,3 +59,22 @@ class NewDice:
             )
             lying.append(known or ShownDie(die, under_the_camera=True, is_done=is_a_spare))
         self._lying = lying
+        self._first_seen = {
+            each.id: self._first_seen.get(each.id) or (each.die.box, _patch(image, each.die.box))
+            for each in lying
+        }
+
+    def _is_unmoved(self, shown: ShownDie, image: Array) -> bool:
+        """Two faces may be read alike, and a quick hand may fall between two looks."""
+        if shown.id not in self._first_seen:
+            return True
+        box, then = self._first_seen[shown.id]
+        return bool(
+            cv2.matchTemplate(_patch(image, box), then, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_LOOK
+        )
+
+
+def _patch(image: Array, box: Box) -> Array:
+    x0, y0, x1, y1 = box
+    view = geometry.square_view(np.array([x0 + x1, y0 + y1]) / 2, 0.7 * max(x1 - x0, y1 - y0, 1))
+    return cv2.GaussianBlur(geometry.cut(image, view, PATCH_PX), (3, 3), 0)

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rolltray.app import drafts
 from rolltray.app.seat import Seat
-from rolltray.app.taught.collection import Collection
+from rolltray.app.taught.collection import Collection, Lesson
 from rolltray.errors import RolltrayError
 from rolltray.games.taught import Owner
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Die
 from rolltray.vision.taught.example import cut_out
+from rolltray_core.refusal import Refusal
 
 
 def show(seat: Seat, character: str, pool: str, image: Array, dice: Sequence[Die]) -> None:
@@ -23,12 +25,16 @@ def show(seat: Seat, character: str, pool: str, image: Array, dice: Sequence[Die
     colour = Counter(die.colour for die in dice).most_common(1)[0][0]
     d4s = [(die, die.value) for die in dice if die.kind == "d4" and die.value]
     read = [(die, face) for die, face in d4s if die.sure] or d4s
-    lesson = read and collection.checked(_name(collection, owner, d4s[0][0]), "d4", record)
     edit = {"type": "edit", "character": owner.name, "pools": [{"pool": pool, "colour": colour}]}
     entry = seat.send(edit)
-    if lesson:
+    if read:
+        lesson = Lesson(_name(collection, owner, read[0][0]), "d4", record)
         shown = [(cut_out(image, die.box), face) for die, face in read]
-        collection.teach(lesson, shown, event=entry.cursor)
+        try:
+            collection.teach(lesson, shown, event=entry.cursor)
+        except Refusal as refusal:
+            notice = f"{owner} is {colour}, but its dice were not taught. {refusal}"
+            drafts.tell(seat.logbook, seat.campaign, notice)
 
 
 def _name(collection: Collection, owner: Owner, die: Die) -> str:

@@ -6,7 +6,7 @@ import { Dialog, openDialog } from "../components/dialog.js";
 import { Die } from "../components/dice.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { get, online, state } from "../play/store.js";
-import { OwnerChoice, post, shapeWords, Snapshot } from "./parts.js";
+import { OwnerChoice, post, shapeWords, Snapshot, useDrops } from "./parts.js";
 import { Teach } from "./teach.js";
 
 const toList = () => openDialog(TaughtDice);
@@ -19,6 +19,7 @@ function TaughtDice() {
   const [report, setReport] = useState(null);
   const { seat, history } = state.value;
   useEffect(() => void get("dice").then((found) => found && setReport(found)), [online.value, history.entries.at(-1)?.cursor]);
+  useDrops();
   async function change(step) {
     const changed = await post("dice", step);
     if (changed) setReport(changed);

@@ -69,3 +69,19 @@ export function OwnerChoice({ label, owner, shared, onPick }) {
           onCommit=${name} onEnter=${(event) => name(event.currentTarget.value)} />`}
     </div>`;
 }
+
+/** While a screen about taught dice is open, a dropped photo goes to it, and is not rolled. @param {(files: File[]) => unknown} [onFiles] */
+export function useDrops(onFiles = () => notify("To teach from that photo, first name the die and press Start.")) {
+  const latest = useRef(onFiles);
+  latest.current = onFiles;
+  useEffect(() => {
+    function onDrop(event) {
+      if (!event.dataTransfer.files.length) return;
+      event.preventDefault();
+      event.stopPropagation();
+      latest.current([...event.dataTransfer.files]);
+    }
+    addEventListener("drop", onDrop, { capture: true });
+    return () => removeEventListener("drop", onDrop, { capture: true });
+  }, []);
+}

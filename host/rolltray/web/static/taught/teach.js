@@ -6,7 +6,7 @@ import { clearNotice } from "../components/notice.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/ui.js";
 import { newId } from "../lib/words.js";
 import { camera, server, state } from "../play/store.js";
-import { OwnerChoice, post, SHAPES, shapeWords, Snapshot, usualOwner } from "./parts.js";
+import { OwnerChoice, post, SHAPES, shapeWords, Snapshot, useDrops, usualOwner } from "./parts.js";
 
 const LOOK_MS = 250;
 const KEYS = { "−": "-", blank: "0" }; // for the faces whose label is not their key
@@ -26,6 +26,7 @@ export function Teach({ name: known, shape: knownShape, onDone }) {
     const isHosts = begun && !state.peek().seat && hasCamera();
     setSitting((isHosts && (await post("dice", { step: "camera", key, on: true }))) || begun);
   }
+  useDrops(sitting ? () => null : undefined);
   const ending = useRef(null);
   const end = () => (ending.current ??= post("dice", { step: "end", key }));
   useEffect(() => {
@@ -40,7 +41,7 @@ export function Teach({ name: known, shape: knownShape, onDone }) {
         <${SelectField} label="Shape" options=${SHAPES.map((each) => [each, shapeWords(each)])} value=${form.shape} onPick=${set("shape")} />
         ${!known && html`<${Field} label="Belongs to"><${OwnerChoice} label="Belongs to" owner=${form.owner} onPick=${set("owner")} /><//>`}
       </div>
-      <p class="hint">Dice that look alike are one set, so teach them under one name. Nothing is rolled while you teach.</p>
+      <p class="hint">Dice that look alike are one set, so teach them under one name. Once you press Start, nothing that you show is rolled.</p>
     <//>`;
 }
 
@@ -93,15 +94,7 @@ function Faces({ sittingKey: key, first, onDone }) {
       setUnread((count) => count - 1);
     }
   }
-  useEffect(() => {
-    function onDrop(event) { // before the page can take the photos for a roll
-      event.preventDefault();
-      event.stopPropagation();
-      addPhotos([...event.dataTransfer.files]);
-    }
-    addEventListener("drop", onDrop, { capture: true });
-    return () => removeEventListener("drop", onDrop, { capture: true });
-  }, []);
+  useDrops(addPhotos);
   function onFiles({ currentTarget: input }) {
     addPhotos([...input.files]);
     input.value = "";
