@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from rolltray_core.types import Outcome, System
 
 NONE = "none"  # in place of a system, for a roll that the campaign's must not judge
+USUAL = "1d20"  # the roll of a system that names none
 _FIELDS = ("name", "roll", "number", "no_dice", "marks", "outcomes")
 _NUMBERS = ("modifier", "dice", "target")
 _CONDITIONS = ("at_least", "at_most", "beats_by", "under_by", "dice", "showing")

@@ -78,12 +78,17 @@ def test_a_green_d4_that_looks_blue_in_another_photo_is_not_rolled_from_the_blue
     plain("party edit --colour Mind=blue")
     with Logbook() as logbook:
         seat = Seat(logbook, logbook.campaign(), LaptopKeeper(logbook, logbook.campaign()))
-        for _ in range(2):
-            pool_dice.show(seat, "Player", "Hands", *photos.read(folder / "024.jpg"))
+        pool_dice.show(seat, "Player", "Hands", *photos.read(folder / "024.jpg"))
     assert one("dice list")["owner"] == "Player's Hands"
     _, _, asked = run("tide --photo", folder / "019.jpg")
     pools = [row["pool"] for row in rows("log") if row["type"] == "tide"]
     assert pools == ["Hands"] or (not pools and "Which pool was it?" in asked)
-    for _ in range(2 + len(pools)):
+    for _ in range(1 + len(pools)):
         plain("undo")
     assert rows("dice list") == []
+    with Logbook() as logbook:
+        seat = Seat(logbook, logbook.campaign(), LaptopKeeper(logbook, logbook.campaign()))
+        for _ in range(2):  # the second leaves the colour as it is
+            pool_dice.show(seat, "Player", "Hands", *photos.read(folder / "024.jpg"))
+    taught = one("dice list")
+    assert (taught["owner"], taught["shapes"][0]["examples"]) == ("Player's Hands", 2)

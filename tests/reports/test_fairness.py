@@ -102,6 +102,7 @@ def test_every_die_of_a_roll_in_notation_counts_under_its_own_kind():
         ("Fate dice", {"−": 2, "0": 1, "+": 1}),
     ]
     assert found["d25s"]["words"] == "Too few to tell: the test needs 63 dice."
+    plain("roll 10d1000")  # enough for the terminal to draw them
     assert "901–1000" in plain("fairness")
 
 

@@ -63,7 +63,7 @@ FIELDS = ("notation", "vs", "system", "npc")
 OUTSIDER = "npc"
 CORRECTABLE = ("roller", "modifier", "vs")
 TONES = {"success": "good", "failure": "bad"}  # with no system; an event has its own `tone`
-USUAL = "1d20"
+USUAL = systems.USUAL
 _AGAINST_A_TARGET: "list[Outcome]" = [
     {"name": "success", "tone": "good", "beats_by": 0},
     {"name": "failure", "tone": "bad"},
@@ -114,15 +114,7 @@ def plan(turn: "Turn", setup: "RollSetup | RollCommand") -> "RollPlan":
 
 def suits(system: "System", expression: "Expression") -> bool:
     """Whether a roll is the system's usual one. So a roll for damage is not judged as a move."""
-    term, usual = expression.terms()[0], _usual(system)
-    is_same_die = (term.sides, term.fate) == (usual.sides, usual.fate)
-    if system.get("number") == "dice":
-        counts = bool(term.success and usual.success)
-        is_same_pool = (
-            is_same_die and not term.success and _size(term) in (term.count, _size(usual))
-        )
-        return counts or (is_same_pool and len(expression.tokens) == 1)
-    return is_same_die and _size(term) == _size(usual) and not term.success
+    return expression.is_like(_usual(system), is_pool=system.get("number") == "dice")
 
 
 def shaped(system: "System", expression: "Expression") -> "Expression":
@@ -314,9 +306,3 @@ def _target(value: object) -> int:
 
 def _usual(system: "System") -> "Term":
     return read(system.get("roll", USUAL)).terms()[0]
-
-
-def _size(term: "Term") -> int:
-    """How many of its dice count."""
-    start, stop = term.kept(term.count)
-    return stop - start

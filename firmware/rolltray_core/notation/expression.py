@@ -50,6 +50,11 @@ class Term:
                 stop = max(0, thrown - count)
         return min(start, stop), stop
 
+    def size(self) -> int:
+        """How many of its dice count."""
+        start, stop = self.kept(self.count)
+        return stop - start
+
     def text(self) -> str:
         text = "%dd%s" % (self.count, "F" if self.fate else self.sides)
         if self.reroll:
@@ -87,6 +92,15 @@ class Expression:
                 for each in self.tokens
             ]
         )
+
+    def is_like(self, usual: Term, is_pool: bool) -> bool:
+        """Whether it starts with a system's usual dice. A pool may have any number of them."""
+        term = self.terms()[0]
+        is_same_die = (term.sides, term.fate) == (usual.sides, usual.fate) and not term.success
+        if not is_pool:
+            return is_same_die and term.size() == usual.size()
+        is_same_pool = is_same_die and term.size() in (term.count, usual.size())
+        return bool(term.success and usual.success) or (is_same_pool and len(self.tokens) == 1)
 
     def modifier(self) -> int:
         """The number that it ends by adding, or 0."""

@@ -155,7 +155,9 @@ def _mark(
 def _as_it_stands(seat: TerminalSeat, roll: mending.Place) -> mending.Place:
     """The place of the roll's newest correction that stands, or else its own."""
     family = seat.logbook.family(*roll)
-    standing = [each.place for each in family if each.event["type"] == "correct" and not each.undone]
+    standing = [
+        each.place for each in family if each.event["type"] == "correct" and not each.undone
+    ]
     return standing[-1] if standing else roll
 
 

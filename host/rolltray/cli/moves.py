@@ -23,8 +23,8 @@ def move_party(
                 screen.show_party(f"The {source}'s party, to take its place:", move.source.party)
             if behind := move.left_behind(logbook):
                 screen.say(
-                    f"The tray has older firmware, so these stay on the laptop: {', '.join(behind)}."
-                    " Run rolltray flash, and push again.",
+                    f"The tray has older firmware, so these stay on the laptop:"
+                    f" {', '.join(behind)}. Run rolltray flash, and push again.",
                     err=True,
                 )
             if move.played and not yes:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from rolltray.parse import names
-from rolltray.parse.notation_labels import Stray
+from rolltray.parse.notation_labels import Stray, strays
 from rolltray_core import limits
 from rolltray_core.notation.parser import BadNotation, parse
 from rolltray_core.types import Row, System
@@ -39,7 +39,12 @@ _REASONS = {
     "fate": "Fate dice are only added up",
     "advantage": "advantage is for one plain die",
 }
-_READINGS = {"r": 2, "strict": 3, "label": 2, "no dice": 2}  # where the player must choose between forms
+_READINGS = {
+    "r": 2,
+    "strict": 3,
+    "label": 2,
+    "no dice": 2,
+}  # where the player must choose between forms
 # Other tools' spellings, and slips, as a pattern for the place and what to put there.
 _REWRITES = (
     (r"^[dp](\d+)", r"dl\1"),
@@ -193,7 +198,10 @@ def _what_is_left(place: _Place) -> str:
 
 def _works(text: str) -> bool:
     try:
-        return len(text) <= limits.NOTATION_CHARACTERS and any(t.count for t in parse(text).terms())
+        if len(text) > limits.NOTATION_CHARACTERS or not any(t.count for t in parse(text).terms()):
+            return False
+        stray = strays(text)
+        return stray is None or (stray.is_plain and bool(parse(stray.moved)))
     except BadNotation:
         return False
 

@@ -1,6 +1,6 @@
 """Finds parts of a roll that were typed among the words of its label, as in `d20+5 stealth adv`.
 
-A label never changes the dice, so such a roll would silently be another than the one that was meant.
+A label never changes the dice, so such a roll would silently differ from the one that was meant.
 """
 
 import re

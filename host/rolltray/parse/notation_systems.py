@@ -2,9 +2,9 @@
 
 import re
 
-from rolltray_core.games import roll
 from rolltray_core.notation.expression import Expression, operate
 from rolltray_core.notation.parser import BadNotation, parse
+from rolltray_core.systems import USUAL
 from rolltray_core.types import System
 
 EDGE = re.compile(r"(?i)(?<![^\W\d])(?:adv|advantage|dis|disadv|disadvantage)(?![^\W\d])")
@@ -25,7 +25,7 @@ def with_usual_dice(text: str, system: System) -> str:
         has_no_dice = bad.problem == "no dice" or EDGE.match(text) or re.match(r"(?i)vs\b", text)
     else:
         return text
-    usual, means = system.get("roll", roll.USUAL), system.get("number", "modifier")
+    usual, means = system.get("roll", USUAL), system.get("number", "modifier")
     bare = _BARE[means].match(text) if means in _BARE else None
     if bare and (has_no_dice or re.match(r"[0-9]+([dD]\b(?! ?[0-9%])|[!%])", text)):
         number, rest = _worked_out(bare[1]), text[bare.end() :]
@@ -58,7 +58,8 @@ def with_edge(text: str, system: System) -> Expression | None:
     term = expression.terms()[0]
     is_plain = term.count and not (term.picks or term.fate or term.explode)
     is_rolled_under = means == "target"
-    if is_in_label or not (is_plain and roll.suits(system, expression)):
+    usual = parse(system.get("roll", USUAL)).terms()[0]
+    if is_in_label or not (is_plain and expression.is_like(usual, is_pool=False)):
         return None
     if term.count == 1 and not is_rolled_under:
         return None
@@ -72,4 +73,4 @@ def _worked_out(arithmetic: str) -> int | None:
         expression = parse(f"0d6+{arithmetic}")  # the parser takes nothing without dice
     except BadNotation:
         return None
-    return expression.work_out(lambda token: token if isinstance(token, int) else 0, operate)
+    return int(expression.work_out(lambda token: token if isinstance(token, int) else 0, operate))

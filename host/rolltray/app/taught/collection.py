@@ -99,11 +99,12 @@ class Collection:
         shown: Sequence[tuple[bytes, int]],
         is_own_photo: bool = False,
         event: int | None = None,
+        shared: bool = False,
     ) -> list[int]:
         """Keep pictures, each with its face, and give their ids. It is all of them or none.
 
-        With the cursor of an `event`, they last while that stands, and so does their owner, who
-        shares the dice with any others.
+        With the cursor of an `event`, they last while that stands, and so does their owner.
+        The owner takes the place of any others, unless the dice are `shared`.
         """
         shape, seat = taught.shape_of(lesson.kind), self.seat if is_own_photo else None
         for _, face in shown:
@@ -114,7 +115,7 @@ class Collection:
             die = self._claim_name(lesson.name) or dice.add(
                 db, lesson.name, lesson.kind == taught.FATE
             )
-            if lesson.owner and not event:
+            if lesson.owner and not shared:
                 dice.remove_owners(db, die.id, self.campaign.id)
             if lesson.owner:
                 dice.add_owner(db, die.id, self.campaign.id, lesson.owner, event)

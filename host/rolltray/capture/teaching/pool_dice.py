@@ -26,12 +26,17 @@ def show(seat: Seat, character: str, pool: str, image: Array, dice: Sequence[Die
     d4s = [(die, die.value) for die in dice if die.kind == "d4" and die.value]
     read = [(die, face) for die, face in d4s if die.sure] or d4s
     edit = {"type": "edit", "character": owner.name, "pools": [{"pool": pool, "colour": colour}]}
-    entry = seat.send(edit)
+    try:
+        event = seat.send(edit).cursor
+    except Refusal as refusal:
+        if refusal.code != "same" or not read:
+            raise
+        event = None  # it has that colour already, and the lesson is all that is new
     if read:
         lesson = Lesson(_name(collection, owner, read[0][0]), "d4", record)
         shown = [(cut_out(image, die.box), face) for die, face in read]
         try:
-            collection.teach(lesson, shown, event=entry.cursor)
+            collection.teach(lesson, shown, event=event, shared=True)
         except Refusal as refusal:
             notice = f"{owner} is {colour}, but its dice were not taught. {refusal}"
             drafts.tell(seat.logbook, seat.campaign, notice)

@@ -17,7 +17,7 @@ const systemOf = ({ system }) => system?.name ?? system ?? null;
 /** What a bare number means in the system in force: "modifier", "dice" or "target". @param {Draft} draft */
 const numberMeans = ({ rules, plan }) => rules.systems.find(({ name }) => name === plan.system)?.number ?? "modifier";
 
-/** @param {Draft} draft */
+/** @type {Game["isBareNumberAModifier"]} */
 export const isBareNumberAModifier = (draft) => numberMeans(draft) === "modifier";
 
 /** What the buttons edit: the server's full spelling once it has answered, so that "sword" is its dice. @param {Draft} draft */

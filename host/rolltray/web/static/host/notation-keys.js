@@ -2,7 +2,6 @@
 
 import { notify } from "../components/notice.js";
 import { game } from "../games/index.js";
-import { isBareNumberAModifier } from "../games/roll.js";
 import { draft, switchGame } from "../play/draft.js";
 import { setFaces } from "../play/rolling.js";
 import { inTurn, state } from "../play/store.js";
@@ -42,7 +41,8 @@ export function spellAfterD({ key, target }) {
   const typed = sinceD + key;
   sinceD = target === box && /^\d+$/.test(typed) ? typed : null;
   if (target !== box || !/^(\d+d?|%)$/i.test(typed)) return false;
-  retype(box, DIE_SIZE.test(typed) && isBareNumberAModifier(draft.value) ? `d${typed}` : typed);
+  const isADie = DIE_SIZE.test(typed) && game(draft.value.fields.game).isBareNumberAModifier(draft.value);
+  retype(box, isADie ? `d${typed}` : typed);
   return true;
 }
 
