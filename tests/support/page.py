@@ -15,7 +15,8 @@ from tests.support.forked import Forked
 
 # Tests serve players on loopback alone, never on this machine's real address.
 LISTEN = "127.0.0.2"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium without its windows and menus, which takes little over half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

@@ -63,6 +63,7 @@ def test_notation_is_built_with_buttons_or_typed_and_takes_faces_of_any_size(pag
 def test_a_campaign_plays_one_system_with_saved_rolls_and_no_pools(page):
     click(page, "Rules")
     pick(page, "System", "Blades in the Dark (1d6kh1)")
+    lacks(page, "dialog", "Deadlock")
     page.get_by_label("Contest", exact=True).check()
     sees(page, "dialog", "Deadlock")
     page.get_by_label("Contest", exact=True).uncheck()
