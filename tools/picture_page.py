@@ -30,7 +30,8 @@ def main() -> None:
     assert server.stdout
     try:
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+            browser = playwright.chromium.launch(executable_path=chromium)
             page = browser.new_page(viewport={"width": 1366, "height": 860})
             page.goto(server.stdout.readline().split()[4])
             expect(page.locator(".whose")).to_contain_text("connected", timeout=30_000)

@@ -154,7 +154,7 @@ def _within(image: Array, box: Array) -> Box:
 class Reviser(Protocol):
     """What is known of the players' own dice: `taught.lessons.Lessons`."""
 
-    def revise(self, image: Array, sightings: Sequence[Sighting], dice: Sequence[Die]) -> list[Die]:
+    def revise(self, sightings: Sequence[Sighting], dice: Sequence[Die]) -> list[Die]:
         """The dice that were judged from the sightings, one for each."""
 
 
@@ -177,7 +177,7 @@ class Reader:
         sightings, white = self.sight(image), colour.white_level(image)
         dice = [self._judge(image, sighting, white) for sighting in sightings]
         if (lessons := self.lessons) is not None:
-            dice = lessons.revise(image, sightings, dice)
+            dice = lessons.revise(sightings, dice)
         dice += self._out_of_sight(image, sightings)
         dice.sort(key=lambda die: die.box[0] + die.box[2])
         return Reading(tuple(dice), (time.perf_counter() - began) * 1000)

@@ -1,0 +1,1 @@
+"""Scores what teaching does: `python -m training.teaching`. Needs no PyTorch."""

@@ -1,0 +1,43 @@
+"""What teaching does for real dice. The full figures are `python -m training.teaching`."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from rolltray.vision.reader.network import MODELS
+from rolltray.vision.reader.pipeline import Reader
+from training.teaching import samples
+from training.teaching.trials import Faces, Names, Teacher, split
+
+PHOTOS = Path(os.environ.get("ROLLTRAY_PHOTOS", "nowhere")).with_name("check-polyhedral")
+pytestmark = pytest.mark.skipif(
+    not PHOTOS.is_dir(), reason="no check-polyhedral beside $ROLLTRAY_PHOTOS"
+)
+
+
+@pytest.fixture(scope="module")
+def dice():
+    return [each for shot in samples.photos(Reader(), PHOTOS) for each in shot.samples]
+
+
+def test_ornate_d8s_are_misread_and_asked_about_half_as_often_and_a_slip_is_never_sure(dice):
+    rng, teacher = np.random.default_rng(0), Teacher(MODELS)
+    taught, others = split((each for each in dice if each.die == "scenes: ornate d8"), 2, rng)
+    before, after, misled = Faces(), Faces(), Faces()
+    before.add(others, None)
+    after.add(others, teacher.lessons(taught))
+    misled.add(others, teacher.lessons(taught, rng))
+    assert after.wrong < before.wrong / 2
+    assert after.questions < before.questions / 2
+    assert max(after.sure_wrong, misled.sure_wrong) <= before.sure_wrong
+
+
+def test_three_d8s_are_told_apart(dice):
+    d8s = [each for each in dice if each.die.startswith("dr-")]
+    taught, others = split(d8s, 1, np.random.default_rng(0))
+    names = Names()
+    names.add(others, Teacher(MODELS).lessons(taught))
+    assert (names.dice, names.wrong) == (48, 0)
+    assert names.right >= 0.9 * names.dice
