@@ -31,6 +31,7 @@ lint: $(INSTALLED) $(STUBS) $(NODE_MODULES)
 	$(BIN)/mypy --config-file tools/mypy-firmware.ini firmware
 	$(BIN)/lint-imports --no-logo
 	npm --prefix tools/js run --silent lint
+	npm --prefix tools/js run --silent lint-foundry
 
 hardware: $(INSTALLED)
 	$(BIN)/python -m hardware

@@ -52,6 +52,7 @@ def open_page(rolltray: Path) -> None:
             web = ROOT / "host/rolltray/web"
             for path in web.glob("static/**/*.*"):
                 assert fetch(address + path.relative_to(web).as_posix(), timeout=30).read(), path
+            assert b"rolltray/main.js" in fetch(f"{address}api/programs/foundry.zip").read()
             assert b"table.js" in fetch(address).read()
             assert json.load(fetch(f"{address}api/state"))["state"]["table"]["characters"]
         finally:
@@ -70,6 +71,9 @@ def check(programs: Path) -> None:
     run(rolltray, "flash", "--to", "board")
     assert Path("board/main.py").exists()
     assert Path("board/rolltray_core/table.mpy").exists()
+    run(rolltray, "foundry", ".")
+    module = {path.name for path in Path("rolltray").iterdir()}
+    assert module == {path.name for path in ROOT.glob("host/foundry/*.js")} | {"module.json"}
     open_page(rolltray)
     print(
         f"Installed, it rolls, finds {len(throws)} demo throws, reads a photo, flashes and serves."

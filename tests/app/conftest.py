@@ -6,6 +6,7 @@ from rolltray.capture import photos
 from rolltray.tray import follower
 from tests.support.host import Host, spelt_throw
 from tests.support.phones import Lan
+from tests.support.programs import Program
 from tests.tray.desk import BRISK, SoftTray
 
 
@@ -35,3 +36,8 @@ def lan(host):
     host.post("command", command={"type": "add", "name": "Ada"}, first=True)
     host.send("add", name="Bo")
     return Lan(host)
+
+
+@pytest.fixture
+def program(host):
+    return Program(host)

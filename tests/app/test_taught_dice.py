@@ -19,6 +19,7 @@ from rolltray.vision.throw import Throw
 from rolltray.web import taught
 from rolltray_core.refusal import Refusal
 from tests.support.phones import new_id
+from tests.tray.desk import until
 
 SPELT = re.compile(r"(d\d+):(\d+)(?::(\w+))?(?:/(\w+))?(?:([@~])(\w+))?(\?)?")
 
@@ -230,6 +231,13 @@ def test_two_set_ups_for_one_thrower_ask(table, host, lan):
     host.set_up(modifier=-2)
     table.throw("d6:3@ada d6:5@ada")
     assert "Ada's phone has a roll set up too" in host.question["text"]
+
+
+def test_a_programs_request_on_the_page_and_a_phone_is_one_set_up(table, host, lan, program):
+    ada, asked = lan.join("Ada"), program.ask(6)
+    until(lambda: ada.state["calls"][0]["taken"])
+    table.throw("d6:3@ada")
+    assert program.faces(asked) == [3]
 
 
 def test_a_call_is_answered_by_just_throwing(table, host, lan):

@@ -8,4 +8,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
   },
+  { files: ["host/foundry/**"], rules: { "no-undef": "off" } }, // tsc knows Foundry's globals
 ];

@@ -19,7 +19,7 @@ def last_roll(logbook: Logbook, campaign: Campaign) -> Shown | None:
     """For the host: the roll that was last made, corrected or chosen for."""
     with closing(logbook.newest_first(campaign, "correct", CHOICE, *rules.NAMES)) as entries:
         found = next((each for each in entries if _has_a_roll(logbook, each)), None)
-    return _as_it_stands(logbook, found, Audience.HOST) if found else None
+    return as_it_stands(logbook, found, Audience.HOST) if found else None
 
 
 def last_public_roll(
@@ -29,13 +29,13 @@ def last_public_roll(
     with closing(logbook.newest_first(campaign, CHOICE, *rules.NAMES)) as entries:
         seen = (each for each in entries if may_see(viewer, each))
         found = next((each for each in seen if _has_a_roll(logbook, each)), None)
-    return _as_it_stands(logbook, found, viewer) if found else None
+    return as_it_stands(logbook, found, viewer) if found else None
 
 
 def last_own_roll(logbook: Logbook, player: Player) -> Shown | None:
     place = seats.last_roll(logbook.db, player.seat)
     found = place and logbook.entry(*place)
-    return _as_it_stands(logbook, found, player) if found else None
+    return as_it_stands(logbook, found, player) if found else None
 
 
 def is_choice_covered(
@@ -64,7 +64,7 @@ def _has_a_roll(logbook: Logbook, entry: Entry) -> bool:
     return games.is_roll(entry.event)
 
 
-def _as_it_stands(logbook: Logbook, roll: Entry, audience: Viewer) -> Shown:
+def as_it_stands(logbook: Logbook, roll: Entry, audience: Viewer) -> Shown:
     family = logbook.family(roll.root_table, roll.root) or [roll]
     seen = [e for e in family if not e.undone and games.view_of(e.event) and may_see(audience, e)]
     roll = next((entry for entry in reversed(seen) if games.is_roll(entry.event)), roll)

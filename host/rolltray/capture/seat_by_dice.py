@@ -66,7 +66,8 @@ def destination(
         )
     if (hosts.is_blank and not hosts.dice) or name not in (roll.sides or [roll.roller]):
         return Destination(theirs.seat)
-    if theirs.draft.is_blank or hosts.is_blank:
+    is_one_roll = (theirs.draft.setup, theirs.draft.notes) == (hosts.setup, hosts.notes)
+    if theirs.draft.is_blank or hosts.is_blank or is_one_roll:
         return Destination(None)
     if theirs.draft.private:
         return Destination(theirs.seat, "The host has a roll set up for you too. Use this one?")

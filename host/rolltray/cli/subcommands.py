@@ -38,6 +38,8 @@ _COMMANDS = {
     "camera": "camera:camera",
     "dice": "dice:app",
     "seats": "seats:seats",
+    "pair": "programs:pair",
+    "foundry": "programs:foundry",
     "virtual": "virtual:virtual",
     "flash": "flash:flash",
     "doctor": "doctor:doctor",

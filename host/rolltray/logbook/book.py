@@ -221,6 +221,11 @@ class Logbook:
         """The newest entry's cursor, or 0."""
         return int(self.db.execute("SELECT ifnull(max(cursor), 0) FROM events").fetchone()[0])
 
+    def last_public_cursor(self) -> int:
+        """That of the newest entry which is public, or which hides one that was; or 0."""
+        query = "SELECT cursor FROM events WHERE NOT private OR type = 'hide' ORDER BY cursor DESC"
+        return int((self.db.execute(f"{query} LIMIT 1").fetchone() or [0])[0])
+
     def _name_meant(self, name: str | None) -> str:
         return self.preference("campaign", FIRST_CAMPAIGN) if name is None else names.tidy(name)
 

@@ -16,7 +16,7 @@ NOTICE = (
 )
 ADVICE = "The tray has older firmware, which may not know that. Run: rolltray flash"
 GAME_IT_LACKS = "roll"
-_NO_DICE = (
+NO_DICE = (
     "The tray has older firmware, which cannot roll dice notation. Run: rolltray flash. Until then,"
     " such rolls can be made on the laptop without the tray."
 )
@@ -26,7 +26,7 @@ _COMMON = ("type", "id", "after")
 
 def require_known_game(game: object) -> None:
     if game == GAME_IT_LACKS:
-        raise Refusal("invalid", _NO_DICE)
+        raise Refusal("invalid", NO_DICE)
 
 
 def command_for(command: Mapping[str, Any]) -> Json:

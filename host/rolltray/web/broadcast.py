@@ -9,8 +9,8 @@ import queue
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,6 +47,7 @@ class View:
 
 PAGE = View("page", lambda context, _: state.page(context), stale_s=15.0, has_devices=True)
 OVERLAY = View("overlay", lambda context, _: state.overlay(context))
+_ANY_CHANGE = View("any change", lambda *_: {"at": time.monotonic()})
 
 
 class _Tab:
@@ -89,6 +90,17 @@ class Broadcaster:
             await socket.receive()  # a page sends nothing more but its goodbye
         finally:
             sending.cancel()
+            with self._lock:
+                self._tabs.remove(tab)
+
+    @contextmanager
+    def changes(self) -> Iterator[asyncio.Event]:
+        """An event that is set whenever the logbook may have changed. The caller clears it."""
+        tab = _Tab(_ANY_CHANGE)
+        self._add(tab)
+        try:
+            yield tab.woken
+        finally:
             with self._lock:
                 self._tabs.remove(tab)
 
@@ -171,7 +183,7 @@ def _unwritten(context: Context) -> tuple[object, ...]:
         *(lease.running_holder(logbook), lease.trouble(logbook)),
         *(trays.said, trays.warning, trays.fetched, trays.virtual_url),
         *(players.url, players.connected.copy(), throw_turn.holder(logbook)),
-        *(services.camera.is_watching, services.camera.pause.words()),
+        *(services.camera.is_watching, services.camera.pause.words(), services.requests.trouble),
     )
 
 

@@ -5,6 +5,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+API = "/api/v1"  # it checks origins and tokens for itself
 _PAGES = ("/", "/overlay", "/tv")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
@@ -15,6 +16,8 @@ _HEADERS = {
 
 
 class Guard:
+    _has_api = True
+
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app
         names = ("127.0.0.1", "localhost")
@@ -38,6 +41,8 @@ class Guard:
     def _is_ours(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()  # another name here is a rebound DNS entry
+        if self._has_api and scope["path"].startswith(f"{API}/"):
+            return self._is_our_name(host)
         if (
             not self._is_our_name(host)
             or headers.get("origin", f"http://{host}") != f"http://{host}"
@@ -50,6 +55,8 @@ class Guard:
 
 class PlayersGuard(Guard):
     """A network may know the laptop by any name. That gains a website nothing, without a token."""
+
+    _has_api = False
 
     def __init__(self, app: ASGIApp) -> None:
         super().__init__(app, 0)

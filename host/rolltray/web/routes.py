@@ -20,17 +20,19 @@ from starlette.websockets import WebSocket
 from rolltray.app import running
 from rolltray.app.history import Filter
 from rolltray.app.preview import preview
+from rolltray.app.programs import foundry
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
-from rolltray.web import seats, state, taught
+from rolltray.web import programs, seats, state, taught
+from rolltray.web.api import routes as api_routes
 from rolltray.web.bodies import PHOTO_BYTES as PHOTO_BYTES
 from rolltray.web.bodies import STATIC as STATIC
 from rolltray.web.bodies import read_body
 from rolltray.web.broadcast import Broadcaster, stamped
-from rolltray.web.guard import Guard
+from rolltray.web.guard import API, Guard
 from rolltray.web.players import routes as players_routes
 from rolltray.web.players.state import television_view
 from rolltray.web.requests import ACTIONS, field
@@ -53,6 +55,7 @@ def build(services: Services, port: int) -> Starlette:
 
     broadcaster = Broadcaster(services)
     live = broadcaster.serve
+    api = api_routes.build(services, broadcaster)
     routes = [
         Route("/", lambda _: FileResponse(STATIC / "table.html")),
         Route("/overlay", lambda _: FileResponse(STATIC / "overlay.html")),
@@ -61,6 +64,7 @@ def build(services: Services, port: int) -> Starlette:
         WebSocketRoute("/live", live),
         WebSocketRoute("/overlay/live", live),
         WebSocketRoute("/tv/live", television),
+        Mount(API, api),
         Route("/api/state", _endpoint(_state)),
         Route("/api/history", _endpoint(_history)),
         Route("/api/picture/{table}/{seq}", _endpoint(_picture)),
@@ -77,6 +81,8 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/dice", _endpoint(_dice), methods=["GET", "POST"]),
         Route("/api/dice/sitting", _endpoint(_sitting)),
         Route("/api/dice/photo", _endpoint(_teaching_photo, PHOTO_BYTES), methods=["POST"]),
+        Route("/api/programs", _endpoint(_programs), methods=["POST"]),
+        Route("/api/programs/foundry.zip", _foundry_module),
         Route("/api/{action}", _endpoint(_act), methods=["POST"]),
     ]
     known = (RolltrayError, Refusal, sqlite3.Error, HTTPException)
@@ -86,6 +92,7 @@ def build(services: Services, port: int) -> Starlette:
         exception_handlers=dict.fromkeys(known, _refuse),
     )
     app.state.services, app.state.broadcaster = services, broadcaster
+    app.state.api = api
     app.state.players = players_routes.build(services, broadcaster)
     return app
 
@@ -152,6 +159,16 @@ def _seats(context: Context, _: Request, body: bytes) -> Response:
     seats.take(context, body)
     context.services.camera.look_again()
     return _state(context)
+
+
+def _programs(context: Context, _: Request, body: bytes) -> Response:
+    reply = programs.take(context, body)
+    context.services.camera.look_again()
+    return JSONResponse(stamped(state.page, context) | reply)
+
+
+def _foundry_module(_: Request) -> Response:
+    return Response(foundry.zipped(), media_type="application/zip")
 
 
 def _addresses(context: Context, *_: object) -> Response:

@@ -25,10 +25,10 @@ def read(data: bytes | str, kind: type[T]) -> T:
         raise _refusal(error) from None
 
 
-def convert(value: object, kind: type[T]) -> T:
-    """The same for a part of a request that has been read."""
+def convert(value: object, kind: type[T], strict: bool = True) -> T:
+    """The same for a part of a request that has been read. Unless `strict`, "1" may be 1."""
     try:
-        return msgspec.convert(value, kind)
+        return msgspec.convert(value, kind, strict=strict)
     except ValueError as error:
         raise _refusal(error) from None
 

@@ -45,7 +45,9 @@ def serve(
             ready(f"http://{HOST}:{port}/")
             if invite and invitation:
                 invite(invitation)
-            uvicorn.Server(config).run([listener])
+            server = uvicorn.Server(config)
+            app.state.api.state.is_stopping = lambda: server.should_exit
+            server.run([listener])
         finally:
             services.players.stop()
 

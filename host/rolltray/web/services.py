@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rolltray.app import running
 from rolltray.app.keepers import Keeper
+from rolltray.app.programs.service import RequestService
 from rolltray.app.seat import Seat
 from rolltray.app.tray_service import TrayService
 from rolltray.capture.service import CameraService
@@ -24,9 +25,11 @@ class Services:
     camera: CameraService
     players: PlayersListener = field(default_factory=PlayersListener)
     sittings: Sittings = field(init=False)
+    requests: RequestService = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sittings", Sittings(self.camera))
+        object.__setattr__(self, "requests", RequestService(self.folder, self.camera.look_again))
 
     @contextmanager
     def context(self) -> Iterator["Context"]:
@@ -71,4 +74,6 @@ def start_services(folder: Path, port: str, virtual: bool) -> Iterator[Services]
         trays.follow(logbook.campaign())
         stack.enter_context(courier.running(folder))
         camera.resume()
-        yield Services(folder, trays, camera)
+        services = Services(folder, trays, camera)
+        stack.enter_context(closing(services.requests)).wake()  # some may have outlived a restart
+        yield services

@@ -16,7 +16,7 @@ from rolltray.parse import system_files
 from rolltray.present import changes, differences, status
 from rolltray.tray import lease
 from rolltray.tray.queues import StoredQueue
-from rolltray.web import seats
+from rolltray.web import programs, seats
 from rolltray.web.entries import describe, stage
 from rolltray.web.services import Context
 from rolltray_core import limits, next_roll, roster
@@ -66,6 +66,7 @@ def page(context: Context) -> Json:
         "stage": stage(feed.last_roll(logbook, campaign), table.party),
         "history": history(context, logbook.latest(campaign, PAGE), table.party),
         "discord": _discord(context),
+        "programs": programs.describe(context, draft),
         "phones": seats.describe(context, table),
         "calls": seats.describe_calls(calls.open_calls(logbook, campaign, table)),
     }

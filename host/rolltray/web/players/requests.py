@@ -11,6 +11,7 @@ from msgspec import Meta
 from rolltray.app import drafts
 from rolltray.app.players import calls, seating, throw_turn
 from rolltray.app.players.seat import PlayerSeat
+from rolltray.app.programs import set_up
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
 from rolltray.web import schema
@@ -115,11 +116,14 @@ class Dice(Action):
 
 
 class TakeCall(Action):
-    call: RequestId
+    """The host's call for a roll, or a program's request for dice."""
+
+    call: Name
     character: Name
 
     def take(self, seat: PlayerSeat, context: Context) -> None:
-        calls.take_up(seat, self.call, self.character)
+        take_up = set_up.take_up if set_up.is_key(self.call) else calls.take_up
+        take_up(seat, self.call, self.character)
 
 
 class MyThrow(Action):

@@ -12,15 +12,17 @@ from rolltray.app import feed, mending, running
 from rolltray.app.players import calls, characters, permission, seating, throw_turn
 from rolltray.app.players.keeper import PlayerKeeper, with_draft
 from rolltray.app.players.seat import OTHER_CAMPAIGN, PlayerSeat
+from rolltray.app.programs import set_up
 from rolltray.app.visibility import Audience, Player, Viewer, may_see
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts, seats
+from rolltray.logbook.dice_requests import DiceRequest
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.seats import SeatRecord
 from rolltray.present import status
 from rolltray.tray import lease
-from rolltray.web import entries, state
+from rolltray.web import entries, programs, state
 from rolltray.web.broadcast import Shared, View
 from rolltray.web.seats import describe_calls
 from rolltray.web.services import Context
@@ -53,6 +55,10 @@ class Common:
     @cached_property
     def calls(self) -> list[calls.OpenCall]:
         return calls.open_calls(self.logbook, self.campaign, self.table)
+
+    @cached_property
+    def request(self) -> DiceRequest | None:
+        return set_up.in_turn(self.logbook)
 
     @cached_property
     def status(self) -> Json:
@@ -183,7 +189,8 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "calls": [
             shown | {"taken": _who_has_taken_up(each, as_now, names)}
             for each, shown in zip(common.calls, describe_calls(common.calls), strict=True)
-        ],
+        ]
+        + programs.as_calls(common.request, as_now, names),
         "dice": players_dice.describe(seat) if draft.dice else None,
         "throw": _throw(common, record),
         "tray_away": common.is_tray_away,

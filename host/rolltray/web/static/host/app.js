@@ -9,6 +9,7 @@ import { Question, ThrownSides } from "../play/question.js";
 import { Setup } from "../play/setup.js";
 import { Stage } from "../play/stage.js";
 import { demo, state } from "../play/store.js";
+import { DiceRequest } from "../programs/request.js";
 import { OpenCalls } from "../seats/asking.js";
 import { PhonesBanners } from "../seats/phones.js";
 import { Apart, Banners } from "./banners.js";
@@ -29,7 +30,7 @@ export function App() {
     <main>
       <div class="play">
         ${isDemo.value && html`<${Demo} />`}
-        <${Stage}><${OpenCalls} /><//>
+        <${Stage}><${DiceRequest} /><${OpenCalls} /><//>
         <div id="asks"><${Apart} /><${Question} /><${ThrownSides} /><${Choices} /></div>
         <${Setup} />
       </div>

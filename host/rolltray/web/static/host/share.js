@@ -1,9 +1,10 @@
-// The Share form: Discord, the stream overlay and exports.
+// The Share form: Discord, the stream overlay, other programs and exports.
 
 import { Button, Checkbox, SelectField, TextBox, useForm } from "../components/controls.js";
-import { Dialog } from "../components/dialog.js";
+import { Dialog, openDialog } from "../components/dialog.js";
 import { html, useState } from "../lib/ui.js";
 import { ask, server, state } from "../play/store.js";
+import { Programs } from "../programs/pairing.js";
 
 export function Share() {
   return html`
@@ -14,6 +15,11 @@ export function Share() {
         In OBS, add a browser source with <code>${location.origin}/overlay</code>. Add <code>?pools</code> to show the party's dice.
         ${" "}Private rolls are left out.
       </p>
+      <h3>Foundry and other programs</h3>
+      <div class="row">
+        <${Button} onClick=${() => openDialog(Programs)}>Pair a program<//>
+        <span class="hint">${state.value.programs.paired.map(({ name }) => name).join(", ") || "Throw your own dice for a game that is online."}</span>
+      </div>
       <${Exports} />
     <//>`;
 }

@@ -1,0 +1,1 @@
+"""Other programs at the table: their tokens, their feed of events, and their requests for dice."""

@@ -1,0 +1,253 @@
+"""Makes a program's request the next roll, and gives the host their own back afterwards.
+
+As the next roll it is shown by the page and the tray, and any dice are taken for it. It never takes
+the place of dice that wait or of a private roll. If the host sets up something else meanwhile, it
+waits until they have rolled that, or take it up again.
+"""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import cast
+
+from filelock import FileLock
+
+from rolltray.app import campaigns, drafts, running
+from rolltray.app.players import characters
+from rolltray.app.players.seat import seated
+from rolltray.app.programs import requests
+from rolltray.app.programs.requests import GAME
+from rolltray.app.seat import Seat
+from rolltray.errors import RolltrayError
+from rolltray.logbook import dice_requests, seats
+from rolltray.logbook import drafts as stored_drafts
+from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.dice_requests import DiceRequest
+from rolltray.logbook.drafts import Draft
+from rolltray_core import games as rules
+from rolltray_core import next_roll, systems
+from rolltray_core.refusal import Refusal
+from rolltray_core.types import Json, Setup
+
+SHOW_RESULT_S = 2.5  # a tray leaves a result when its next roll is changed, so that must wait
+
+
+def advance(logbook: Logbook) -> None:
+    """Clear away the requests that have ended, and set up the one whose turn it is.
+
+    It raises if the keeper cannot be reached, and may then be called again.
+    """
+    with _one_at_a_time(logbook):
+        requests.settle(logbook)
+        for request in dice_requests.unfinished(logbook.db):
+            if request.state == "waiting" or _is_on_show(logbook, request):
+                continue
+            campaigns.wait_for_tray(logbook, logbook.campaign())
+            if request.campaign_id == logbook.campaign().id:
+                _clear_away(logbook, request)
+            else:
+                with suppress(RolltrayError, Refusal):  # a tray may still carry its campaign
+                    _clear_away(logbook, request)
+        if (first := in_turn(logbook)) and _is_due(logbook, first):
+            campaigns.wait_for_tray(logbook, logbook.campaign())
+            _offer(logbook, first)
+
+
+def in_turn(logbook: Logbook) -> DiceRequest | None:
+    return next(iter(dice_requests.waiting(logbook.db)), None)
+
+
+def key(request: DiceRequest) -> str:
+    """What the pages call it. Another program may have chosen the same id."""
+    return f"{request.pairing}.{request.id}"
+
+
+def is_key(name: str) -> bool:
+    """The id of a host's call has no full stop."""
+    return "." in name
+
+
+def is_taken_up(request: DiceRequest, draft: Draft) -> bool:
+    return bool(draft.setup.get("notation") == _written(request))
+
+
+def obstacle(draft: Draft) -> str | None:
+    """Why no request can take this draft's place, in words for its seat."""
+    if draft.private:
+        return "The next roll is private, and a private roll is sent nowhere. Turn Private off."
+    return "Settle the dice that are waiting first." if draft.dice else None
+
+
+def take_up(seat: Seat, request_key: str, character: str | None = None) -> None:
+    """Make the request whose turn it is this seat's next roll."""
+    with _one_at_a_time(seat.logbook):
+        request = in_turn(seat.logbook)
+        if not request or key(request) != request_key:
+            raise RolltrayError("Those dice are no longer asked for.")
+        if request.character and character not in (None, request.character):
+            raise RolltrayError(f"Those dice are asked of {request.character}.")
+        draft = _draft_of(seat)
+        if not is_taken_up(request, draft):
+            if reason := obstacle(draft):
+                raise RolltrayError(reason)
+            _make_next(seat, request, character or request.character)
+
+
+def _one_at_a_time(logbook: Logbook) -> FileLock:
+    """A tray cannot be spoken to from inside a transaction, so this keeps the steps together."""
+    return FileLock(logbook.folder / "requests.lock", poll_interval=0.005)
+
+
+def _is_on_show(logbook: Logbook, request: DiceRequest) -> bool:
+    roll = requests.public_answer(logbook, request)
+    is_fresh = roll and roll.keeper == "tray" and 0 <= time.time() - roll.arrived < SHOW_RESULT_S
+    return bool(is_fresh) and not in_turn(logbook)
+
+
+def _is_due(logbook: Logbook, request: DiceRequest) -> bool:
+    """It comes back once the host has made a roll of their own, or has picked another roller."""
+    draft = stored_drafts.load(logbook.db, request.campaign_id)
+    if is_taken_up(request, draft) or obstacle(draft):
+        return False
+    if request.offered is None:
+        return True
+    if not draft.is_blank:
+        return False
+    is_others = draft.setup.get("game") == GAME and draft.setup.get("character") != request.roller
+    later = list(logbook.entries(logbook.campaign(), request.offered))
+    has_rolled = any(each.event["type"] in rules.NAMES and not each.seat for each in later)
+    return has_rolled or (is_others and not request.character)
+
+
+def _offer(logbook: Logbook, request: DiceRequest) -> None:
+    """To the host; and to the phone of whoever is then to roll, if that has nothing set up."""
+    campaign = logbook.campaign()
+    if campaign.id != request.campaign_id:
+        return  # it was left just now
+    host = Seat(logbook, campaign, running.keeper(logbook, campaign))
+    table = host.keeper.table()
+    roller = table.party.find(request.character) or table.active
+    _make_next(host, request, roller.name)
+    party = characters.by_id(logbook, campaign, table)
+    for record in seats.in_campaign(logbook.db, campaign.id):
+        if roller in characters.played_by(record, party).values():
+            phone = seated(logbook, record)
+            if (draft := _draft_of(phone)).is_blank and not obstacle(draft):
+                _make_next(phone, request, roller.name)
+
+
+def _make_next(seat: Seat, request: DiceRequest, character: str | None) -> None:
+    logbook, is_host = seat.logbook, seat.draft_name == stored_drafts.HOST
+    if is_host:
+        own = replace(_draft_of(seat), setup=dict(seat.keeper.table().next), lent=None)
+        is_nothing_new = own.setup["game"] == GAME and (own.is_blank or _is_for(request, own.setup))
+        if not (request.put_aside and is_nothing_new):
+            _note(logbook, request, put_aside=_unseen_without(request, own, request.put_aside))
+    fields = dict.fromkeys(rules.get(GAME).FIELDS) | ({"character": character} if character else {})
+    wanted = {"game": GAME, "notation": _written(request), "system": systems.NONE}
+    seat.keeper.set_next(fields | wanted)
+    drafts.change(logbook, seat.campaign, lambda now: replace(now, notes={}), seat.draft_name)
+    if is_host:
+        _note(logbook, request, offered=logbook.cursor(), roller=seat.keeper.table().active.name)
+
+
+def _clear_away(logbook: Logbook, request: DiceRequest) -> None:
+    if request.after is not None:
+        campaign = next(each for each in logbook.campaigns() if each.id == request.campaign_id)
+        for record in seats.in_campaign(logbook.db, campaign.id):
+            _forget(logbook, campaign, request, seats.draft_name(record.id))
+        if request.put_aside or _is_for(request, stored_drafts.load(logbook.db, campaign.id).setup):
+            host = Seat(logbook, campaign, running.keeper(logbook, campaign))
+            _withdraw(host, request)
+            if request.put_aside:
+                _give_back(host, request, request.put_aside)
+    _note(logbook, request, finished=True, put_aside=None)
+
+
+def _forget(logbook: Logbook, campaign: Campaign, request: DiceRequest, seat_name: str) -> None:
+    """Take it out of a phone's draft. That needs no keeper, so its campaign need not be open."""
+
+    def without_it(draft: Draft) -> Draft:
+        if not _is_for(request, draft.setup):
+            return _unseen_without(request, draft)
+        setup = dict(next_roll.cleared(cast("Setup", draft.setup)))
+        return replace(_without_dice(request, draft), setup=setup, notes={}, lent=None)
+
+    draft = stored_drafts.load(logbook.db, campaign.id, seat_name)
+    if without_it(draft) != draft:
+        drafts.change(logbook, campaign, without_it, seat_name)
+
+
+def _withdraw(host: Seat, request: DiceRequest) -> None:
+    def without_it(draft: Draft) -> Draft:
+        if _is_for(request, draft.setup):
+            return replace(_without_dice(request, draft), notes={})
+        return _unseen_without(request, draft, request.put_aside)
+
+    drafts.change(host.logbook, host.campaign, without_it)
+    if _is_for(request, _draft_of(host).setup):
+        host.keeper.set_next(dict.fromkeys(rules.get(GAME).FIELDS))
+
+
+def _give_back(host: Seat, request: DiceRequest, own: Draft) -> None:
+    """Unless the host has turned to another roll meanwhile. Privacy is never put aside."""
+    now, table = _draft_of(host), host.keeper.table()
+    is_set_up = next_roll.is_set_up(cast("Setup", now.setup))
+    if is_set_up or now.notes or now.dice or table.next["game"] != GAME:
+        return
+    stays = {"private"} | ({"character"} if own.is_blank and not request.character else set())
+    fields = {key: value for key, value in own.on(table).items() if key not in stays}
+    if not fields.items() <= table.next.items():  # which would take a result off the LEDs
+        try:
+            host.keeper.set_next(fields)
+        except Refusal as refusal:
+            if refusal.code == "stale":  # the tray is changing tables, so another try will do
+                raise
+            drafts.tell(host.logbook, host.campaign, f"Set your roll up again. {refusal}")
+            return
+
+    def as_it_was(draft: Draft) -> Draft:
+        back = own.following(draft.setup, table.party)
+        return replace(draft, notes=back.notes, other_games=back.other_games)
+
+    drafts.change(host.logbook, host.campaign, as_it_was)
+
+
+def _without_dice(request: DiceRequest, draft: Draft) -> Draft:
+    return draft.without_dice(request.reason or f"{request.asker} has its dice already")
+
+
+def _unseen_without(request: DiceRequest, draft: Draft, own: Draft | None = None) -> Draft:
+    """A seat that turned to another game would find the request there on coming back to Dice.
+
+    It finds what it had set up there before, which is in `own`.
+    """
+    others = dict(draft.other_games)
+    if not _is_for(request, others.get(GAME, {}).get("setup", {})):
+        return draft
+    del others[GAME]
+    if own and own.setup["game"] == GAME:
+        others[GAME] = {"setup": own.setup, "notes": own.notes}
+    elif own and GAME in own.other_games:
+        others[GAME] = own.other_games[GAME]
+    return replace(draft, other_games=others)
+
+
+def _note(logbook: Logbook, request: DiceRequest, **changes: object) -> None:
+    """Change the request as it is now, since another thread may have ended it."""
+    with logbook.transaction() as db:
+        now = dice_requests.named(db, request.pairing, request.id) or request
+        dice_requests.keep(db, replace(now, **changes))  # type: ignore[arg-type]
+
+
+def _draft_of(seat: Seat) -> Draft:
+    return stored_drafts.load(seat.logbook.db, seat.campaign.id, seat.draft_name)
+
+
+def _is_for(request: DiceRequest, setup: Json) -> bool:
+    """Whether it is still meant for the request, though its dice or modifier may have changed."""
+    return str(setup.get("notation")).endswith(f" # {request.label}")
+
+
+def _written(request: DiceRequest) -> str:
+    return f"{request.notation} # {request.label}"
