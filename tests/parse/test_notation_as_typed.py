@@ -57,6 +57,8 @@ def test_it_is_the_roll_that_was_meant(system, typed, dice, vs, label):
         (None, "20", "1d20, or 1d20+20"),
         (None, "sneak", "Sneak Attack"),
         ("blades", "prowl 3", "3 prowl"),
+        ("blades", "prowl 0", "0 prowl"),
+        ("blades", "kl2", "1d20+5"),
     ],
 )
 def test_the_advice_is_the_roll_that_was_meant(system, typed, advice):

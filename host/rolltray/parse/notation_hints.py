@@ -10,6 +10,7 @@ from difflib import get_close_matches
 
 from rolltray.parse import names
 from rolltray.parse.notation_labels import Stray, strays
+from rolltray.parse.notation_systems import with_usual_dice
 from rolltray_core import limits
 from rolltray_core.notation.parser import BadNotation, parse
 from rolltray_core.types import Row, System
@@ -173,9 +174,10 @@ def _unknown_name(text: str, saved: list[str], system: System | None) -> str:
             return f'Cannot roll "{_cut(text)}": the dice come first. Try {moved}.'
     near = _near(text, saved)
     if not near and (late := re.fullmatch(r"([^\W\d][\w ]*?) ?([-+]?\d{1,2})", text)):
-        moved = f"{late[2]} {late[1]}"
-        if system and _works(f"1d20+{moved}") and late[1].replace(" ", "").isalpha():
-            return f'Cannot roll "{_cut(text)}": the number comes first. Try {moved}.'
+        words, number = late.groups()
+        is_words = words.replace(" ", "").isalpha() and _works(f"1d20+{number} {words}")
+        if system and is_words and _works(with_usual_dice(f"1 {words}", system)):
+            return f'Cannot roll "{_cut(text)}": the number comes first. Try {number} {words}.'
     offer = f"Try {near[0]}." if near else f"Try {_EXAMPLE}"
     if not near:
         offer += f", or one of: {', '.join(saved)}." if saved else "."
