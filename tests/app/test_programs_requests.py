@@ -2,6 +2,7 @@
 
 import pytest
 
+from rolltray.app.players import calls
 from rolltray.app.programs import requests, set_up
 from rolltray.camera.source import Source
 from rolltray.capture.service import CameraService
@@ -224,6 +225,58 @@ def test_any_phone_may_take_it_up_and_throw_under_the_camera(program, lan, host,
     assert (program.faces(asked), host.last.event["character"]) == ([3], "Bo")
     assert shown(host) is None
     assert ada.state["table"]["next"] == {"character": "Ada", "game": "roll", "private": True}
+
+
+def test_a_phone_has_it_back_after_a_roll_of_its_own_but_not_after_clearing_it(
+    program, lan, either
+):
+    ada = lan.join("Ada")
+    ada.set_up(modifier=1)
+    asked = program.ask(20, character="Ada")
+    shown(either)
+    assert ada.state["calls"][0]["taken"] is None
+    ada.send("cubes", faces=[1, 1])
+    shown(either)
+    assert ada.state["calls"][0]["taken"] == "Ada"
+    ada.set_up(notation=None, system=None)
+    shown(either)
+    assert (ada.state["calls"][0]["taken"], program.faces(asked)) == (None, None)
+
+
+def test_a_modifier_leaves_it_set_up_and_other_dice_bring_a_warning(program, either):
+    asked = program.ask(20, purpose="Initiative")
+    key = shown(either)["key"]
+    either.set_up(notation="2d20kh1 # Foundry: Initiative")
+    assert (shown(either)["is_set_up"], "other dice" in shown(either)["warning"]) == (False, True)
+    as_host(program, "take", key)
+    assert next_roll(either)["notation"] == "1d20 # Foundry: Initiative"
+    either.set_up(notation="1d20+3 # Foundry: Initiative")
+    assert (shown(either)["is_set_up"], shown(either)["warning"]) == (True, None)
+    either.send("roll", faces=[11])
+    assert program.faces(asked) == [11]
+
+
+def test_the_hosts_call_outlasts_a_programs_roll_and_any_other_of_the_players(program, lan, either):
+    def waiting():
+        found = calls.open_calls(either.logbook, campaign, either.table_in_play())
+        return [name for each in found for name in each.waiting]
+
+    bo, campaign = lan.join("Bo"), either.logbook.campaign()
+    calls.ask(either.logbook, campaign, "c", ["Bo"], {"game": "roll", "notation": "d20"}, "a fall")
+    asked = program.ask(20)
+    bo.do("call", call=shown(either)["key"], character="Bo")
+    bo.send("roll", faces=[7])
+    assert (waiting(), program.faces(asked), shown(either)) == (["Bo"], [7], None)
+    bo.send("roll", notation="1d8+3", faces=[2])
+    assert waiting() == ["Bo"]
+    bo.send("roll", notation="d20+5 adv # stealth", faces=[2, 9])
+    assert waiting() == []
+
+    calls.ask(either.logbook, campaign, "d", ["Bo"], {"game": "roll", "notation": "d20 # hide"}, "")
+    bo.send("roll", notation="d20+4 # attack", faces=[2])
+    assert waiting() == ["Bo"]
+    bo.send("roll", notation="d20", faces=[2])
+    assert waiting() == []
 
 
 def test_another_campaign_ends_it_and_leaves_nothing_behind(program, lan, either):

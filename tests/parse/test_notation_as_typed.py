@@ -58,10 +58,14 @@ def test_it_is_the_roll_that_was_meant(system, typed, dice, vs, label):
         (None, "sneak", "Sneak Attack"),
         ("blades", "prowl 3", "3 prowl"),
         ("blades", "prowl 0", "0 prowl"),
-        ("blades", "kl2", "1d20+5"),
     ],
 )
 def test_the_advice_is_the_roll_that_was_meant(system, typed, advice):
     with pytest.raises(Refusal) as refused:
         read(typed, system)
     assert str(refused.value).endswith(f". Try {advice}.")
+
+
+def test_a_rule_with_no_dice_is_not_taken_for_a_label_before_its_number():
+    with pytest.raises(Refusal, match=r"neither dice nor a saved roll\. Try 1d20\+5"):
+        read("kl2", "blades")

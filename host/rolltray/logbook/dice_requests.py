@@ -28,6 +28,7 @@ class DiceRequest:
     reason: str = ""  # why it ended with no answer
     after: int | None = None  # the logbook's cursor when its turn came; None while it is queued
     offered: int | None = None  # the cursor when it was last made the host's next roll
+    offered_to_phones: int | None = None  # the same, for the roller's phone
     roller: str | None = None  # for whom
     put_aside: Draft | None = None  # the host's own, until they have it back
     roll: int | None = None  # the cursor of the roll that answered it

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rolltray.parse import stored
 from rolltray_core.character import Character
-from rolltray_core.types import Json
+from rolltray_core.types import Event, Json
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,27 @@ def forget(db: sqlite3.Connection, campaign_id: int, character_ids: list[str]) -
     db.executemany("DELETE FROM roll_calls WHERE campaign = ? AND character = ?", rows)
 
 
-def is_answered(
+def rolls_since(
     db: sqlite3.Connection, campaign_id: int, call: Call, table_id: str, character: Character
-) -> bool:
-    """A private roll counts only if it has the call's stakes, or it would give itself away."""
-    row = db.execute(
-        "SELECT 1 FROM events e LEFT JOIN notes n USING (command_id)"
+) -> list[tuple[Event, str | None]]:
+    """The character's standing rolls of the call's game, each with any stakes that it had.
+
+    Those that were made for another program are left out. So is a private roll without the call's
+    stakes, which would give itself away if it ended the call.
+    """
+    rows = db.execute(
+        "SELECT e.body, json_extract(n.body, '$.stakes') AS stakes"
+        " FROM events e LEFT JOIN notes n USING (command_id)"
         " WHERE e.campaign = ? AND e.cursor > ? AND e.type = ? AND NOT e.undone"
         " AND CASE e.table_id WHEN ? THEN json_extract(e.body, '$.who') = ?"
         " ELSE json_extract(e.body, '$.character') = ? END"
-        " AND (NOT e.private OR json_extract(n.body, '$.stakes') = ?) LIMIT 1",
+        " AND (NOT e.private OR stakes = ?)"
+        " AND NOT EXISTS (SELECT 1 FROM dice_requests r WHERE r.roll = e.cursor)"
+        " AND NOT EXISTS (SELECT 1 FROM dice_requests r WHERE NOT r.finished"
+        " AND json_extract(r.body, '$.label') = json_extract(e.body, '$.label'))",
         (
             *(campaign_id, call.after, call.fields["game"]),
             *(table_id, character.who, character.name, call.stakes),
         ),
     )
-    return row.fetchone() is not None
+    return [(json.loads(body), stakes) for body, stakes in rows]

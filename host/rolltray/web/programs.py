@@ -80,6 +80,7 @@ def describe(context: Context, draft: drafts.Draft) -> Json:
         "purpose": first.purpose,
         "is_set_up": is_set_up,
         "obstacle": in_the_way or context.services.requests.trouble,
+        "warning": _warning(first, draft),
         "behind": len(waiting) - 1,
     }
     return {"paired": paired, "request": request}
@@ -91,14 +92,21 @@ def as_calls(request: DiceRequest | None, draft: drafts.Draft, names: list[str])
     if not (request and asked):
         return []
     is_set_up = set_up.is_taken_up(request, draft)
+    in_the_way = set_up.obstacle(draft) if is_set_up and draft.private else None
     call = {
         "id": set_up.key(request),
         "words": f"{dice_words(request)} for {request.asker}",
-        "stakes": set_up.obstacle(draft) if is_set_up and draft.private else request.purpose,
+        "stakes": in_the_way or _warning(request, draft) or request.purpose,
         "waiting": [draft.setup["character"]] if is_set_up else asked,
         "taken": draft.setup["character"] if is_set_up else None,
     }
     return [call]
+
+
+def _warning(request: DiceRequest, draft: drafts.Draft) -> str | None:
+    if not set_up.has_other_dice(request, draft):
+        return None
+    return f"Your roll now has other dice than {request.asker} asked for. Set it up again."
 
 
 def dice_words(request: DiceRequest) -> str:

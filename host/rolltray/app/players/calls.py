@@ -1,7 +1,7 @@
 """The host calls for a roll from some characters, and says what is at stake before the dice fall.
 
-A call waits for each of them until they have a roll of its game, from whichever seat. So an undo
-makes it wait again.
+A call waits for each of them until they have made that roll, from whichever seat. So an undo makes
+it wait again.
 """
 
 import time
@@ -25,9 +25,10 @@ from rolltray.parse.notes import check_notes
 from rolltray_core import games as rules
 from rolltray_core import rolls
 from rolltray_core.character import Character
+from rolltray_core.notation.parser import parse
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
-from rolltray_core.types import Json, Setup
+from rolltray_core.types import Event, Json, Setup
 
 LASTS_S = 12 * 3600  # so that a forgotten call is not there next week
 
@@ -109,10 +110,21 @@ def open_calls(logbook: Logbook, campaign: Campaign, table: Table) -> list[OpenC
         character = characters.find(party, known)
         if not character or time.time() > call.time + LASTS_S:
             continue
-        if not roll_calls.is_answered(logbook.db, campaign.id, call, table.id, character):
+        made = roll_calls.rolls_since(logbook.db, campaign.id, call, table.id, character)
+        if not any(_answers(call, roll, stakes) for roll, stakes in made):
             shown = found.setdefault(call.id, OpenCall(call.id, call.words, call.stakes, {}))
             shown.waiting[character.name] = call
     return list(found.values())
+
+
+def _answers(call: Call, roll: Event, stakes: str | None) -> bool:
+    """A player may add a bonus or advantage. Other dice, or another label, make another roll."""
+    if "notation" not in call.fields or (call.stakes and stakes == call.stakes):
+        return True
+    wanted = parse(call.fields["notation"])
+    labels = sorted((wanted.label.casefold(), str(roll.get("label", "")).casefold()), key=len)
+    has_dice = wanted.terms()[0].sides in {each.sides for each in rules.thrown(roll)}
+    return has_dice and labels[1].startswith(labels[0])
 
 
 def _withdraw(logbook: Logbook, campaign: Campaign, table: Table, ids: list[str]) -> None:

@@ -24,8 +24,10 @@ from rolltray.logbook import drafts as stored_drafts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.dice_requests import DiceRequest
 from rolltray.logbook.drafts import Draft
+from rolltray.logbook.seats import SeatRecord
 from rolltray_core import games as rules
 from rolltray_core import next_roll, systems
+from rolltray_core.notation.parser import parse
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json, Setup
 
@@ -51,6 +53,8 @@ def advance(logbook: Logbook) -> None:
         if (first := in_turn(logbook)) and _is_due(logbook, first):
             campaigns.wait_for_tray(logbook, logbook.campaign())
             _offer(logbook, first)
+        elif first:
+            _offer_again_to_phones(logbook, first)
 
 
 def in_turn(logbook: Logbook) -> DiceRequest | None:
@@ -68,7 +72,19 @@ def is_key(name: str) -> bool:
 
 
 def is_taken_up(request: DiceRequest, draft: Draft) -> bool:
-    return bool(draft.setup.get("notation") == _written(request))
+    """Whether the draft's roll would answer it. A modifier changes none of its faces."""
+    return _is_for(request, draft.setup) and not has_other_dice(request, draft)
+
+
+def has_other_dice(request: DiceRequest, draft: Draft) -> bool:
+    """Whether it was taken up, and then given advantage, more dice or the like."""
+    if not _is_for(request, draft.setup):
+        return False
+    own, asked = (
+        [term.text() for term in parse(each).terms()]
+        for each in (draft.setup["notation"], request.notation)
+    )
+    return own != asked
 
 
 def obstacle(draft: Draft) -> str | None:
@@ -128,12 +144,31 @@ def _offer(logbook: Logbook, request: DiceRequest) -> None:
     table = host.keeper.table()
     roller = table.party.find(request.character) or table.active
     _make_next(host, request, roller.name)
-    party = characters.by_id(logbook, campaign, table)
-    for record in seats.in_campaign(logbook.db, campaign.id):
-        if roller in characters.played_by(record, party).values():
+    _offer_to_phones(logbook, request, roller.name, seats.in_campaign(logbook.db, campaign.id))
+
+
+def _offer_again_to_phones(logbook: Logbook, request: DiceRequest) -> None:
+    """Like the host, a phone has it back after a roll of its own."""
+    campaign, since = logbook.campaign(), request.offered_to_phones
+    if since is None or not request.roller or campaign.id != request.campaign_id:
+        return
+    later = list(logbook.entries(campaign, since))
+    rolled = {each.seat for each in later if each.event["type"] in rules.NAMES}
+    if records := [e for e in seats.in_campaign(logbook.db, campaign.id) if e.id in rolled]:
+        _offer_to_phones(logbook, request, request.roller, records)
+
+
+def _offer_to_phones(
+    logbook: Logbook, request: DiceRequest, roller: str, records: list[SeatRecord]
+) -> None:
+    campaign, cursor = logbook.campaign(), logbook.cursor()
+    party = characters.by_id(logbook, campaign, running.table(logbook, campaign))
+    for record in records:
+        if any(each.name == roller for each in characters.played_by(record, party).values()):
             phone = seated(logbook, record)
             if (draft := _draft_of(phone)).is_blank and not obstacle(draft):
-                _make_next(phone, request, roller.name)
+                _make_next(phone, request, roller)
+    _note(logbook, request, offered_to_phones=cursor)
 
 
 def _make_next(seat: Seat, request: DiceRequest, character: str | None) -> None:
