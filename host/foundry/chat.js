@@ -11,7 +11,7 @@ export async function tell(event) {
     if (isWanted) await post(event, roll);
   } else if (event.request) {
     if (["correct", "undo"].includes(event.type)) warn(`Foundry keeps the dice that it was given. Rolltray: ${event.words}`);
-  } else if (["correct", "undo", "redo", "hide", "reveal"].includes(event.type)) {
+  } else if (["choose", "correct", "undo", "redo", "hide", "reveal"].includes(event.type)) {
     const earlier = game.messages?.find((message) => message.isAuthor && message.getFlag("rolltray", "roll") === roll);
     await earlier?.delete();
     if (earlier || (isWanted && ["redo", "reveal"].includes(event.type))) await post(event, roll);

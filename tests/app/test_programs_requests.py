@@ -20,12 +20,12 @@ def no_result_on_show(monkeypatch):
 
 def next_roll(host):
     """Once the requests have moved along. Their own thread would see to that a moment later."""
-    set_up.advance(host.logbook)
+    set_up.advance(host.logbook, host.services.requests.entering())
     return dict(host.table_in_play().next)
 
 
 def shown(host):
-    set_up.advance(host.logbook)
+    set_up.advance(host.logbook, host.services.requests.entering())
     return host.state["programs"]["request"]
 
 
@@ -96,6 +96,16 @@ def test_a_doubtful_die_is_settled_by_the_player_first(program, either):
     assert (program.faces(asked), program.request(asked)["source"]) == ([3, 6], "photo")
 
 
+def test_dice_that_are_given_to_another_roller_still_answer_it(program, lan, either):
+    asked = program.ask(6)
+    shown(either)
+    either.drop("d6:5?")
+    either.post("next", fields={"character": "Bo"}, keep_dice=True)
+    assert shown(either)["is_set_up"]
+    assert either.answer(either.question).event["character"] == "Bo"
+    assert program.faces(asked) == [5]
+
+
 def test_dice_that_wait_keep_their_turn_and_go_with_a_cancelled_request(program, host):
     host.drop("d6:3 d6:5?")
     asked = program.ask(4)
@@ -141,7 +151,7 @@ def test_a_private_roll_is_never_displaced_and_never_the_answer(program, either)
     assert (secret.private, secret.notes) == (True, {"intent": "poison"})
     assert shown(either)["is_set_up"]
     either.set_up(private=True)
-    assert "private" in shown(either)["obstacle"]
+    assert shown(either)["obstacle"].endswith("Turn Private off to answer.")
     for secret in (secret, either.send("roll", faces=[2])):  # noqa: B020
         either.send("reveal", of=secret.event["seq"])
     assert (program.faces(asked), shown(either)["is_set_up"]) == (None, True)
@@ -151,6 +161,20 @@ def test_a_private_roll_is_never_displaced_and_never_the_answer(program, either)
     assert (program.faces(asked), program.events()[-1]["request"]) == ([3], asked)
     either.send("hide", of=roll.event["seq"])
     assert program.request(asked) == {"id": asked, "state": "hidden"}
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_an_undo_gives_the_hosts_set_up_back_while_a_request_waits(program, either, private):
+    either.set_up({"intent": "stab"}, private=private, game="roll", notation="1d20+7")
+    first = either.send("roll", faces=[1])
+    asked = program.ask(20)
+    assert shown(either)["is_set_up"]
+    either.send("undo", of=first.event["seq"])
+    assert not shown(either)["is_set_up"]
+    assert str(shown(either)["obstacle"]).endswith("Make that roll first.") == private
+    again = either.send("roll", faces=[12])
+    assert (again.event["total"], again.private, again.notes) == (19, private, {"intent": "stab"})
+    assert (shown(either)["is_set_up"], program.faces(asked)) == (True, None)
 
 
 def test_the_host_may_make_their_own_roll_first_and_it_is_not_set_up_twice(program, either):
@@ -241,6 +265,18 @@ def test_a_phone_has_it_back_after_a_roll_of_its_own_but_not_after_clearing_it(
     ada.set_up(notation=None, system=None)
     shown(either)
     assert (ada.state["calls"][0]["taken"], program.faces(asked)) == (None, None)
+
+
+def test_a_phone_on_which_faces_are_being_tapped_keeps_its_own_roll(program, lan, host):
+    ada = lan.join("Ada")
+    assert ada.state["has_programs"]
+    assert ada.post("entering", is_entering=True).json() == {}
+    program.ask(20, character="Ada")
+    assert (shown(host)["is_set_up"], ada.state["calls"][0]["taken"]) == (True, None)
+    ada.send("cubes", faces=[3, 5])
+    ada.post("entering", is_entering=False)
+    shown(host)
+    assert ada.state["calls"][0]["taken"] == "Ada"
 
 
 def test_a_modifier_leaves_it_set_up_and_other_dice_bring_a_warning(program, either):

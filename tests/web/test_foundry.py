@@ -155,6 +155,28 @@ def test_a_roll_that_is_cancelled_at_either_end_or_reloaded_takes_no_later_dice(
     chat(foundry, "1d20: [1] = 1", "1d8: [1] = 1", "1d12: [1] = 1")
 
 
+def test_a_roll_that_is_half_entered_on_the_page_is_finished_first(foundry, page):
+    with page.expect_response("**/api/entering"):
+        tap(page, 3)
+    roll(foundry, "1d8")
+    sees(page, "#stage .call", "Foundry asks for 1d8", "Set it up")
+    page.wait_for_timeout(3500)  # longer than the server remembers one word from the page
+    tap(page, 5)
+    sees(page, "#history", "3 + 5 = 8")
+    asks(page, "1d8", "1d8")
+    tap(page, 7)
+    chat(foundry, "1d8: [7] = 7")
+
+    asks_nothing(page)
+    with page.expect_response("**/api/entering"):
+        page.keyboard.type("d20+4 ambu")
+    roll(foundry, "1d4")
+    sees(page, "#stage .call", "Foundry asks for 1d4")
+    page.keyboard.type("sh\n")
+    sees(page, "#history", "1d20+4", "ambush")
+    asks(page, "1d4", "1d4")
+
+
 def test_rolls_wait_their_turn_and_outlast_a_restart_of_rolltray(foundry, server):
     roll(foundry, "1d8r1 + (1d4)d6 + 1dc # first")
     throw("first", "1,2")
@@ -195,6 +217,11 @@ def test_other_rolls_go_to_chat_only_if_wanted_and_only_once(foundry, server):
     ]:
         plain(line)
         chat(foundry, *others)
+    plain("tide Mind --dice 3,3,4")
+    sees(foundry, "#chat", "To choose")
+    plain("choose both")
+    expect(foundry.locator("#chat")).not_to_contain_text("To choose")
+    sees(foundry, "#chat", "[3 3 4] = 10")
 
 
 def test_a_clip_under_the_camera_fills_two_waiting_rolls_with_equal_throws(

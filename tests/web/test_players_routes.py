@@ -81,6 +81,7 @@ class Table:
             "/seat/call": {"call": "the-call", "character": "Ada"},
             "/seat/throw": {"id": new_id()},
             "/seat/leave": {"character": "Cat"},
+            "/seat/entering": {"is_entering": False},
             "/seat/preview": {"fields": {"character": "Ada"}},
             "/seat/photo": "no picture",
             "/seat/dice": {"step": "begin", "key": "adas-die", "name": "Ruby", "shape": "d6"}
@@ -132,6 +133,7 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
         ("Bo", "SOCKET", "/seat/live"): 200,
         ("Bo", "GET", "/seat/state"): 200,
         ("Bo", "GET", "/seat/history"): 200,
+        ("Bo", "POST", "/seat/entering"): 200,  # about his own draft
         ("Bo", "POST", "/seat/photo"): 400,
         ("Bo", "GET", "/seat/dice"): 200,
         ("Bo", "POST", "/seat/dice"): 403,
@@ -151,7 +153,9 @@ def test_every_route_as_a_stranger_as_another_player_and_as_the_player(table):
         status, text = table.attempt(method, path, table.ada.token)
         is_a_seats = path.startswith("/seat/")
         assert status == (refusals.get(path, 200) if is_a_seats or path in OPEN_TO_ALL else 401)
-        has_state = is_a_seats and not path.startswith(("/seat/preview", "/seat/dice"))
+        has_state = is_a_seats and not path.startswith(
+            ("/seat/preview", "/seat/entering", "/seat/dice")
+        )
         assert (SECRET in text) == (has_state and status == 200)
         for hosts_own in (TOKEN, str(table.server.home), table.bo.token, table.invitation):
             assert hosts_own not in text

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rolltray.app.programs import pairing, requests, set_up
+from rolltray.app.programs import in_draft, pairing, requests, set_up
 from rolltray.logbook import dice_requests, drafts, pairings
 from rolltray.logbook.dice_requests import DiceRequest
 from rolltray.web import schema
@@ -64,6 +64,15 @@ def take(context: Context, body: bytes) -> Json:
     return reply or {}
 
 
+class Entering(Body):
+    is_entering: bool
+
+
+def note_entering(context: Context, draft_name: str, body: bytes) -> Json:
+    context.services.requests.note_entering(draft_name, schema.read(body, Entering).is_entering)
+    return {}
+
+
 def describe(context: Context, draft: drafts.Draft) -> Json:
     """For the host. `draft` is theirs."""
     db = context.logbook.db
@@ -71,8 +80,8 @@ def describe(context: Context, draft: drafts.Draft) -> Json:
     paired = [{"name": each.name, "origin": each.origin} for each in pairings.current(db)]
     if not waiting:
         return {"paired": paired, "request": None}
-    first, is_set_up = waiting[0], set_up.is_taken_up(waiting[0], draft)
-    in_the_way = None if is_set_up and not draft.private else set_up.obstacle(draft)
+    first, is_set_up = waiting[0], in_draft.is_taken_up(waiting[0], draft)
+    in_the_way = None if is_set_up and not draft.private else in_draft.obstacle(first, draft)
     request = {
         "key": set_up.key(first),
         "asker": first.asker,
@@ -91,20 +100,21 @@ def as_calls(request: DiceRequest | None, draft: drafts.Draft, names: list[str])
     asked = [name for name in names if request and request.character in (None, name)]
     if not (request and asked):
         return []
-    is_set_up = set_up.is_taken_up(request, draft)
-    in_the_way = set_up.obstacle(draft) if is_set_up and draft.private else None
+    is_set_up = in_draft.is_taken_up(request, draft)
+    in_the_way = in_draft.obstacle(request, draft) if is_set_up and draft.private else None
     call = {
         "id": set_up.key(request),
         "words": f"{dice_words(request)} for {request.asker}",
         "stakes": in_the_way or _warning(request, draft) or request.purpose,
         "waiting": [draft.setup["character"]] if is_set_up else asked,
+        "hint": None if is_set_up else "A roll counts for this only once you set it up.",
         "taken": draft.setup["character"] if is_set_up else None,
     }
     return [call]
 
 
 def _warning(request: DiceRequest, draft: drafts.Draft) -> str | None:
-    if not set_up.has_other_dice(request, draft):
+    if not in_draft.has_other_dice(request, draft):
         return None
     return f"Your roll now has other dice than {request.asker} asked for. Set it up again."
 

@@ -22,7 +22,7 @@ from rolltray.app.history import Filter
 from rolltray.app.preview import preview
 from rolltray.app.programs import foundry
 from rolltray.errors import RolltrayError
-from rolltray.logbook import database, pictures
+from rolltray.logbook import database, drafts, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
@@ -82,6 +82,7 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/dice/sitting", _endpoint(_sitting)),
         Route("/api/dice/photo", _endpoint(_teaching_photo, PHOTO_BYTES), methods=["POST"]),
         Route("/api/programs", _endpoint(_programs), methods=["POST"]),
+        Route("/api/entering", _endpoint(_entering), methods=["POST"]),
         Route("/api/programs/foundry.zip", _foundry_module),
         Route("/api/{action}", _endpoint(_act), methods=["POST"]),
     ]
@@ -165,6 +166,10 @@ def _programs(context: Context, _: Request, body: bytes) -> Response:
     reply = programs.take(context, body)
     context.services.camera.look_again()
     return JSONResponse(stamped(state.page, context) | reply)
+
+
+def _entering(context: Context, _: Request, body: bytes) -> Response:
+    return JSONResponse(programs.note_entering(context, drafts.HOST, body))
 
 
 def _foundry_module(_: Request) -> Response:

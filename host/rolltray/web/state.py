@@ -10,7 +10,7 @@ from rolltray.app.players import calls
 from rolltray.capture.demo import Demo
 from rolltray.discord import channel
 from rolltray.games.demo_script import STEPS
-from rolltray.logbook import drafts, trays
+from rolltray.logbook import drafts, pairings, trays
 from rolltray.logbook.entry import Entry
 from rolltray.parse import system_files
 from rolltray.present import changes, differences, status
@@ -66,6 +66,7 @@ def page(context: Context) -> Json:
         "stage": stage(feed.last_roll(logbook, campaign), table.party),
         "history": history(context, logbook.latest(campaign, PAGE), table.party),
         "discord": _discord(context),
+        "has_programs": bool(pairings.current(context.logbook.db)),
         "programs": programs.describe(context, draft),
         "phones": seats.describe(context, table),
         "calls": seats.describe_calls(calls.open_calls(logbook, campaign, table)),

@@ -51,7 +51,8 @@ def admit(logbook: Logbook, token: str, origin: str | None) -> Pairing:
     """`origin` is the one that a browser named. A script names none, and could name any."""
     pairing = pairings.with_token(logbook.db, token)
     if not pairing:
-        raise Refusal(NO_TOKEN, "That token is missing, wrong or revoked. Run: rolltray pair NAME")
+        advice = "rolltray pair NAME" + f" --origin {origin}" * bool(origin)
+        raise Refusal(NO_TOKEN, f"That token is missing, wrong or revoked. Run: {advice}")
     if origin not in (None, pairing.origin):
         raise Refusal(WRONG_ORIGIN, "That token is not for this website. Pair it with --origin.")
     return pairing

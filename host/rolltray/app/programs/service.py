@@ -14,6 +14,7 @@ from rolltray_core.refusal import Refusal
 
 _LOOK_S = 0.03  # SQLite cannot announce a write
 _CLOCK_S = 0.25  # between looks for a request that has run out, or a keeper that is back
+_ENTERING_S = 3.0  # a page that is still entering a roll says so again in half this time
 
 
 class RequestService:
@@ -25,6 +26,16 @@ class RequestService:
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._thread: threading.Thread | None = None
         self._was_woken = False
+        self._entering_until: dict[str, float] = {}  # by the name of a seat's draft
+
+    def note_entering(self, draft_name: str, is_entering: bool) -> None:
+        """Faces and notation that are half given are in a page, and not yet in its draft."""
+        with self._lock:
+            self._entering_until[draft_name] = time.monotonic() + _ENTERING_S * is_entering
+
+    def entering(self) -> set[str]:
+        with self._lock:
+            return {name for name, at in self._entering_until.items() if at > time.monotonic()}
 
     def wake(self) -> None:
         """There may be a new request."""
@@ -62,7 +73,7 @@ class RequestService:
             version = logbook.db.execute("PRAGMA data_version").fetchone()
             if version != seen or time.monotonic() > looked + _CLOCK_S:
                 seen, looked, writes = version, time.monotonic(), logbook.db.total_changes
-                set_up.advance(logbook)
+                set_up.advance(logbook, self.entering())
                 self.trouble = None
                 if logbook.db.total_changes != writes:
                     self._on_change()

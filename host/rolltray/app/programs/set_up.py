@@ -1,11 +1,12 @@
 """Makes a program's request the next roll, and gives the host their own back afterwards.
 
 As the next roll it is shown by the page and the tray, and any dice are taken for it. It never takes
-the place of dice that wait or of a private roll. If the host sets up something else meanwhile, it
-waits until they have rolled that, or take it up again.
+the place of dice that wait, of a roll that is being entered, or of a private roll. If the host sets
+up something else meanwhile, it waits until they have rolled that, or take it up again.
 """
 
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import cast
@@ -15,7 +16,7 @@ from filelock import FileLock
 from rolltray.app import campaigns, drafts, running
 from rolltray.app.players import characters
 from rolltray.app.players.seat import seated
-from rolltray.app.programs import requests
+from rolltray.app.programs import in_draft, requests
 from rolltray.app.programs.requests import GAME
 from rolltray.app.seat import Seat
 from rolltray.errors import RolltrayError
@@ -27,17 +28,17 @@ from rolltray.logbook.drafts import Draft
 from rolltray.logbook.seats import SeatRecord
 from rolltray_core import games as rules
 from rolltray_core import next_roll, systems
-from rolltray_core.notation.parser import parse
 from rolltray_core.refusal import Refusal
-from rolltray_core.types import Json, Setup
+from rolltray_core.types import Setup
 
 SHOW_RESULT_S = 2.5  # a tray leaves a result when its next roll is changed, so that must wait
 
 
-def advance(logbook: Logbook) -> None:
+def advance(logbook: Logbook, entering: Collection[str] = ()) -> None:
     """Clear away the requests that have ended, and set up the one whose turn it is.
 
-    It raises if the keeper cannot be reached, and may then be called again.
+    `entering` names the drafts that someone is in the middle of. It raises if the keeper cannot be
+    reached, and may then be called again.
     """
     with _one_at_a_time(logbook):
         requests.settle(logbook)
@@ -50,11 +51,13 @@ def advance(logbook: Logbook) -> None:
             else:
                 with suppress(RolltrayError, Refusal):  # a tray may still carry its campaign
                     _clear_away(logbook, request)
-        if (first := in_turn(logbook)) and _is_due(logbook, first):
+        first = in_turn(logbook)
+        if first and stored_drafts.HOST not in entering and _is_due(logbook, first):
             campaigns.wait_for_tray(logbook, logbook.campaign())
-            _offer(logbook, first)
+            _offer(logbook, first, entering)
         elif first:
-            _offer_again_to_phones(logbook, first)
+            _give_way_to_undo(logbook, first)
+            _offer_again_to_phones(logbook, first, entering)
 
 
 def in_turn(logbook: Logbook) -> DiceRequest | None:
@@ -71,29 +74,6 @@ def is_key(name: str) -> bool:
     return "." in name
 
 
-def is_taken_up(request: DiceRequest, draft: Draft) -> bool:
-    """Whether the draft's roll would answer it. A modifier changes none of its faces."""
-    return _is_for(request, draft.setup) and not has_other_dice(request, draft)
-
-
-def has_other_dice(request: DiceRequest, draft: Draft) -> bool:
-    """Whether it was taken up, and then given advantage, more dice or the like."""
-    if not _is_for(request, draft.setup):
-        return False
-    own, asked = (
-        [term.text() for term in parse(each).terms()]
-        for each in (draft.setup["notation"], request.notation)
-    )
-    return own != asked
-
-
-def obstacle(draft: Draft) -> str | None:
-    """Why no request can take this draft's place, in words for its seat."""
-    if draft.private:
-        return "The next roll is private, and a private roll is sent nowhere. Turn Private off."
-    return "Settle the dice that are waiting first." if draft.dice else None
-
-
 def take_up(seat: Seat, request_key: str, character: str | None = None) -> None:
     """Make the request whose turn it is this seat's next roll."""
     with _one_at_a_time(seat.logbook):
@@ -103,8 +83,8 @@ def take_up(seat: Seat, request_key: str, character: str | None = None) -> None:
         if request.character and character not in (None, request.character):
             raise RolltrayError(f"Those dice are asked of {request.character}.")
         draft = _draft_of(seat)
-        if not is_taken_up(request, draft):
-            if reason := obstacle(draft):
+        if not in_draft.is_taken_up(request, draft):
+            if reason := in_draft.obstacle(request, draft):
                 raise RolltrayError(reason)
             _make_next(seat, request, character or request.character)
 
@@ -123,19 +103,39 @@ def _is_on_show(logbook: Logbook, request: DiceRequest) -> bool:
 def _is_due(logbook: Logbook, request: DiceRequest) -> bool:
     """It comes back once the host has made a roll of their own, or has picked another roller."""
     draft = stored_drafts.load(logbook.db, request.campaign_id)
-    if is_taken_up(request, draft) or obstacle(draft):
+    if in_draft.is_taken_up(request, draft) or draft.private:
         return False
     if request.offered is None:
-        return True
+        return not draft.dice
     if not draft.is_blank:
         return False
     is_others = draft.setup.get("game") == GAME and draft.setup.get("character") != request.roller
+    if is_others and not request.character:
+        return True  # with any dice that were thrown for it, and have been given to that roller
     later = list(logbook.entries(logbook.campaign(), request.offered))
     has_rolled = any(each.event["type"] in rules.NAMES and not each.seat for each in later)
-    return has_rolled or (is_others and not request.character)
+    return has_rolled and not draft.dice
 
 
-def _offer(logbook: Logbook, request: DiceRequest) -> None:
+def _give_way_to_undo(logbook: Logbook, request: DiceRequest) -> None:
+    """An undo gives a roll's set-up back only if nothing is set up. A request must not count."""
+    campaign = logbook.campaign()
+    draft = stored_drafts.load(logbook.db, campaign.id)
+    if request.offered is None or draft.dice or not in_draft.is_taken_up(request, draft):
+        return
+    later = [each for each in logbook.entries(campaign, request.offered) if not each.seat]
+    if not later or later[-1].event["type"] != "undo" or "draft" not in later[-1].event:
+        return
+    roll = logbook.family(later[-1].root_table, later[-1].root)[0]
+    if not dice_requests.answered_by(logbook.db, roll.cursor):
+        campaigns.wait_for_tray(logbook, campaign)
+        host = Seat(logbook, campaign, running.keeper(logbook, campaign))
+        _withdraw(host, request)
+        _give_back(host, request, Draft(later[-1].event["draft"], roll.notes))
+        _note(logbook, request, offered=logbook.cursor())
+
+
+def _offer(logbook: Logbook, request: DiceRequest, entering: Collection[str]) -> None:
     """To the host; and to the phone of whoever is then to roll, if that has nothing set up."""
     campaign = logbook.campaign()
     if campaign.id != request.campaign_id:
@@ -144,17 +144,22 @@ def _offer(logbook: Logbook, request: DiceRequest) -> None:
     table = host.keeper.table()
     roller = table.party.find(request.character) or table.active
     _make_next(host, request, roller.name)
-    _offer_to_phones(logbook, request, roller.name, seats.in_campaign(logbook.db, campaign.id))
+    records = seats.in_campaign(logbook.db, campaign.id)
+    free = [each for each in records if seats.draft_name(each.id) not in entering]
+    _offer_to_phones(logbook, request, roller.name, free)
 
 
-def _offer_again_to_phones(logbook: Logbook, request: DiceRequest) -> None:
+def _offer_again_to_phones(
+    logbook: Logbook, request: DiceRequest, entering: Collection[str]
+) -> None:
     """Like the host, a phone has it back after a roll of its own."""
     campaign, since = logbook.campaign(), request.offered_to_phones
     if since is None or not request.roller or campaign.id != request.campaign_id:
         return
     later = list(logbook.entries(campaign, since))
     rolled = {each.seat for each in later if each.event["type"] in rules.NAMES}
-    if records := [e for e in seats.in_campaign(logbook.db, campaign.id) if e.id in rolled]:
+    records = [each for each in seats.in_campaign(logbook.db, campaign.id) if each.id in rolled]
+    if records and not any(seats.draft_name(each.id) in entering for each in records):
         _offer_to_phones(logbook, request, request.roller, records)
 
 
@@ -166,7 +171,7 @@ def _offer_to_phones(
     for record in records:
         if any(each.name == roller for each in characters.played_by(record, party).values()):
             phone = seated(logbook, record)
-            if (draft := _draft_of(phone)).is_blank and not obstacle(draft):
+            if (draft := _draft_of(phone)).is_blank and not in_draft.obstacle(request, draft):
                 _make_next(phone, request, roller)
     _note(logbook, request, offered_to_phones=cursor)
 
@@ -175,11 +180,15 @@ def _make_next(seat: Seat, request: DiceRequest, character: str | None) -> None:
     logbook, is_host = seat.logbook, seat.draft_name == stored_drafts.HOST
     if is_host:
         own = replace(_draft_of(seat), setup=dict(seat.keeper.table().next), lent=None)
-        is_nothing_new = own.setup["game"] == GAME and (own.is_blank or _is_for(request, own.setup))
+        is_nothing_new = own.setup["game"] == GAME and (
+            own.is_blank or in_draft.is_for(request, own.setup)
+        )
         if not (request.put_aside and is_nothing_new):
-            _note(logbook, request, put_aside=_unseen_without(request, own, request.put_aside))
+            _note(
+                logbook, request, put_aside=in_draft.unseen_without(request, own, request.put_aside)
+            )
     fields = dict.fromkeys(rules.get(GAME).FIELDS) | ({"character": character} if character else {})
-    wanted = {"game": GAME, "notation": _written(request), "system": systems.NONE}
+    wanted = {"game": GAME, "notation": in_draft.written(request), "system": systems.NONE}
     seat.keeper.set_next(fields | wanted)
     drafts.change(logbook, seat.campaign, lambda now: replace(now, notes={}), seat.draft_name)
     if is_host:
@@ -191,7 +200,9 @@ def _clear_away(logbook: Logbook, request: DiceRequest) -> None:
         campaign = next(each for each in logbook.campaigns() if each.id == request.campaign_id)
         for record in seats.in_campaign(logbook.db, campaign.id):
             _forget(logbook, campaign, request, seats.draft_name(record.id))
-        if request.put_aside or _is_for(request, stored_drafts.load(logbook.db, campaign.id).setup):
+        if request.put_aside or in_draft.is_for(
+            request, stored_drafts.load(logbook.db, campaign.id).setup
+        ):
             host = Seat(logbook, campaign, running.keeper(logbook, campaign))
             _withdraw(host, request)
             if request.put_aside:
@@ -203,10 +214,10 @@ def _forget(logbook: Logbook, campaign: Campaign, request: DiceRequest, seat_nam
     """Take it out of a phone's draft. That needs no keeper, so its campaign need not be open."""
 
     def without_it(draft: Draft) -> Draft:
-        if not _is_for(request, draft.setup):
-            return _unseen_without(request, draft)
+        if not in_draft.is_for(request, draft.setup):
+            return in_draft.unseen_without(request, draft)
         setup = dict(next_roll.cleared(cast("Setup", draft.setup)))
-        return replace(_without_dice(request, draft), setup=setup, notes={}, lent=None)
+        return replace(in_draft.without_dice(request, draft), setup=setup, notes={}, lent=None)
 
     draft = stored_drafts.load(logbook.db, campaign.id, seat_name)
     if without_it(draft) != draft:
@@ -215,12 +226,12 @@ def _forget(logbook: Logbook, campaign: Campaign, request: DiceRequest, seat_nam
 
 def _withdraw(host: Seat, request: DiceRequest) -> None:
     def without_it(draft: Draft) -> Draft:
-        if _is_for(request, draft.setup):
-            return replace(_without_dice(request, draft), notes={})
-        return _unseen_without(request, draft, request.put_aside)
+        if in_draft.is_for(request, draft.setup):
+            return replace(in_draft.without_dice(request, draft), notes={})
+        return in_draft.unseen_without(request, draft, request.put_aside)
 
     drafts.change(host.logbook, host.campaign, without_it)
-    if _is_for(request, _draft_of(host).setup):
+    if in_draft.is_for(request, _draft_of(host).setup):
         host.keeper.set_next(dict.fromkeys(rules.get(GAME).FIELDS))
 
 
@@ -248,26 +259,6 @@ def _give_back(host: Seat, request: DiceRequest, own: Draft) -> None:
     drafts.change(host.logbook, host.campaign, as_it_was)
 
 
-def _without_dice(request: DiceRequest, draft: Draft) -> Draft:
-    return draft.without_dice(request.reason or f"{request.asker} has its dice already")
-
-
-def _unseen_without(request: DiceRequest, draft: Draft, own: Draft | None = None) -> Draft:
-    """A seat that turned to another game would find the request there on coming back to Dice.
-
-    It finds what it had set up there before, which is in `own`.
-    """
-    others = dict(draft.other_games)
-    if not _is_for(request, others.get(GAME, {}).get("setup", {})):
-        return draft
-    del others[GAME]
-    if own and own.setup["game"] == GAME:
-        others[GAME] = {"setup": own.setup, "notes": own.notes}
-    elif own and GAME in own.other_games:
-        others[GAME] = own.other_games[GAME]
-    return replace(draft, other_games=others)
-
-
 def _note(logbook: Logbook, request: DiceRequest, **changes: object) -> None:
     """Change the request as it is now, since another thread may have ended it."""
     with logbook.transaction() as db:
@@ -277,12 +268,3 @@ def _note(logbook: Logbook, request: DiceRequest, **changes: object) -> None:
 
 def _draft_of(seat: Seat) -> Draft:
     return stored_drafts.load(seat.logbook.db, seat.campaign.id, seat.draft_name)
-
-
-def _is_for(request: DiceRequest, setup: Json) -> bool:
-    """Whether it is still meant for the request, though its dice or modifier may have changed."""
-    return str(setup.get("notation")).endswith(f" # {request.label}")
-
-
-def _written(request: DiceRequest) -> str:
-    return f"{request.notation} # {request.label}"

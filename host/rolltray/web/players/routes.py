@@ -36,7 +36,7 @@ from rolltray.logbook import seats
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.seats import SeatRecord
 from rolltray.parse import typed
-from rolltray.web import schema, taught
+from rolltray.web import programs, schema, taught
 from rolltray.web import state as hosts_state
 from rolltray.web.bodies import PHOTO_BYTES, STATIC, read_body
 from rolltray.web.broadcast import Broadcaster
@@ -73,6 +73,7 @@ def build(services: Services, broadcaster: Broadcaster) -> Starlette:
         Route("/seat/state", _endpoint(seating.admit, _state)),
         Route("/seat/history", _endpoint(seating.admit, _history)),
         Route("/seat/preview", _endpoint(seating.admit, _preview), methods=["POST"]),
+        Route("/seat/entering", _endpoint(seating.admit, _entering), methods=["POST"]),
         Route("/seat/photo", _endpoint(seating.admit, _photo, PHOTO_BYTES), methods=["POST"]),
         Route("/seat/dice", _endpoint(seating.admit, _dice), methods=["GET", "POST"]),
         Route("/seat/dice/sitting", _endpoint(seating.admit, _sitting)),
@@ -176,6 +177,10 @@ def _act(
 def _preview(context: Context, record: SeatRecord, _: Request, body: bytes) -> Json:
     asked = schema.read(body, Preview)
     return seated(context.logbook, record).preview(asked.fields, asked.faces)
+
+
+def _entering(context: Context, record: SeatRecord, _: Request, body: bytes) -> Json:
+    return programs.note_entering(context, seats.draft_name(record.id), body)
 
 
 def _photo(context: Context, record: SeatRecord, request: Request, body: bytes) -> Json:

@@ -16,7 +16,7 @@ from rolltray.app.programs import set_up
 from rolltray.app.visibility import Audience, Player, Viewer, may_see
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
-from rolltray.logbook import drafts, seats
+from rolltray.logbook import drafts, pairings, seats
 from rolltray.logbook.dice_requests import DiceRequest
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.seats import SeatRecord
@@ -55,6 +55,10 @@ class Common:
     @cached_property
     def calls(self) -> list[calls.OpenCall]:
         return calls.open_calls(self.logbook, self.campaign, self.table)
+
+    @cached_property
+    def has_programs(self) -> bool:
+        return bool(pairings.current(self.logbook.db))
 
     @cached_property
     def request(self) -> DiceRequest | None:
@@ -193,6 +197,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
         + programs.as_calls(common.request, as_now, names),
         "dice": players_dice.describe(seat) if draft.dice else None,
         "throw": _throw(common, record),
+        "has_programs": common.has_programs,
         "tray_away": common.is_tray_away,
     }
 

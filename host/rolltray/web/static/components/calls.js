@@ -10,6 +10,7 @@ export function Calls({ calls, actions }) {
     <section class="call" key=${call.id} aria-label="${names.format(call.waiting)} to roll">
       <p class="asked"><b>${names.format(call.waiting)}</b> to roll <span>${call.words}</span></p>
       ${call.stakes && html`<p class="meaning">${call.stakes}</p>`}
+      ${call.hint && html`<p class="hint">${call.hint}</p>`}
       ${actions && html`<div class="row">${actions(call)}</div>`}
     </section>`);
 }

@@ -28,7 +28,7 @@ interface Entry {
 }
 
 /** A roll that the host has asked for. `taken` is the character whose roll a phone has set up. */
-interface Call { id: string; words: string; stakes: string; waiting: string[]; taken?: string | null }
+interface Call { id: string; words: string; stakes: string; waiting: string[]; taken?: string | null; hint?: string | null }
 
 interface Gap { after: number; line: string }
 interface Entries { entries: Entry[]; gaps: Gap[]; more: boolean }

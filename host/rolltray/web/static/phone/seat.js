@@ -18,6 +18,7 @@ export async function sit(token) {
   server.get = async (path) => (await tryOnce(server.url(path), token)) ?? NO_ANSWER;
   server.post = async (path, body) => {
     if (path === "preview") return keepTrying(server.url(path), token, body); // it changes nothing
+    if (path === "entering") return tryOnce(server.url(path), token, body); // it is soon out of date
     const reply = await send(token, path, body);
     return reply.state && !reply.state.table ? { error: reply.state.away } : reply;
   };

@@ -5,6 +5,7 @@ import { Keypad } from "../components/keypad.js";
 import { game, GameForm, GameTabs } from "../games/index.js";
 import { html } from "../lib/ui.js";
 import { draft, setPrivate, switchGame } from "./draft.js";
+import { touch } from "./entering.js";
 import { sendPhotos } from "./photos.js";
 import { mustChoose, nextDie, roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
 import { camera, state } from "./store.js";
@@ -12,7 +13,7 @@ import { camera, state } from "./store.js";
 /** `children` go beside the ways to give real dice. @param {{children?: Children}} props */
 export function Setup({ children }) {
   return html`
-    <section id="setup" class="card" aria-label="The next roll">
+    <section id="setup" class="card" aria-label="The next roll" onInputCapture=${touch} onClickCapture=${touch}>
       <${GameTabs} draft=${draft.value} onPick=${switchGame} />
       <${GameForm} draft=${draft.value} />
       <div class="go"><${RollButton} /><${RealDice} />${children}</div>
