@@ -29,7 +29,9 @@ def serve():
             journal = scope["journal"] = power.journal()
             scope["table"] = journal and journal.table
             exec(order.get("exec", ""), scope)
-            answers.write(json.dumps([eval(order.get("eval", "None"), scope)]) + "\n")
+            # In pieces, since a heap that is nearly full may have no room for the whole line.
+            json.dump([eval(order.get("eval", "None"), scope)], answers)
+            answers.write("\n")
             order = None
         if world.real_time and not waiting.poll(0):
             return
