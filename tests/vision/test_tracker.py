@@ -230,6 +230,11 @@ def test_a_few_throws_among_everything_else():
     assert (counts["found"], counts["false"]) == (6, 0)
 
 
+def test_a_die_that_is_nudged_under_a_hand_that_stays_is_no_throw():
+    counts = scored([1023], 4)
+    assert (counts["found"], counts["false"]) == (4, 0)
+
+
 @pytest.mark.soak
 def test_300_throws_among_everything_else():
     counts = scored(range(1000, 1075), 4)

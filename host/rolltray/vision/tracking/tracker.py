@@ -6,6 +6,7 @@
   come to rest. Further votes are close looks at the dice that were found.
 """
 
+import copy
 import math
 import statistics
 from collections import deque
@@ -191,7 +192,7 @@ class Tracker:
             hiding = any(not each.clear_of_hand for each in arrived)
             if hiding and len(arrived) != expected and now.t - last < HIDDEN_S:
                 return None
-            if covered and now.t - last < COVERED_S:
+            if covered and now.t - last < COVERED_S and self._has_newcomer(landed):
                 return None
         gripped = any(table.reached(each, now) for each in arrived)
         if gripped and not any(each.arrival is Arrival.THROWN for each in arrived):
@@ -200,6 +201,12 @@ class Tracker:
         # A die that stops after the hand is back was pushed there, unless it was seen to roll.
         landed = [e for e in landed if e.still_since < taken_at or e.arrival is Arrival.THROWN]
         return self._throw(landed, now.t, covered)
+
+    def _has_newcomer(self, landed: list[Track]) -> bool:
+        """A die that was only nudged must be judged at once, while it can still be told so."""
+        table, size = self._table, (self._table.shape[1], self._table.shape[0])
+        copies = [copy.copy(each) for each in landed]
+        return bool(moves.newcomers(copies, list(table.missing), len(table.lying), size))
 
     def _is_covered(self, landed: list[Track]) -> bool:
         spots = [each.spot(self._table.scale) for each in landed]
