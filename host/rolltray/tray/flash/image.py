@@ -2,12 +2,17 @@
 
 import shutil
 import subprocess
+import sys
+import sysconfig
 from importlib.resources import files
 from pathlib import Path
 
-import mpy_cross  # type: ignore[import-untyped]
-
 from rolltray.errors import RolltrayError
+
+try:
+    import mpy_cross  # type: ignore[import-untyped]
+except ModuleNotFoundError:  # on Windows on ARM, which it has no wheel for
+    mpy_cross = None
 
 PACKAGES = ("rolltray_core", "rolltray_device")
 MAIN = "rolltray_device/main.py"
@@ -35,6 +40,8 @@ def sources() -> dict[str, Path]:
 
 def write(folder: Path) -> list[Path]:
     """Put the board's files in a folder, in place of earlier ones. Anything else in it stays."""
+    if mpy_cross is None:
+        raise RolltrayError(_how_to_install_compiler())
     if any((folder / place).exists() for place in TYPES_ONLY):
         raise RolltrayError(f"{folder} holds the firmware's source. Choose another folder.")
     main = folder / "main.py"
@@ -50,6 +57,18 @@ def write(folder: Path) -> list[Path]:
         else _compile(source, place, folder)
         for place, source in sources().items()
     ]
+
+
+def _how_to_install_compiler() -> str:
+    """The wheel only wraps a program, so the x64 one serves wherever Windows can emulate x64."""
+    wheel = "mpy-cross"
+    if sysconfig.get_platform() == "win-arm64":
+        packages = sysconfig.get_path("purelib")
+        wheel = f'--platform win_amd64 --only-binary :all: --target "{packages}" {wheel}'
+    return (
+        "The firmware's compiler, mpy-cross, is not installed. Run this, and then flash again:"
+        f" {sys.executable} -m pip install {wheel}"
+    )
 
 
 def _compile(source: Path, place: str, folder: Path) -> Path:
