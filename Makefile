@@ -14,10 +14,10 @@ run: $(INSTALLED)
 test: $(INSTALLED) $(MICROPYTHON) $(FIREFOX) $(NODE_MODULES)
 	$(BIN)/pytest -q -n 3 --dist loadfile
 
-soak: $(INSTALLED) $(MICROPYTHON)
+soak: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 	$(BIN)/pytest -q -s -m soak
 
-bench: $(INSTALLED) $(MICROPYTHON)
+bench: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 	@missed=0; for file in tests/benchmarks/bench_*.py; do \
 		$(BIN)/python -m tests.benchmarks.$$(basename $$file .py) || missed=1; done; exit $$missed
 

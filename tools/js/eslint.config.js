@@ -8,5 +8,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
   },
+  { files: ["tests/emulator/**"], languageOptions: { globals: globals.node } },
   { files: ["host/foundry/**"], rules: { "no-undef": "off" } }, // tsc knows Foundry's globals
 ];

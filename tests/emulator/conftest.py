@@ -1,0 +1,28 @@
+import shutil
+
+import pytest
+
+from rolltray.tray.flash import image as firmware
+from tests.emulator import images
+from tests.emulator.pico import Pico, find_uf2
+
+
+@pytest.fixture(scope="session")
+def new_flash(tmp_path_factory):
+    find_uf2()
+    folder = tmp_path_factory.mktemp("new")
+    firmware.write(folder / "board")
+    return images.install(folder / "flash.bin", folder / "board")
+
+
+@pytest.fixture
+def image(new_flash, tmp_path):
+    """A new tray's flash."""
+    return shutil.copy(new_flash, tmp_path / "flash.bin")
+
+
+@pytest.fixture
+def tray(image):
+    with Pico(image) as pico:
+        yield pico.until_ready()
+        assert pico.faults() == ""

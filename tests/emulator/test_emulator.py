@@ -1,0 +1,59 @@
+"""The emulator itself, and the ways to reach it."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from rolltray_device.ui import font
+from tests.emulator import leds
+from tests.emulator.pico import Pico, find_uf2
+from tests.support.interpreter import ROOT
+
+
+@pytest.mark.parametrize("duration_ms", [300, pytest.param(4000, marks=pytest.mark.soak)])
+def test_the_quick_core_leaves_the_memory_as_rp2040js_alone_does(image, duration_ms):
+    ends, flash = [], image.read_bytes()
+    for plain in (False, True):
+        image.write_bytes(flash)
+        with Pico(image, plain=plain) as tray:
+            ends.append((tray.order(run=duration_ms, digest=True)["ram"], tray.pictures))
+    assert ends[0] == ends[1]
+
+
+def test_a_wrong_name_for_the_image_is_a_failure_and_never_a_skip(monkeypatch):
+    monkeypatch.setenv("ROLLTRAY_UF2", "missing.uf2")
+    with pytest.raises(FileNotFoundError):
+        find_uf2()
+
+
+def test_scrolled_text_is_read_whole():
+    columns = font.render("THE TIDE TURNS AT LAST")
+    rows = ["".join(".#"[column >> y & 1] for column in columns) for y in range(8)]
+    frames = [
+        (40 * x, "\n".join(row[x : x + 32] for row in rows)) for x in range(len(columns) - 31)
+    ]
+    [(_, _, picture)] = leds.scenes(frames, 9000)
+    assert leds.words(picture) == "THE TIDE TURNS AT LAST"
+
+
+def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(new_flash, tmp_path):
+    def run(module, *arguments):
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+    def play(*arguments):
+        return run("tests.emulator", tmp_path, *arguments)
+
+    started = play("start", "--board", new_flash.parent / "board")
+    try:
+        assert "#" in play("press", "roll")
+        play("cycle")
+        port = re.search(r"Serial port: (\S+)", started)[1]
+        rolled = json.loads(run("rolltray", "cubes", "--port", port, "--json"))
+        assert rolled["seq"] == 2
+        assert "Faults: none" in play("status")
+    finally:
+        play("stop")
