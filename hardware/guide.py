@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from hardware import parts
+from hardware import parts, slicing
 from hardware.electronics import breadboard, power
 from hardware.electronics.breadboard import Hole, Step
 from hardware.electronics.circuit import OPTIONS, VALUES
-from hardware.model import assembly, bought, checks, optics
+from hardware.model import bought, checks, fit_pieces, lamp, optics
 from hardware.model.design import Design
 
 _BLOCK = re.compile(r"(<!-- made: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -19,6 +19,8 @@ _GROUPS = {
     "piezo": "Piezo (optional)",
     "light": "Verdict light (optional)",
     "battery": "AA battery (optional)",
+    "webcam": "Webcam (optional)",
+    "lamp": "Lamp for the webcam (optional)",
 }
 
 
@@ -27,27 +29,41 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
 
 
+def _cost_row(words: str, bought_parts: Sequence[parts.Part]) -> Sequence[object]:
+    used = sum(part.usd for part in bought_parts)
+    return words, f"{used:.2f}", f"{sum(part.usd_in_packs for part in bought_parts):.2f}"
+
+
 def _cost() -> str:
     rows = [
-        (words, f"{sum(part.usd for part in parts.parts() if part.group == group):.2f}")
+        _cost_row(words, [part for part in parts.parts() if part.group == group])
         for group, words in _GROUPS.items()
     ]
-    total = "**Everything but the webcam**", f"**{parts.usd_without_webcam():.2f}**"
-    return _table(("Group", "US$"), [*rows, total])
+    total = _cost_row("The tray, with every option", parts.tray_parts())
+    rows.insert(-2, [f"**{cell}**" for cell in total])
+    return _table(("Group", "What is used, US$", "A first order, US$"), rows)
+
+
+def _hours(minutes: float) -> str:
+    hours, rest = divmod(10 * round(minutes / 10), 60)
+    return f"{hours}:{rest:02}"
 
 
 def _prints(design: Design) -> str:
-    solids = {name: assembly.as_printed(design, name) for name in assembly.PRINTED}
+    solids = fit_pieces.every_print(design)
+    sliced = {name: slicing.estimate(name, solid) for name, solid in solids.items()}
     rows = [
         (
             f"[{name}.stl](../hardware/stl/{name}.stl)",
             " x ".join(f"{side:.0f}" for side in checks.size(solid).round(3)),
-            f"{checks.grams(solid):.0f}",
+            f"{sliced[name].grams:.0f}",
+            _hours(sliced[name].minutes),
         )
         for name, solid in solids.items()
     ]
-    total = "All", "", f"{sum(map(checks.grams, solids.values())):.0f}"
-    return _table(("File", "Size, mm", "Grams, estimated"), [*rows, total])
+    grams = sum(each.grams for each in sliced.values())
+    total = "All", "", f"{grams:.0f}", _hours(sum(each.minutes for each in sliced.values()))
+    return _table(("File", "Size, mm", "Grams", "Hours and minutes"), [*rows, total])
 
 
 def _wire_row(number: int, step: Step) -> Sequence[object]:
@@ -99,7 +115,13 @@ def _camera(design: Design) -> str:
         ),
         (
             f"Slope that tips it over, with {design.webcam.grams:g} g on top and no console",
-            f"{checks.tipping_deg(design):.0f}°",
+            f"{checks.tipping_deg(design):.0f}°; "
+            f"{checks.tipping_deg(design, bought.LAMP_GRAMS):.0f}° with the lamp",
+        ),
+        ("Lamp's centre, left of the lens", f"{lamp.BESIDE:g} mm"),
+        (
+            "Least that a die must tip for its number to mirror the lamp",
+            f"{lamp.glare_margin_deg(design, lamp.face(design)):.0f}°",
         ),
     ]
     return _table(("Measure", "Value"), rows)

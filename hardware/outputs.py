@@ -9,7 +9,7 @@ from PIL import Image
 
 from hardware import guide
 from hardware.electronics import breadboard, circuit, schematic, wiring_picture
-from hardware.model import assembly, pictures, stl
+from hardware.model import fit_pieces, pictures, stl
 from hardware.model.design import Design
 
 ROOT = Path(__file__).parent.parent
@@ -21,13 +21,15 @@ _NUMBER = re.compile(r"(-?\d+\.?\d*(?:e-?\d+)?)")
 
 def made(design: Design) -> dict[str, bytes]:
     """Each file's path from the repository's root, and its contents."""
-    solids = {name: assembly.as_printed(design, name) for name in assembly.PRINTED}
+    solids = fit_pieces.every_print(design)
     drawn = {
         "schematic.svg": schematic.draw(circuit.nets()),
         "breadboard.svg": wiring_picture.draw(breadboard.steps()),
         "assembly.png": pictures.whole(design),
         "arm.png": pictures.arm(design),
         "console.png": pictures.inside(design),
+        "battery.png": pictures.from_behind(design),
+        "fit-test.png": pictures.fit_test(design),
         "prints.png": pictures.printed(design),
         "camera-view.png": pictures.through_the_camera(design),
     }

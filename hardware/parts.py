@@ -1,6 +1,7 @@
 """Reads the parts list."""
 
 import csv
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ class Part:
     refs: tuple[str, ...]  # its names in the circuit
     quantity: int
     usd: float  # for that quantity
+    usd_in_packs: float  # for the whole packs that hold it; 0 if it comes in another part's pack
 
 
 def parts() -> list[Part]:
@@ -27,10 +29,13 @@ def parts() -> list[Part]:
                 refs=tuple(row["refs"].split()),
                 quantity=int(row["quantity"]),
                 usd=int(row["quantity"]) * float(row["usd_each"]),
+                usd_in_packs=math.ceil(int(row["quantity"]) / int(row["in_pack"]))
+                * float(row["usd_pack"]),
             )
             for row in csv.DictReader(file)
         ]
 
 
-def usd_without_webcam() -> float:
-    return sum(part.usd for part in parts() if part.group != "webcam")
+def tray_parts() -> list[Part]:
+    """With every option, and without the webcam and its lamp."""
+    return [part for part in parts() if part.group not in ("webcam", "lamp")]

@@ -1,7 +1,8 @@
 """The circuit on a 400-point breadboard, step by step.
 
 Columns run from 1 at the Pico's USB end to 30. Rows a to e are the lower half and f to j the upper.
-The rails are rows too: "+" and "-" along the top, and "_" for the lower ground rail.
+The rails are rows too: "+" and "-" beside row j, and "_" for the ground rail beside row a. The
+builder has it as it lies in the console, with USB at the right, so row j is the near side.
 """
 
 from collections.abc import Collection, Sequence
@@ -14,7 +15,7 @@ from rolltray_device.hardware import pins
 
 COLUMNS = 30
 RAIL_COLUMNS = tuple(column for column in range(1, COLUMNS + 1) if column % 6 != 1)
-RAILS = {"+": "upper + rail", "-": "upper − rail", "_": "lower − rail"}
+RAILS = {"+": "near + rail", "-": "near − rail", "_": "far − rail"}
 SHIFTER_COLUMN = 23
 _ON_LONG_JUMPERS = ("Matrix.", "Piezo.", "Light.")
 

@@ -1,4 +1,8 @@
-"""Draws the breadboard, with each wire numbered as in the guide's table."""
+"""Draws the breadboard, with each wire numbered as in the guide's table.
+
+It is laid out with column 1 at the left, and then turned half round to lie as it does in the
+console. Each text is turned back about its own anchor.
+"""
 
 from collections.abc import Iterator, Sequence
 from xml.sax.saxutils import escape
@@ -22,13 +26,13 @@ def _place(hole: Hole) -> tuple[float, float]:
     return (hole.column + 2) * PITCH, _ROWS[hole.row] * PITCH
 
 
-def _text(x: float, y: float, words: str, style: str = "", size: int = 15) -> str:
-    return f'<text x="{x:g}" y="{y:g}" dy=".35em" font-size="{size}" {style}>{escape(words)}</text>'
+def _text(x: float, y: float, words: str, style: str = "", size: int = 15, turn: int = 180) -> str:
+    place = f'transform="translate({x:g} {y:g})rotate({turn})" dy=".35em"'
+    return f'<text {place} font-size="{size}" {style}>{escape(words)}</text>'
 
 
 def _upright(x: float, y: float, words: str, anchor: str, ink: str, size: int = 15) -> str:
-    style = f'transform="rotate(-90 {x:g} {y:g})" text-anchor="{anchor}" fill="{ink}"'
-    return _text(x, y, words, style, size)
+    return _text(x, y, words, f'text-anchor="{anchor}" fill="{ink}"', size, 90)
 
 
 def _rect(x: float, y: float, width: float, height: float, fill: str, radius: int = 0) -> str:
@@ -79,7 +83,7 @@ def _chips() -> Iterator[str]:
         lower = hole.row <= "e"
         yield _rect(x - 7, y - 7, 14, 14, "#d9b94e", 3)
         if hole in PICO:
-            anchor = "start" if lower else "end"
+            anchor = "end" if lower else "start"
             yield _upright(x, y + (-13 if lower else 13), name, anchor, "white", 13)
         else:
             yield _text(x, y + (-19 if lower else 19), name, 'fill="white"', 12)
@@ -108,7 +112,7 @@ def _lead(hole: Hole, pin: str, ink: str) -> str:
     edge = (24.3 if down else 3.7) * PITCH
     words = breadboard.pin_words(pin)
     route = f"M{x:g} {y:g}L{lane:g} {y + (18 if down else -18):g}V{edge:g}"
-    label = _upright(lane, edge + (6 if down else -6), words, "end" if down else "start", ink)
+    label = _upright(lane, edge + (6 if down else -6), words, "start" if down else "end", ink)
     return _path(route, ink, 4) + label
 
 
@@ -139,6 +143,7 @@ def draw(steps: Sequence[Step]) -> bytes:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
         'font-family="sans-serif" text-anchor="middle">'
         '<defs><path id="hole" d="M-4 -4h8v8h-8z" fill="#aaa79d"/></defs>'
+        f'<g transform="rotate(180 {WIDTH // 2} {HEIGHT // 2})">'
     )
     layers = [*_board(), *_chips(), *wires, *_column_numbers(), *badges]
-    return "\n".join([head, *layers, "</svg>\n"]).encode()
+    return "\n".join([head, *layers, "</g></svg>\n"]).encode()

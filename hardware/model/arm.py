@@ -57,14 +57,20 @@ def _ticks(design: Design) -> CrossSection:
     return marks.translate(pivot(design))
 
 
+def tie_places(design: Design) -> list[tuple[float, float]]:
+    """The y and z of the slots for cable ties, from the top down."""
+    y, z = pivot(design)
+    return [(y + 7, z - 50), (y + 7, 50), (foot_span(design)[1] - 8, FOOT_HEIGHT / 2)]
+
+
 def mast(design: Design) -> Manifold:
     (y, z), (nose, heel) = pivot(design), foot_span(design)
     toe = rectangle((nose, nose + 2 * tray.BOLT_BACK), (0, design.rim))
     profile = (toe + rectangle((nose, y), (0, 2 * FOOT_HEIGHT))).hull()
     profile += rectangle((nose, heel), (0, FOOT_HEIGHT))
-    profile += (disc(HEAD - 4, y, z) + rectangle(around(y, 26), (0, 1))).hull()
-    for place in ((y + 7, z - 50), (y + 7, 50), (heel - 8, FOOT_HEIGHT / 2)):
-        profile -= rectangle(around(place[0], 4), around(place[1], 5))  # for cable ties
+    profile += (disc(25, y, z) + rectangle(around(y, 26), (0, 1))).hull()
+    for place in tie_places(design):
+        profile -= rectangle(around(place[0], 4), around(place[1], 5))
     bolts = (y, z), tray.bolt_place(design)
     for place in bolts:
         profile -= hole(bought.BOLT + 2 * design.fit, *place)

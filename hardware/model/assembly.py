@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from manifold3d import Manifold
 
-from hardware.model import arm, bought, console, tray
+from hardware.model import arm, bought, console, lamp, tray
 from hardware.model.design import Design
 from hardware.model.shapes import (
     Point,
@@ -53,12 +53,17 @@ _FLAT: tuple[Point, ...] = ((1, 0, 0), (0, 1, 0))
 
 
 @cache
-def _model(design: Design, name: str) -> Manifold:
+def model(design: Design, name: str) -> Manifold:
     return _PRINTED[name][0](design).simplify(0.001)
 
 
+def upright(name: str, solid: Manifold) -> Manifold:
+    """A part's model, or a piece of it, the way up that it is printed."""
+    return solid.rotate(_PRINTED[name][1])
+
+
 def as_printed(design: Design, name: str) -> Manifold:
-    return on_bed(_model(design, name).rotate(_PRINTED[name][1]))
+    return on_bed(upright(name, model(design, name)))
 
 
 def _screw(x: float, y: float, seat: float, down: bool) -> Manifold:
@@ -71,9 +76,9 @@ def _screw(x: float, y: float, seat: float, down: bool) -> Manifold:
 
 
 def _on_lid(design: Design) -> Iterator[Body]:
-    yield Body("lid", _model(design, "lid"), LIGHT, ("bay",))
-    yield Body("clamp", _model(design, "clamp"), ACCENT, ("lid",))
-    back, end = console.MATRIX_BACK, bought.MATRIX[0] / 2
+    yield Body("lid", model(design, "lid"), LIGHT, ("bay",))
+    yield Body("clamp", model(design, "clamp"), ACCENT, ("lid",))
+    back, end = console.MATRIX_BACK, console.MATRIX_X + bought.MATRIX[0] / 2
     matrix = prism(console.matrix_outline(), (back, console.MATRIX_FACE))
     # Some are sold with the header pointing out from the end, and some in along the back.
     header = around(console.MATRIX_Y, 14)
@@ -81,7 +86,8 @@ def _on_lid(design: Design) -> Iterator[Body]:
     plugs += box((end - 8 - bought.JUMPER_PLUG, end), header, (back - 5, back + 1))
     yield Body("matrix", matrix, BLACK, ("lid",), matrix + plugs, _FLAT)
     light = prism(console.light_outline(), (console.LIGHT_BACK, console.LIGHT_FACE))
-    leads = [box(around(x, 8), around(console.LIGHT_Y, 9), (-9, 0)) for x in (-21, 21)]
+    ends = around(console.MATRIX_X, 42)
+    leads = [box(around(x, 8), around(console.LIGHT_Y, 9), (-9, 0)) for x in ends]
     yield Body("light", light, "#4d9c5a", ("lid",), union([light, *leads]), _FLAT)
     for name, y, z in (
         ("matrix", console.MATRIX_Y, back),
@@ -107,12 +113,12 @@ def _on_lid(design: Design) -> Iterator[Body]:
     for number, (x, y) in enumerate(console.lid_screws(design), 1):
         yield Body(f"lid screw {number}", _screw(x, y, top, True), STEEL, ("lid",))
     for number, y in enumerate(console.CLAMP_SCREWS_Y, 1):
-        screw = _screw(0, y, console.CLAMP_Z[0], False)
+        screw = _screw(console.MATRIX_X, y, console.CLAMP_Z[0], False)
         yield Body(f"clamp screw {number}", screw, STEEL, ("clamp",))
 
 
 def _in_bay(design: Design) -> Iterator[Body]:
-    yield Body("bay", _model(design, "bay"), DARK)
+    yield Body("bay", model(design, "bay"), DARK)
     (x, y), base = console.breadboard_place(design), design.base
     top, tabs = base + bought.BREADBOARD[2], bought.BREADBOARD_TABS
     board = box(x, y, (base, top))
@@ -131,10 +137,10 @@ def _in_bay(design: Design) -> Iterator[Body]:
     yield Body("USB plug", plug, BLACK, ("Pico",))
     x, y = console.cells_place(design)
     yield Body("cells", box(x, y, (base, base + bought.CELLS[2])), "#3a3a3f", ("bay",), play=_FLAT)
-    wide, long, tall = bought.BOOST
-    boost = box((x[1] + 6, x[1] + 6 + wide), (y[1] - long, y[1]), (base, base + tall))
-    yield Body("boost", boost, "#2a62b8", ("bay",))
     (at, z), wall = console.SWITCH_PLACE, console.depth(design) - console.BAY_WALL
+    wide, long, tall = bought.BOOST
+    boost = box(around(at - 24, wide), (wall - 5 - long, wall - 5), (base, base + tall))
+    yield Body("boost", boost, "#2a62b8", ("bay",))
     wide, long, tall = bought.SWITCH_BODY
     switch = box(around(at, wide), (wall - long, wall), around(z, tall))
     switch += prism_y(disc(bought.SWITCH_THREAD, at, z), (wall - 1, wall + 16))
@@ -144,7 +150,7 @@ def _in_bay(design: Design) -> Iterator[Body]:
 def head(design: Design, off_deg: float = 0) -> list[Body]:
     """What tilts with the cradle."""
     parts = [
-        Body("cradle", _model(design, "cradle"), ACCENT, ("mast",)),
+        Body("cradle", model(design, "cradle"), ACCENT, ("mast",)),
         Body("webcam", arm.webcam(design), "#4a4b52", ("cradle",), arm.webcam_box(design)),
         Body("camera screw", arm.camera_screw(), STEEL, ("cradle", "webcam")),
     ]
@@ -152,8 +158,9 @@ def head(design: Design, off_deg: float = 0) -> list[Body]:
 
 
 def _arm(design: Design) -> Iterator[Body]:
-    yield Body("mast", _model(design, "mast"), DARK, ("tray",))
+    yield Body("mast", model(design, "mast"), DARK, ("tray",))
     yield from head(design)
+    yield Body("lamp", lamp.lamp(design), "#e4e6ea", ("mast",))
     joints = ("foot", tray.bolt_place(design), "tray"), ("pivot", arm.pivot(design), "cradle")
     for name, place, cheek in joints:
         yield Body(f"{name} bolt", arm.bolt(place), STEEL, ("mast",))
@@ -205,9 +212,9 @@ def bay_bodies(design: Design) -> list[Body]:
 def bodies(design: Design) -> tuple[Body, ...]:
     diameter, height = bought.FOOT
     return (
-        Body("tray", _model(design, "tray"), DARK),
+        Body("tray", model(design, "tray"), DARK),
         Body("felt", tray.felt(design), FELT, ("tray",), play=_FLAT),
-        Body("bowl", _model(design, "bowl"), ACCENT),
+        Body("bowl", model(design, "bowl"), ACCENT),
         *_arm(design),
         *bay_bodies(design),
         *lid_bodies(design),

@@ -10,7 +10,7 @@ from manifold3d import CrossSection, JoinType, Manifold
 
 from hardware.model import assembly, bought, stl, tray
 from hardware.model.assembly import Body
-from hardware.model.design import BED, Design
+from hardware.model.design import BED, BED_MARGIN, Design
 from rolltray.vision.geometry import Array
 
 CLEARANCE = 0.19  # a screw's core in its pilot hole is the tightest fit
@@ -32,8 +32,7 @@ def size(solid: Manifold) -> Array:
 
 
 def fits_bed(solid: Manifold) -> bool:
-    """With 5 mm all round for a skirt."""
-    return bool((size(solid) <= BED - 10).all())
+    return bool((size(solid) <= BED - 2 * BED_MARGIN).all())
 
 
 def unsupported_layers(solid: Manifold) -> list[float]:
@@ -113,11 +112,11 @@ def _centre(solid: Manifold) -> Array:
     return np.asarray(np.average(corners.sum(axis=1) / 4, axis=0, weights=np.linalg.det(corners)))
 
 
-def tipping_deg(design: Design) -> float:
+def tipping_deg(design: Design, lamp_grams: float = 0) -> float:
     """The least slope that topples the tray and arm, without the console's or the bowl's help."""
     solids = {body.name: body.solid for body in assembly.bodies(design)}
     masses = {name: grams(solids[name]) for name in ("tray", "mast", "cradle")}
-    masses["webcam"] = design.webcam.grams
+    masses |= {"webcam": design.webcam.grams, "lamp": lamp_grams}
     centres = [_centre(solids[name]) for name in masses]
     x, y, z = np.average(centres, axis=0, weights=list(masses.values()))
     feet = assembly.feet(design)

@@ -33,15 +33,18 @@ PILOT = 2.6  # for an M3 screw to cut its own thread
 # Up the lid, from its front edge.
 LABEL_Y, BUTTON_Y, LIGHT_Y, MATRIX_Y = 11.0, 26.0, 52.0, 78.0
 CLAMP_SCREWS_Y = (41.0, 101.0)
-BUTTON_PITCH, LABEL_PIXEL = 27.0, 1.2
+BUTTON_PITCH, LABEL_PIXEL = 26.0, 1.1
+MATRIX_X = -6.0  # with the light and the clamp: off centre, for the plugs at its input end
 PIEZO_PLACE = (-55.0, 49.0)
 MATRIX_FACE, LIGHT_FACE = LID - 1.2, LID - 0.6  # the light shines through the last 0.6 mm
 MATRIX_BACK, LIGHT_BACK = MATRIX_FACE - bought.MATRIX[2], LIGHT_FACE - bought.LIGHT[2]
-CLAMP_X = (-7.0, 7.0)
+CLAMP_X = around(MATRIX_X, 14)
 CLAMP_Z = (MATRIX_BACK - bought.FOAM_TAPE - 3, MATRIX_BACK - bought.FOAM_TAPE)
 
 SWITCH_PLACE = (-18.0, 32.0)  # x and z, in the back wall
-FENCE = 4.0
+CELLS_X, POCKET_HEIGHT = 42.0, 34.0  # the holder stands out of its pocket, to be gripped
+LEADS_PLACE = (5.0, 46.0)  # the hole for the holder's leads, beside the pocket
+FENCE, FENCE_WALL = 4.0, 1.6
 
 
 def docked(design: Design, solid: Manifold) -> Manifold:
@@ -75,8 +78,9 @@ def breadboard_place(design: Design) -> tuple[Span, Span]:
 
 
 def cells_place(design: Design) -> tuple[Span, Span]:
-    left, back = -design.console_width / 2 + BAY_WALL + design.fit, depth(design) - BAY_WALL - 5
-    return (left, left + bought.CELLS[0]), (back - bought.CELLS[1], back)
+    """Outside the back wall, so that the cells change with the lid on."""
+    front = depth(design) + design.fit
+    return around(CELLS_X, bought.CELLS[0]), (front, front + bought.CELLS[1])
 
 
 def usb_centre(design: Design) -> tuple[float, float]:
@@ -90,7 +94,14 @@ def _outline(design: Design) -> CrossSection:
 
 
 def _fence(inside: CrossSection, gap: float, z: Span) -> Manifold:
-    return prism(inside.offset(gap + 1.6, JoinType.Miter) - inside.offset(gap, JoinType.Miter), z)
+    outside = inside.offset(gap + FENCE_WALL, JoinType.Miter)
+    return prism(outside - inside.offset(gap, JoinType.Miter), z)
+
+
+def _cells_pocket(design: Design) -> Manifold:
+    inside = rectangle(*cells_place(design))
+    floor = prism(inside.offset(design.fit + FENCE_WALL, JoinType.Miter), (0, design.base))
+    return floor + _fence(inside, design.fit, (0, POCKET_HEIGHT))
 
 
 def _post(design: Design, x: float, y: float) -> Manifold:
@@ -109,7 +120,6 @@ def bay(design: Design) -> Manifold:
     hollow = prism(outline.offset(-BAY_WALL, JoinType.Miter), (design.base, 150)) - union(
         [
             _fence(rectangle(*breadboard_place(design)), bought.BREADBOARD_TABS + design.fit, low),
-            _fence(rectangle(*cells_place(design)), design.fit, low),
             *(_post(design, *place) for place in lid_screws(design)),
         ]
     )
@@ -121,11 +131,11 @@ def bay(design: Design) -> Manifold:
     cuts = [
         hollow,
         prism_x(port.hull().translate(usb_centre(design)), around(design.console_width / 2, 6)),
-        prism_y(switch, around(depth(design), 6)),
+        prism_y(switch + teardrop(4).translate(LEADS_PLACE), around(depth(design), 6)),
         *(sloped(design, prism(hole(PILOT, *place), (-9, 1))) for place in lid_screws(design)),
     ]
     tails = [tray.tail().translate((-design.console_width / 2, y, 0)) for y in tray.DOCKS_Y]
-    return union([whole, *tails]) - union(cuts)
+    return union([whole, _cells_pocket(design), *tails]) - union(cuts)
 
 
 def label(name: str) -> CrossSection:
@@ -144,22 +154,26 @@ def labels() -> Manifold:
 
 
 def matrix_outline() -> CrossSection:
-    return rectangle(around(0, bought.MATRIX[0]), around(MATRIX_Y, bought.MATRIX[1]))
+    return rectangle(around(MATRIX_X, bought.MATRIX[0]), around(MATRIX_Y, bought.MATRIX[1]))
+
+
+def matrix_gap(design: Design) -> float:
+    """More than other parts get, since its four blocks are never quite in line."""
+    return design.fit + 0.2
 
 
 def light_outline() -> CrossSection:
-    return rectangle(around(0, bought.LIGHT[0]), around(LIGHT_Y, bought.LIGHT[1]))
+    return rectangle(around(MATRIX_X, bought.LIGHT[0]), around(LIGHT_Y, bought.LIGHT[1]))
 
 
 def lid(design: Design) -> Manifold:
     gap = 2 * design.fit
-    matrix_gap = design.fit + 0.2  # its four blocks are never quite in line
     piezo = hole(bought.PIEZO[0] + gap, *PIEZO_PLACE)
     body = [
         prism(_outline(design), (0, LID)),
-        _fence(matrix_outline(), matrix_gap, (-4, 1)),
+        _fence(matrix_outline(), matrix_gap(design), (-4, 1)),
         prism(disc(bought.PIEZO[0] + 4, *PIEZO_PLACE), (-bought.PIEZO[1], 1)),
-        *(prism(disc(7.5, 0, y), (CLAMP_Z[1], 1)) for y in CLAMP_SCREWS_Y),
+        *(prism(disc(7.5, MATRIX_X, y), (CLAMP_Z[1], 1)) for y in CLAMP_SCREWS_Y),
     ]
     through = [
         matrix_outline().offset(-0.5, JoinType.Miter),
@@ -169,10 +183,10 @@ def lid(design: Design) -> Manifold:
     ]
     cuts = [
         labels(),
-        prism(matrix_outline().offset(matrix_gap, JoinType.Miter), (-20, MATRIX_FACE)),
+        prism(matrix_outline().offset(matrix_gap(design), JoinType.Miter), (-20, MATRIX_FACE)),
         prism(light_outline().offset(design.fit, JoinType.Miter), (-1, LIGHT_FACE)),
         prism(piezo, (-20, 0)),
-        *(prism(hole(PILOT, 0, y), (-20, -2)) for y in CLAMP_SCREWS_Y),
+        *(prism(hole(PILOT, MATRIX_X, y), (-20, -2)) for y in CLAMP_SCREWS_Y),
         *(prism(outline, (-20, 20)) for outline in through),
     ]
     return union(body) - union(cuts)
@@ -182,6 +196,6 @@ def clamp(design: Design) -> Manifold:
     """Presses the matrix and the light into the lid, through foam tape."""
     bar = rectangle(CLAMP_X, (CLAMP_SCREWS_Y[0] - 4.5, CLAMP_SCREWS_Y[1] + 4.5), 3)
     for y in CLAMP_SCREWS_Y:
-        bar -= hole(bought.SCREW + 2 * design.fit, 0, y)
+        bar -= hole(bought.SCREW + 2 * design.fit, MATRIX_X, y)
     finger = box(CLAMP_X, around(LIGHT_Y, 8), (CLAMP_Z[0], LIGHT_BACK - bought.FOAM_TAPE))
     return prism(bar, CLAMP_Z) + finger

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from hardware.model import bought
 from hardware.model.bought import Webcam
 
-BED = 220.0
+BED = 180.0  # square
+BED_MARGIN = 2.0  # that every part leaves on each side
 
 
 @dataclass(frozen=True)
 class Design:
-    floor_width: float = 180
+    floor_width: float = 164
     floor_depth: float = 125
     corner_radius: float = 12
     wall_height: float = 30  # above the felt
@@ -21,7 +22,7 @@ class Design:
     base: float = 1.6
     fit: float = 0.3  # the gap on each side of a part in its pocket or hole
 
-    console_width: float = 182
+    console_width: float = 170
     console_front: float = 35  # its height there, under the lid
     console_slope_deg: float = 20
 

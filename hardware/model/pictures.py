@@ -9,7 +9,7 @@ import numpy as np
 from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 
-from hardware.model import assembly, bought, console, optics, stl, tray
+from hardware.model import assembly, bought, console, fit_pieces, optics, stl, tray
 from hardware.model.assembly import Body
 from hardware.model.design import Design
 from hardware.model.optics import View
@@ -84,8 +84,8 @@ def dressed(design: Design) -> list[Body]:
     """The assembly, with its labels inked and a word on the matrix."""
     columns, face = font.render("ROLL!"), console.MATRIX_FACE
     lit = union(
-        box(around((x - len(columns) // 2) * 4 + 2, 3), around(console.MATRIX_Y + 10 - 4 * y, 3),
-            (face, face + 0.2))
+        box(around(console.MATRIX_X + (x - len(columns) // 2) * 4 + 2, 3),
+            around(console.MATRIX_Y + 10 - 4 * y, 3), (face, face + 0.2))
         for x, column in enumerate(columns) for y in range(8) if column >> y & 1
     )  # fmt: skip
     return [
@@ -97,7 +97,16 @@ def dressed(design: Design) -> list[Body]:
 
 def whole(design: Design) -> bytes:
     bodies = dressed(design) + _dice(design)
-    return _png(_framed(bodies, (-0.3, -0.8, 0.62), (960, 720), 20), bodies, {})
+    notes = {
+        "tray": ("tray", -60, 70),
+        "bowl": ("bowl", -70, -50),
+        "mast": ("mast", 90, -30),
+        "lamp": ("lamp", -50, 60),
+        "webcam": ("webcam", 150, 0),
+        "lid": ("console: lid", 40, -130),
+        "bay": ("console: bay", 60, 70),
+    }
+    return _png(_framed(bodies, (-0.3, -0.8, 0.62), (960, 720), 20), bodies, notes)
 
 
 def arm(design: Design) -> bytes:
@@ -128,7 +137,7 @@ def inside(design: Design) -> bytes:
     for body in assembly.lid_bodies(design):
         turned = body.solid.translate((0, -hinge, 0)).rotate((180 - design.console_slope_deg, 0, 0))
         if not body.name.startswith("lid screw"):
-            bodies.append(replace(body, solid=turned.translate((0, hinge + 62, 100))))
+            bodies.append(replace(body, solid=turned.translate((0, hinge + 75, 100))))
     notes = {
         "clamp": ("clamp, on foam tape", -290, -10),
         "matrix": ("matrix, DIN this end", 170, 20),
@@ -137,11 +146,21 @@ def inside(design: Design) -> bytes:
         "BACK": ("buttons", 110, -20),
         "breadboard": ("breadboard", 270, 90),
         "USB plug": ("USB", 70, -20),
-        "cells": ("3 AA cells", -120, 0),
+        "cells": ("AA holder, in its pocket", 210, 0),
         "boost": ("5 V boost", -40, 120),
         "switch": ("battery switch", -270, -20),
     }
     return _png(_framed(bodies, (0.0, -0.35, 0.93), (900, 680), 20), bodies, notes)
+
+
+def from_behind(design: Design) -> bytes:
+    """The console's back, with the cell holder half out of its pocket."""
+    bodies = [
+        replace(body, solid=body.solid.translate((0, 0, 18))) if body.name == "cells" else body
+        for body in assembly.bay_bodies(design) + assembly.lid_bodies(design)
+    ]
+    notes = {"cells": ("lift the holder out", -90, 150), "switch": ("battery switch", 70, 110)}
+    return _png(_framed(bodies, (0.45, 0.8, 0.4), (700, 400), 20), bodies, notes)
 
 
 def printed(design: Design) -> bytes:
@@ -157,6 +176,17 @@ def printed(design: Design) -> bytes:
         name: (f"{name}.stl", 0, -100 if name in ("lid", "bay", "tray") else -75) for name in places
     }
     return _png(_framed(bodies, (0.1, -0.62, 0.78), (960, 560), 30), bodies, notes)
+
+
+def fit_test(design: Design) -> bytes:
+    bodies = [Body(name, solid, "#a9b6cf") for name, solid in fit_pieces.as_printed(design).items()]
+    offsets = {
+        "panel": (-140, -10), "breadboard frame": (-60, -50), "battery pocket": (-10, -30),
+        "switch hole": (-10, -90), "screw post": (110, 0), "tail": (-10, 50), "socket": (100, 10),
+        "lug": (-90, 0), "bolt pocket": (-125, -65), "camera plate": (100, 10),
+    }  # fmt: skip
+    notes = {name: (name, *offset) for name, offset in offsets.items()}
+    return _png(_framed(bodies, (0.16, -0.5, 0.85), (900, 700), 40), bodies, notes)
 
 
 def through_the_camera(design: Design) -> bytes:

@@ -67,7 +67,7 @@ def bolt_place(design: Design) -> tuple[float, float]:
 def tray(design: Design) -> Manifold:
     x, y = extent(design)
     shell = prism(rectangle(x, y, design.corner_radius + design.wall), (0, design.rim))
-    lug = rectangle((y[1] - 1, y[1] + 2 * BOLT_BACK - 4), (0, design.rim))
+    lug = rectangle((y[1] - 1, y[1] + BOLT_BACK + 10), (0, design.rim))
     lug -= teardrop(bought.BOLT + 2 * design.fit).translate(bolt_place(design))
     sockets = [socket(design).translate((x[1] + DOCK, y[0] + at, 0)) for at in DOCKS_Y]
     return union([shell, prism_x(lug, LUG_X), *sockets]) - _cavity(design)

@@ -72,6 +72,16 @@ def test_the_lid_the_console_and_the_bowl_lift_off():
     assert blocked_by([named("bowl")], (0, 0, 1)) == set()
 
 
+def test_the_cells_lift_out_on_their_leads_with_the_lid_on():
+    cells = named("cells")
+    assert blocked_by([cells], (0, 0, 1)) == set()
+    assert all("bay" in blocked_by([cells], way) for way in ((0, 1, 0), (1, 0, 0), (-1, 0, 0)))
+    assert cells.solid.bounding_box()[5] - console.POCKET_HEIGHT > 12  # for a finger and thumb
+    (_, far_end), _ = console.cells_place(DESIGN)
+    raised = far_end, console.POCKET_HEIGHT + bought.CELLS[2]
+    assert math.dist(raised, console.LEADS_PLACE) <= 80 < bought.CELLS_LEADS - 50
+
+
 def test_the_dovetails_hold_the_console_and_the_bowl():
     assert "tray" in blocked_by([named("bay")], (1, 0, 0))
     assert "mast" in blocked_by([named("bowl")], (-1, 0, 0))
@@ -110,6 +120,7 @@ def test_hands_have_the_air_over_the_floor_to_themselves():
 def test_the_arm_does_not_tip_the_tray():
     assert checks.tipping_deg(DESIGN) > 20
     assert checks.tipping_deg(Design(webcam=bought.Webcam(grams=300))) > 15
+    assert checks.tipping_deg(DESIGN, bought.LAMP_GRAMS) > 15
     assert checks.tipping_deg(Design(foot_reach=-50)) < 10
 
 

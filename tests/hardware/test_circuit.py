@@ -98,8 +98,16 @@ def test_the_parts_list_has_the_circuits_parts_and_wires():
     )
 
 
-def test_everything_but_the_webcam_costs_under_25_dollars():
-    assert parts.usd_without_webcam() < 25
+def test_the_tray_with_every_option_uses_under_25_dollars_of_parts():
+    assert sum(part.usd for part in parts.tray_parts()) < 25
+
+
+def test_a_first_order_pays_for_whole_packs(tmp_path, monkeypatch):
+    text = parts.PARTS_CSV.read_text(encoding="utf-8").replace("Screw,,6,", "Screw,,51,")
+    monkeypatch.setattr(parts, "PARTS_CSV", tmp_path / "parts.csv")
+    parts.PARTS_CSV.write_text(text, encoding="utf-8")
+    usd = {part.name: part.usd_in_packs for part in parts.parts()}
+    assert (usd["Screw"], usd["Filament"], usd["Resistor 220 Ω"]) == (4, 16, 0)
 
 
 def test_the_tray_stays_within_a_usb_port(monkeypatch):

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -65,3 +66,21 @@ def test_the_steps_that_the_guides_prose_names_have_not_moved():
     assert steps[10].why == "enables gate 4"
     assert [steps[n].why[-6:] for n in (12, 13, 14)] == ["gate 1", "gate 2", "gate 3"]
     assert [steps[n].end for n in (20, 21, 22)] == ["Matrix.DIN", "Matrix.CS", "Matrix.CLK"]
+    assert steps[47].part == "D1"
+
+
+def test_the_sizes_and_times_in_the_guides_prose_are_the_designs(files):
+    text, design = files[outputs.GUIDE].decode(), Design()
+    assert f"felt to {design.floor_width - 1:g} x {design.floor_depth - 1:g} mm" in text
+    hours = int(re.search(r"\| All \|.*\| (\d+):\d\d \|", text)[1])
+    assert abs(int(re.search(r"about (\d+) hours of", text)[1]) - hours) <= 1
+
+
+def test_the_breadboard_is_drawn_with_usb_on_the_side_where_the_console_has_it(files):
+    drawn = files["hardware/pictures/breadboard.svg"].decode()
+    x = float(re.search(r"translate\((\S+) [^>]*>USB<", drawn)[1])
+    x = 2 * float(re.search(r'<g transform="rotate\(180 (\d+)', drawn)[1]) - x
+    assert x > wiring_picture.WIDTH / 2
+    inside = {body.name: body.solid.bounding_box() for body in assembly.bay_bodies(Design())}
+    assert inside["USB plug"][0] > inside["Pico"][0]
+    assert "USB socket at the right" in files[outputs.GUIDE].decode()

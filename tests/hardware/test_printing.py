@@ -1,21 +1,28 @@
 import pytest
 from manifold3d import Manifold
 
-from hardware import outputs, parts
-from hardware.model import assembly, checks, stl
+from hardware import outputs, parts, slicing
+from hardware.model import assembly, checks, fit_pieces, stl
 from hardware.model.design import Design
 from hardware.model.shapes import box, on_bed
 
 
-@pytest.mark.parametrize("name", assembly.PRINTED)
+@pytest.fixture(scope="module")
+def prints():
+    return fit_pieces.every_print(Design())
+
+
+@pytest.mark.parametrize("name", [*assembly.PRINTED, fit_pieces.NAME])
 def test_the_committed_file_can_be_printed(name):
     data = (outputs.ROOT / "hardware" / "stl" / f"{name}.stl").read_bytes()
     solid = stl.solid(data)
     assert checks.open_edges(stl.decode(data)) == 0
     assert solid.volume() > 0
-    assert len(solid.decompose()) == 1
+    pieces = solid.decompose()
+    assert len(pieces) == (len(fit_pieces.pieces(Design())) if name == fit_pieces.NAME else 1)
     assert checks.fits_bed(solid)
-    assert solid.bounding_box()[2] == pytest.approx(0, abs=1e-4)
+    assert max(checks.size(solid)) <= 176
+    assert all(piece.bounding_box()[2] == pytest.approx(0, abs=1e-4) for piece in pieces)
     assert checks.unsupported_layers(solid) == []
 
 
@@ -27,7 +34,7 @@ def test_a_missing_or_flipped_triangle_is_a_leak():
 
 
 def test_a_wider_tray_does_not_fit_the_bed():
-    assert not checks.fits_bed(assembly.as_printed(Design(floor_width=210), "tray"))
+    assert not checks.fits_bed(assembly.as_printed(Design(floor_width=166), "tray"))
 
 
 @pytest.mark.parametrize("name", ["lid", "bowl", "clamp", "cradle"])
@@ -52,9 +59,16 @@ def test_a_bridge_is_short_and_has_two_ends(gap, printable):
     assert (checks.unsupported_layers(solid) == []) == printable
 
 
-def test_the_parts_list_has_enough_filament_and_fasteners():
+def test_no_part_has_changed_much_since_it_was_sliced(prints):
+    for name, solid in prints.items():
+        sliced = slicing.estimate(name, solid)
+        assert sliced.growth == pytest.approx(1, abs=0.15), f"{name}: run hardware.slicing"
+        assert sliced.grams == pytest.approx(checks.grams(solid), rel=0.25), name
+
+
+def test_the_parts_list_has_enough_filament_and_fasteners(prints):
     design, quantity = Design(), {part.name: part.quantity for part in parts.parts()}
-    grams = sum(checks.grams(assembly.as_printed(design, name)) for name in assembly.PRINTED)
+    grams = sum(slicing.estimate(name, solid).grams for name, solid in prints.items())
     assert grams <= quantity["Filament"]
     names = [f"{body.name} " for body in assembly.bodies(design)]
     kinds = {"Screw": ("lid screw", "clamp screw"), "Bolt": (" bolt",), "Wing nut": (" nut",),
