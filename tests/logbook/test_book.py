@@ -107,3 +107,8 @@ def test_a_data_folder_that_cannot_be_made_is_named(rolltray_home):
     status, _, err = run("cubes")
     assert status == 1
     assert "ROLLTRAY_HOME" in err
+
+
+def test_a_commit_asks_macos_to_empty_the_drives_cache():
+    with Logbook() as logbook:
+        assert logbook.db.execute("PRAGMA fullfsync").fetchone() == (1,)

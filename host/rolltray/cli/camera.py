@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rolltray import files
 from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.camera.faults import CameraFault
@@ -84,7 +85,7 @@ def _save_snapshot(source: Source, view: View, path: Path) -> None:
 
     if path.suffix.lower() not in (".jpg", ".jpeg"):
         raise RolltrayError("A snapshot is a JPEG. Give a name that ends in .jpg.")
-    path.write_bytes(snapshot(source, view))
+    files.write(path, snapshot(source, view), replaces=lambda _: True)  # aiming takes many tries
 
 
 def _show(source: Source | None, view: View, as_json: bool) -> None:

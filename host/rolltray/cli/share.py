@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rolltray import files
 from rolltray.cli import options, screen
 from rolltray.discord import channel, status
 from rolltray.discord.courier import connect
@@ -45,10 +46,6 @@ def export(
         chosen = logbook.played_campaign(campaign)
         if output is not None and output.is_dir():
             output /= exporting.file_name(logbook, chosen, form, day, private)
-        if output is not None and output.exists():
-            raise RolltrayError(
-                f"{output} is there already. Give another name, or delete it first."
-            )
         if output is None:
             out = io.TextIOWrapper(sys.stdout.buffer, encoding, newline="")
             try:
@@ -56,7 +53,10 @@ def export(
             finally:
                 out.detach()  # or it would close standard output
         else:
-            with output.open("x", encoding=encoding, newline="") as out:
+            with (
+                files.writing(output) as part,
+                part.open("w", encoding=encoding, newline="") as out,
+            ):
                 exporting.write(logbook, chosen, form, out, day, private)
             screen.say(f"Wrote {output}.")
 

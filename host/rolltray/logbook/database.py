@@ -30,6 +30,7 @@ def connect(path: Path, schema: str | None = None) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=WAIT_S, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = FULL")  # a roll that was shown survives a power cut
+        db.execute("PRAGMA fullfsync = ON")  # on macOS, plain fsync leaves it in the drive's cache
         db.execute("PRAGMA foreign_keys = ON")
         if _version(db, path) < len(steps):
             _upgrade(db, path, steps)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import tomli_w
 
+from rolltray import files
 from rolltray.errors import RolltrayError
 from rolltray.parse import names, notation, system_files, toml_file
 from rolltray_core import aid as banked_aid
@@ -59,13 +60,19 @@ def save(party: Party, path: Path) -> None:
     shared: Json = {"scene": named_factors(party.scene), "aid": named_aid(party.aid)}
     shared |= {"games": party.games, "system": _system_to_save(party.system)}
     text = _HEADER + tomli_w.dumps({"format": FORMAT, **shared, "characters": characters})
-    draft = path.with_name(path.name + ".part")  # so that a full disk cannot cost the old file
+    files.write(path, text.encode(), replaces=_is_empty_or_a_party)
+
+
+def _is_empty_or_a_party(path: Path) -> bool:
+    """One that Rolltray wrote counts even if an edit has spoilt it."""
+    with path.open("rb") as file:
+        start = file.read(len(_HEADER)).decode("utf-8-sig", "replace")
+    if not start or start.startswith(_HEADER.partition(".")[0]):
+        return True
     try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise RolltrayError(f"Cannot write {path}: {error.strerror}.") from error
+        return bool(read(path))
+    except RolltrayError:
+        return False
 
 
 def load(path: Path) -> list[Json]:

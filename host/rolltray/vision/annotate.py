@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from rolltray import files
 from rolltray.errors import RolltrayError
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Die, Reading
@@ -47,9 +48,9 @@ def save_annotated(image: Array, reading: Reading, folder: Path, name: str) -> P
         while path.exists():
             number += 1
             path = folder / f"{name}-read-{number}.jpg"
-        path.write_bytes(data.tobytes())
     except OSError as error:
         raise RolltrayError(
             f"cannot write {path} ({error.strerror}): choose another folder"
         ) from error
+    files.write(path, data.tobytes())
     return path

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
+from rolltray.files import write as write_file
 
 MODULE_ID = "rolltray"  # Foundry wants its folder to have this name
 _BESIDE_THE_PACKAGE = Path(__file__).parents[3]
@@ -38,11 +39,11 @@ def write(target: Path) -> Path:
         if made.exists() and not _is_the_module(made) and (is_zip or any(made.iterdir())):
             raise RolltrayError(f"{made} is there already, and is not this module. Name another.")
         if is_zip:
-            made.write_bytes(zipped())
+            write_file(made, zipped(), replaces=_is_the_module)
             return made
         made.mkdir(exist_ok=True)
         for path in files():
-            (made / path.name).write_bytes(path.read_bytes())
+            write_file(made / path.name, path.read_bytes(), replaces=lambda _: True)
     except OSError as error:
         raise RolltrayError(
             f"Cannot write to {target} ({error.strerror}). Name Foundry's Data/modules folder,"
