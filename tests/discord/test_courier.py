@@ -111,7 +111,7 @@ def test_a_deleted_message_or_a_rejected_post_holds_nothing_up(discord, play):
     play(cubes(1, 1))
     discord.messages.clear()
     play(correct(1, 2, 2))
-    discord.script = [(400, {}, {})]
+    discord.script = [(400, {"code": 50035}, {})]
     play(cubes(3, 3), cubes(4, 4))
     assert "#4" in only(discord)
 

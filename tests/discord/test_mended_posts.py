@@ -71,7 +71,7 @@ def test_a_hide_after_a_try_that_got_no_answer_says_to_look(discord, logbook, pl
 
 def test_a_refused_deletion_is_still_reported_after_later_posts(discord, logbook, play):
     play(cubes(1, 1))
-    discord.script = [(400, {"code": 50083}, {})]
+    discord.script = [(400, {"code": 50021}, {})]
     play(command("hide", of=1), cubes(2, 2))
     assert "hidden #1 could not be deleted" in status(logbook)
 

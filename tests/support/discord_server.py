@@ -1,27 +1,43 @@
-"""A webhook on loopback that behaves as Discord's documentation says."""
+"""A webhook on loopback that behaves as Discord's documentation says.
+
+That gives the error codes. It does not give each one's HTTP status, so those are the usual ones.
+"""
 
 import json
+import re
 import threading
 import time
 from email import message_from_bytes
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 TOKEN = "s3cret-T0ken_x"
 PATH = f"/api/webhooks/42/{TOKEN}"
+CHANNEL = "5"
+_ROUTE = re.compile(r"/api(?:/v(\d+))?/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
+_DEFAULT_VERSION = 6
+
+
+def error(status, code):
+    return status, {"message": "An error", "code": code}
 
 
 class Discord(ThreadingHTTPServer):
     """`script` holds replies to give first: `(status, body, headers)`, or seconds to hang.
 
-    `meanwhile` holds functions, each called while one request is in flight.
+    `meanwhile` holds functions, each called while one request is in flight. `limits` holds rate
+    limits in seconds, each for one request. `threads` says whether each is open, archived or
+    locked, and `places` has each message's thread or channel.
     """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
         self.messages, self.files, self.requests, self.script, self.pinged = {}, {}, [], [], []
-        self.meanwhile = []
+        self.meanwhile, self.limits, self.versions = [], [], set()
+        self.threads, self.titles, self.places = {"7": "open"}, {}, {}
+        self.is_forum = self.needs_tag = False
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -39,25 +55,61 @@ class Discord(ThreadingHTTPServer):
         return list(self.messages.values())
 
     def answer(self, method, path, query, payload, picture):
-        if not path.startswith(PATH):
-            return 404, {"message": "Unknown Webhook", "code": 10015}
+        route = _ROUTE.fullmatch(path)
+        if not route:
+            return error(404, 0)
+        version, webhook, token, key = route.groups(default="")
+        self.versions.add(version := int(version or _DEFAULT_VERSION))
+        if self.limits:
+            wait = self.limits.pop(0) * (1000 if version < 8 else 1)  # once in milliseconds
+            return 429, {"message": "Rate limited", "retry_after": wait, "global": False}
+        if webhook != "42" or token != TOKEN:
+            return error(401, 50027) if webhook == "42" else error(404, 10015)
         if method == "GET":
-            return 200, {"id": "42", "name": "Dice"}
-        if method == "DELETE":
-            known = self.messages.pop(path.rpartition("/")[2], None)
-            return (204, "") if known else (404, {"message": "Unknown Message", "code": 10008})
-        content = payload["content"]
-        if not 0 < len(content.encode("utf-16-le")) // 2 <= 2000:
-            return 400, {"code": 50035}
-        if "@" in content and payload.get("allowed_mentions") != {"parse": []}:
-            self.pinged.append(content)
-        key = path.rpartition("/")[2] if method == "PATCH" else str(1000 + len(self.requests))
-        if method == "PATCH" and key not in self.messages:
-            return 404, {"message": "Unknown Message", "code": 10008}
-        self.messages[key] = content
+            return 200, {"id": "42", "name": "Dice", "channel_id": CHANNEL}
+        (place,) = query.get("thread_id", [CHANNEL])
+        if place != CHANNEL and place not in self.threads:
+            return error(404, 10003)
+        if self.threads.get(place) == "locked":
+            return error(403, 160005)
+        if method != "DELETE":
+            content = payload["content"]
+            if not 0 < len(content.encode("utf-16-le")) // 2 <= 2000:
+                return error(400, 50035)
+            if "@" in content and payload.get("allowed_mentions") != {"parse": []}:
+                self.pinged.append(content)
+        if method == "POST":
+            status, body = self._post(place, payload, picture)
+            return (204, "") if status == 200 and "wait" not in query else (status, body)
+        return self._change(place, key, payload.get("content"))
+
+    def _post(self, place, payload, picture):
+        key = str(1000 + len(self.requests))
+        if "thread_name" in payload:
+            if place != CHANNEL or not self.is_forum:
+                return error(400, 220002 if self.is_forum else 220003)
+            if self.needs_tag or not 0 < len(payload["thread_name"]) <= 100:
+                return error(400, 40067 if self.needs_tag else 50035)
+            place, self.titles[key] = key, payload["thread_name"]
+        elif self.is_forum and place == CHANNEL:
+            return error(400, 220001)
+        if place != CHANNEL:
+            self.threads[place] = "open"
         if picture:
             self.files[key] = picture
-        return (200, {"id": key}) if method == "PATCH" or "wait" in query else (204, {})
+        self.places[key], self.messages[key] = place, payload["content"]
+        return 200, {"id": key, "channel_id": place}
+
+    def _change(self, place, key, content):
+        if key not in self.messages or self.places.get(key, CHANNEL) != place:
+            return error(404, 10008)
+        if self.threads.get(place) == "archived":
+            return error(400, 50083)
+        if content is None:
+            del self.messages[key]
+            return 204, ""
+        self.messages[key] = content
+        return 200, {"id": key, "channel_id": place}
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -73,12 +125,13 @@ class _Handler(BaseHTTPRequestHandler):
             return
         status, body, headers = planned or (None, None, {})
         if not self.headers["User-Agent"].startswith("DiscordBot ("):
-            status, body = 403, {}
+            status, body = error(403, 40333)
         if status is None:
             status, body = discord.answer(self.command, url.path, query, payload, picture)
         data = body.encode() if isinstance(body, str) else json.dumps(body).encode()
-        self.send_response(status)
-        for name, value in {"Content-Length": len(data), **headers}.items():
+        self.send_response_only(status)
+        usual = {"Content-Length": len(data), "Date": formatdate(usegmt=True)}
+        for name, value in (usual | headers).items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(data)

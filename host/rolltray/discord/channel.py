@@ -4,18 +4,19 @@ A campaign has a channel of its own, which may be off, or else the shared one se
 `campaign` may be None, that means the shared channel.
 """
 
-import subprocess
-import sys
+import time
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from rolltray.discord import owed, secret
+from rolltray.discord import owed, process, secret
 from rolltray.errors import RolltrayError
 from rolltray.logbook import posts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.parse import stored
 
 NOTICE_EVENTS = 500  # for how many of its campaign's events a missed change is reported
+LEFT_OUT_EVENTS = 20  # the same for a roll that Discord refused, which calls for no action
+WAITING = "Posts wait."  # ends the trouble of a channel that is still trying
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,23 @@ class Channel:
     trouble: str = ""
     own: bool = False  # it is one campaign's, and the shared channel does not serve that
     since: int = 0  # the cursor at which it was chosen; nothing earlier gets a new post
+    pause_s: float = 0.0  # the whole length of the pause that ends at `not_before`
+    archived: bool = False  # a change was refused in a thread that the next post may reopen
+    left_out: tuple[int, ...] = ()  # the cursors of the last rolls that Discord refused
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.trouble.endswith(WAITING)
+
+    def leaving_out(self, cursor: int) -> tuple[int, ...]:
+        return (*self.left_out, cursor)[-LEFT_OUT_EVENTS:]
 
     def words(self) -> str:
         if not self.on:
             return f"Discord is off. {self.trouble}".strip()
         pictures = "with" if self.pictures else "without"
-        return f"Posting as {self.name}, {pictures} pictures. {self.trouble}".strip()
+        doing = "Trying to post" if self.is_waiting else "Posting"
+        return f"{doing} as {self.name}, {pictures} pictures. {self.trouble}".strip()
 
 
 @dataclass(frozen=True)
@@ -98,16 +110,34 @@ def turn_on(
 
     A webhook that comes back makes the edits and deletions that its posts have missed.
     """
-    with logbook.transaction() as db:
-        if load(logbook, campaign).on and url(logbook, campaign) == webhook_url:
-            return update(logbook, campaign, name=name, pictures=pictures)
+    with logbook.transaction():
         claim_old_posts(logbook)
-        now, unshown = logbook.cursor(), posts.first_unshown(db, secret.digest(webhook_url))
-        cursor = now if unshown is None else unshown - 1
-        fresh = Channel(True, name, pictures, cursor, own=campaign is not None, since=now)
+        fresh = Channel(True, name, pictures, logbook.cursor(), own=campaign is not None)
+        before = load(logbook, campaign)
+        if before.on and secret.is_same_webhook(url(logbook, campaign), webhook_url):
+            fresh = replace(fresh, cursor=before.cursor, since=before.since)
         _save(logbook, campaign, fresh)
         secret.write(logbook.folder, campaign, webhook_url)
+        look_back(logbook, campaign)
     return _now(logbook, campaign)
+
+
+def look_back(logbook: Logbook, owner: Campaign | None) -> None:
+    """Try again the edits and deletions that were missed. What was passed over stays unposted."""
+    with logbook.transaction() as db:
+        now = load(logbook, owner)
+        unshown = posts.first_unshown(db, secret.digest(url(logbook, owner)))
+        cursor = now.cursor if unshown is None else min(now.cursor, unshown - 1)
+        _save(logbook, owner, replace(now, cursor=cursor, since=max(now.since, now.cursor)))
+
+
+def pause_left_s(logbook: Logbook, owner: Campaign | None) -> float:
+    """If the clock has been set back, the pause starts again, and is no longer than it was."""
+    now = load(logbook, owner)
+    left_s = now.not_before - time.time()
+    if left_s > now.pause_s:
+        update(logbook, owner, not_before=time.time() + now.pause_s)
+    return max(0, min(left_s, now.pause_s))
 
 
 def turn_off(logbook: Logbook, trouble: str = "", campaign: Campaign | None = None) -> Channel:
@@ -132,7 +162,10 @@ def claim_old_posts(logbook: Logbook) -> None:
 
 
 def missed(logbook: Logbook, campaign: Campaign) -> str:
-    """In words, the campaign's posts that should have changed, and that no channel will change."""
+    """In words, the campaign's posts that should have changed, and that no channel will change.
+
+    Its latest rolls that Discord refused to post are named too.
+    """
     unshown = posts.behind(logbook.db, campaign.id, NOTICE_EVENTS)
     reached = _reached(logbook) if unshown else {}
     found: dict[owed.Change | None, dict[str, None]] = {}
@@ -141,6 +174,8 @@ def missed(logbook: Logbook, campaign: Campaign) -> str:
             entry = logbook.latest(campaign, 1, before=cursor + 1)[0]
             found.setdefault(owed.change(logbook, entry, post), {})[f"#{post.seq}"] = None
     sentences = []
+    if numbers := ", ".join(f"#{seq}" for seq in _left_out(logbook, campaign)):
+        sentences.append(f"Discord would not take a post of {numbers}, so that was left out.")
     if numbers := ", ".join(found.get(owed.Change.DELETE, ())):
         sentences.append(f"A post of hidden {numbers} could not be deleted: delete it in Discord.")
     if numbers := ", ".join(found.get(owed.Change.EDIT, ())):
@@ -164,13 +199,7 @@ def is_behind(logbook: Logbook) -> bool:
 def send_in_background(logbook: Logbook) -> None:
     """Leave what is owed to a process of its own, so that a command never waits for the network."""
     if is_behind(logbook):
-        subprocess.Popen(
-            [sys.executable, "-m", "rolltray.discord.courier", logbook.folder],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        process.start(logbook.folder)
 
 
 def _key(campaign: Campaign | None) -> str:
@@ -193,6 +222,12 @@ def _give_up_webhook(logbook: Logbook, owner: Campaign | None, instead: Channel)
     claim_old_posts(logbook)
     _save(logbook, owner, instead)
     secret.remove(logbook.folder, owner)
+
+
+def _left_out(logbook: Logbook, campaign: Campaign) -> list[int]:
+    cursors = load(logbook, _owner(logbook, campaign)).left_out
+    recent = logbook.latest(campaign, LEFT_OUT_EVENTS) if cursors else []
+    return [entry.root for entry in recent if entry.cursor in cursors and not entry.private]
 
 
 def _reached(logbook: Logbook) -> dict[str, int]:

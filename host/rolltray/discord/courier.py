@@ -4,6 +4,9 @@ Each channel has its own cursor, lock and thread, so that none waits for another
 the rolls of the campaigns that it serves, and looks after all the posts that its webhook made.
 """
 
+import math
+import os
+import signal
 import sqlite3
 import sys
 import threading
@@ -11,35 +14,25 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import filelock
 
-from rolltray.app.visibility import Audience, may_see
-from rolltray.discord import channel, message, owed, secret
+from rolltray.discord import channel, process, secret, sending
 from rolltray.discord.owed import Change
-from rolltray.discord.webhook import Gone, Later, NoMessage, Rejected, Unanswered, Webhook
-from rolltray.logbook import pictures, posts
+from rolltray.discord.sending import STALE_S as STALE_S
+from rolltray.discord.sending import Request
+from rolltray.discord.webhook import Archived, Gone, Later, Rejected, Webhook
+from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.logbook.entry import Entry
-from rolltray_core import games
 
-STALE_S = 5  # a roll that reached the laptop later than this is history, not news
 RETRY_S = (1, 2, 5, 15, 60)
 PATIENCE_S = 180  # of a courier that a command left behind; the next roll starts another
+_PARTING_S = 5  # its patience once the page has stopped: enough for an ordinary rate limit
+_RESTART_S = 5
 _LOOK_S = 0.2
-_WAITING = "Posts wait."
 _BATCH = 200  # entries looked at while other writers wait
-
-
-@dataclass(frozen=True)
-class _Request:
-    change: Change
-    entry: Entry  # that calls for it
-    post: posts.Post  # as it was before
-    family: list[Entry]
 
 
 def connect(
@@ -67,26 +60,22 @@ def deliver(logbook: Logbook, stop: threading.Event, patience_s: float = PATIENC
 
 @contextmanager
 def running(folder: Path) -> Iterator[None]:
-    """Keep delivering in threads, for a process that stays up."""
+    """Keep a courier's process going, from when something is first owed until this one ends."""
     stop = threading.Event()
-    senders: dict[Campaign | None, threading.Thread] = {}
-
-    def send(owner: Campaign | None) -> None:
-        with suppress(sqlite3.Error):  # the game reports a failing logbook
-            _deliver_apart(folder, owner, stop, PATIENCE_S)
 
     def watch() -> None:
+        courier, restart_at, is_last = None, 0.0, False
         with Logbook(folder) as logbook:
-            while not stop.wait(_LOOK_S):
-                with suppress(sqlite3.Error):
-                    for owner in channel.behind(logbook):
-                        if owner not in senders or not senders[owner].is_alive():
-                            senders[owner] = threading.Thread(
-                                target=send, args=(owner,), name="discord", daemon=True
-                            )
-                            senders[owner].start()
-        for sender in senders.values():
-            sender.join()
+            while not is_last:
+                is_last = stop.wait(_LOOK_S)
+                if (courier and courier.poll() is None) or time.monotonic() < restart_at:
+                    continue
+                with suppress(sqlite3.Error):  # the game reports a failing logbook
+                    if channel.is_behind(logbook):
+                        courier = process.start(folder, stays=True)
+                        restart_at = time.monotonic() + _RESTART_S
+        if courier and courier.stdin:
+            courier.stdin.close()
 
     thread = threading.Thread(target=watch, name="discord", daemon=True)
     thread.start()
@@ -94,7 +83,22 @@ def running(folder: Path) -> Iterator[None]:
         yield
     finally:
         stop.set()
-        thread.join(timeout=1)  # a request in flight stays owed
+        thread.join()
+
+
+def _keep_delivering(logbook: Logbook, stop: threading.Event) -> None:
+    """Until told to stop. It then waits for the answers to requests that are in flight."""
+    senders: dict[Campaign | None, threading.Thread] = {}
+    while not stop.is_set():
+        with suppress(sqlite3.Error):
+            for owner in channel.behind(logbook):
+                if owner not in senders or not senders[owner].is_alive():
+                    arguments = logbook.folder, owner, stop, math.inf
+                    senders[owner] = threading.Thread(target=_deliver_apart, args=arguments)
+                    senders[owner].start()
+        stop.wait(_LOOK_S)
+    for sender in senders.values():
+        sender.join()
 
 
 def _deliver_apart(
@@ -123,54 +127,58 @@ def _send_owed(
     logbook: Logbook, owner: Campaign | None, stop: threading.Event, patience_s: float
 ) -> bool:
     """Whether it got to the end."""
-    failures, give_up = 0, time.time() + patience_s
+    failures, give_up = 0, time.monotonic() + patience_s
     channel.claim_old_posts(logbook)
     while owner in channel.behind(logbook):
-        not_before = channel.load(logbook, owner).not_before
-        wait_s = max(0, not_before - time.time())
+        wait_s = channel.pause_left_s(logbook, owner)
+        is_too_long = (wait_s or failures) and time.monotonic() + wait_s > give_up
         # A long pause is taken in steps, since a new webhook may be set meanwhile.
-        if not_before > give_up or stop.wait(min(wait_s, _LOOK_S)):
+        if is_too_long or stop.wait(min(wait_s, _LOOK_S)):
             return False
         if wait_s > _LOOK_S:
             continue
         with logbook.transaction():  # so that the channel, its URL and the roll are of one moment
-            url = channel.url(logbook, owner)
-            if url is None and channel.load(logbook, owner).on:
-                channel.turn_off(logbook, "The webhook's URL is missing: set it again.", owner)
-            request = _next_request(logbook, owner, secret.digest(url)) if url else None
+            webhook = _webhook(logbook, owner)
+            request = _next_request(logbook, owner, secret.digest(webhook.url)) if webhook else None
             state = channel.load(logbook, owner)
-        if request is None or url is None:
+        if webhook is None or request is None:
             continue
-        webhook, trouble = Webhook(url), ""
         try:
-            _send(logbook, webhook, request, state.pictures)
+            outcome = _try(logbook, webhook, request, state)
         except Gone as error:
             with logbook.transaction():
-                if channel.url(logbook, owner) == url:
+                if channel.url(logbook, owner) == webhook.url:
                     channel.turn_off(logbook, str(error), owner)
-            continue
         except Later as error:
-            again = time.time() + (error.wait_s or RETRY_S[min(failures, len(RETRY_S) - 1)])
+            wait_s = error.wait_s or RETRY_S[min(failures, len(RETRY_S) - 1)]
             failures += 1
-            _note(logbook, owner, url, state, not_before=again, trouble=f"{error} {_WAITING}")
-            continue
-        except Rejected as error:
-            trouble = f"{error} #{request.entry.event['seq']} was left out."
-        failures, again = 0, time.time() + webhook.pause_s
-        give_up, cursor = again + patience_s, request.entry.cursor
-        _note(logbook, owner, url, state, cursor=cursor, not_before=again, trouble=trouble)
+            _note(logbook, owner, webhook, state, wait_s, trouble=f"{error} {channel.WAITING}")
+        else:
+            failures, give_up = 0, time.monotonic() + webhook.pause_s + patience_s
+            outcome |= {"cursor": request.entry.cursor, "trouble": ""}
+            _note(logbook, owner, webhook, state, webhook.pause_s, **outcome)
+            if state.archived and not outcome.get("archived", True):
+                channel.look_back(logbook, owner)
     return True
 
 
-def _next_request(logbook: Logbook, owner: Campaign | None, webhook: str) -> _Request | None:
+def _webhook(logbook: Logbook, owner: Campaign | None) -> Webhook | None:
+    if not channel.load(logbook, owner).on:
+        return None
+    try:
+        return Webhook(channel.url(logbook, owner) or "")
+    except RolltrayError:
+        channel.turn_off(logbook, "The webhook's URL is missing or damaged: set it again.", owner)
+        return None
+
+
+def _next_request(logbook: Logbook, owner: Campaign | None, webhook: str) -> Request | None:
     """The first that an entry calls for. The entries before that are passed over for good."""
     state, request = channel.load(logbook, owner), None
-    if not state.on:
-        return None
     cursor = state.cursor
     with closing(logbook.entries(after=cursor)) as entries:
         for entry in entries:
-            request = _request_for(logbook, owner, webhook, entry)
+            request = sending.request_for(logbook, owner, webhook, entry)
             if request:
                 break
             cursor = entry.cursor
@@ -178,79 +186,64 @@ def _next_request(logbook: Logbook, owner: Campaign | None, webhook: str) -> _Re
                 break
     if cursor != state.cursor:
         # Whatever was waiting has been passed over, as when its roll was hidden meanwhile.
-        trouble = "" if state.trouble.endswith(_WAITING) else state.trouble
+        trouble = "" if state.is_waiting else state.trouble
         channel.update(logbook, owner, cursor=cursor, trouble=trouble)
     return request
 
 
-def _request_for(
-    logbook: Logbook, owner: Campaign | None, webhook: str, entry: Entry
-) -> _Request | None:
-    post = posts.find(logbook.db, entry.root_table, entry.root, webhook)
-    change = owed.change(logbook, entry, post)
-    if not post.message:
-        change = Change.POST if _is_news(logbook, owner, entry) else None
-    if change is None:
-        return None
-    return _Request(change, entry, post, logbook.family(entry.root_table, entry.root))
-
-
-def _is_news(logbook: Logbook, owner: Campaign | None, entry: Entry) -> bool:
-    """Whether it is a roll, or the reveal of one, that this channel should post."""
-    is_fresh = (
-        entry.time is not None and not entry.estimated and entry.arrived - entry.time < STALE_S
-    )
-    if not is_fresh or entry.event["type"] not in (*games.NAMES, "reveal"):
-        return False
-    roll = logbook.entry(entry.root_table, entry.root)
-    if roll is None or roll.event["type"] not in games.NAMES or roll.notes.get("demo"):
-        return False
-    campaign = logbook.campaign(roll.campaign)
-    is_ours = channel.posts_new(logbook, owner, campaign, entry.cursor)
-    return is_ours and may_see(Audience.PUBLIC, roll)
-
-
-def _send(logbook: Logbook, webhook: Webhook, request: _Request, with_pictures: bool) -> None:
-    post, family = request.post, request.family
-    level = replace(post, shown=family[-1].cursor)
-    if request.change is Change.POST:
-        picture = pictures.jpeg(logbook, family[0]) if with_pictures else None
-        level = replace(level, message=_post(logbook, webhook, request, picture))
-    elif request.change is Change.DELETE:
-        with suppress(NoMessage):
-            webhook.delete(post.message)
-        level = replace(post, message="")
-    else:
-        try:
-            webhook.edit(post.message, message.content(family))
-        except NoMessage:
-            level = replace(level, message="")
-    posts.save(logbook.db, level)
-
-
-def _post(logbook: Logbook, webhook: Webhook, request: _Request, picture: bytes | None) -> str:
-    """The try is noted first. If no answer comes, a later hide can then say that it is unsure."""
-    post, content = request.post, message.content(request.family)
-    posts.save(logbook.db, replace(post, unanswered=post.unanswered + 1))
+def _try(
+    logbook: Logbook, webhook: Webhook, request: Request, state: channel.Channel
+) -> dict[str, Any]:
+    """Send a request. If it is done with, give what that changes in the channel's record."""
+    is_post = request.change is Change.POST
     try:
-        return webhook.post(content, picture)
-    except (Gone, Later, Rejected) as error:
-        if not isinstance(error, Unanswered):
-            posts.save(logbook.db, post)
+        sending.send(logbook, webhook, request, state.pictures)
+    except Archived:
+        return {"archived": True}
+    except Rejected:  # `channel.missed` reports it
+        return {"left_out": state.leaving_out(request.entry.cursor)} if is_post else {}
+    except (Gone, Later):
         raise
+    except Exception as error:  # this process has no terminal, so only the status can tell of it
+        raise Later(f"Rolltray failed to send to Discord ({type(error).__name__}).") from None
+    return {"archived": False} if is_post else {}
 
 
 def _note(
-    logbook: Logbook, owner: Campaign | None, url: str, before: channel.Channel, **changes: Any
+    logbook: Logbook,
+    owner: Campaign | None,
+    webhook: Webhook,
+    before: channel.Channel,
+    pause_s: float,
+    **changes: Any,
 ) -> None:
     """Keep a request's outcome, unless the player has set the channel anew meanwhile."""
     with logbook.transaction():
         now = channel.load(logbook, owner)
         is_same = (now.since, now.cursor) == (before.since, before.cursor)
-        if is_same and channel.url(logbook, owner) == url:
-            channel.update(logbook, owner, **changes)
+        if is_same and channel.url(logbook, owner) == webhook.url:
+            not_before = time.time() + pause_s
+            channel.update(logbook, owner, not_before=not_before, pause_s=pause_s, **changes)
+
+
+def _main(folder: Path, stays: bool) -> None:
+    ended, parent_gone = threading.Event(), threading.Event()
+
+    def end(*_: object) -> None:
+        ended.set()
+        parent_gone.set()
+
+    def await_parent() -> None:
+        os.read(sys.stdin.fileno(), 1)  # nothing is written: the pipe closes, however that ends
+        parent_gone.set()
+
+    signal.signal(signal.SIGTERM, end)
+    with Logbook(folder) as logbook:
+        if stays:
+            threading.Thread(target=await_parent, daemon=True).start()
+            _keep_delivering(logbook, parent_gone)
+        deliver(logbook, ended, _PARTING_S if stays else PATIENCE_S)
 
 
 if __name__ == "__main__":
-    with Logbook(Path(sys.argv[1])) as opened:
-        deliver(opened, threading.Event())
+    _main(Path(sys.argv[1]), process.STAY in sys.argv[2:])
