@@ -9,6 +9,7 @@ from typing import NoReturn
 import typer
 
 from rolltray.cli import page, screen
+from rolltray.cli.arguments import as_typed
 from rolltray.cli.subcommands import Subcommands
 from rolltray.errors import RolltrayError
 from rolltray.home import home
@@ -32,6 +33,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name must not crash a terminal without Unicode
+    arguments = as_typed() if arguments is None else arguments
     try:
         sys.exit(app(arguments, prog_name="rolltray", standalone_mode=False) or 0)
     except (RolltrayError, Refusal) as error:

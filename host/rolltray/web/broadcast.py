@@ -45,9 +45,14 @@ class View:
     has_heartbeat: bool = False
 
 
+def stamp() -> float:
+    """Orders states, so two must never be equal. On Windows, `monotonic` ticks every 15.6 ms."""
+    return time.perf_counter()
+
+
 PAGE = View("page", lambda context, _: state.page(context), stale_s=15.0, has_devices=True)
 OVERLAY = View("overlay", lambda context, _: state.overlay(context))
-_ANY_CHANGE = View("any change", lambda *_: {"at": time.monotonic()})
+_ANY_CHANGE = View("any change", lambda *_: {"at": stamp()})
 
 
 class _Tab:
@@ -135,7 +140,7 @@ class Broadcaster:
         built: dict[Hashable, Json] = {}  # by the view's name
         seen, unwritten, looked, changed, has_devices = None, None, 0.0, 0.0, False
         while tabs := self._open_tabs():
-            now = time.monotonic()
+            now = stamp()
             is_lively = has_devices or now < changed + _LIVELY_S
             if now > looked + (_UNWRITTEN_S if is_lively else _UNWRITTEN_IDLE_S):
                 unwritten, has_devices, looked = _unwritten(context), _has_devices(context), now
@@ -150,12 +155,12 @@ class Broadcaster:
                 self._wakes.get(timeout=_LOOK_WITH_DEVICES_S if has_devices else _LOOK_S)
             except queue.Empty:
                 continue
-            changed = time.monotonic()
+            changed = stamp()
 
 
 def stamped(build: Callable[[Context], Json], context: Context) -> Json:
     """A state and when it was read, so that a page can drop one that another has overtaken."""
-    return {"stamp": time.monotonic(), "state": build(context)}
+    return {"stamp": stamp(), "state": build(context)}
 
 
 def _tell(tabs: list[_Tab], context: Context, built: dict[Hashable, Json]) -> None:
@@ -163,7 +168,7 @@ def _tell(tabs: list[_Tab], context: Context, built: dict[Hashable, Json]) -> No
     for tab in tabs:
         view = tab.view
         if view.name not in built:
-            built[view.name] = {"stamp": time.monotonic(), "state": view.build(context, shared)}
+            built[view.name] = {"stamp": stamp(), "state": view.build(context, shared)}
         news = built[view.name]
         tab.tell(news | state.devices(context) if view.has_devices else news)
 

@@ -57,7 +57,8 @@ class VirtualBoard:
                     self._on_edge(button, down, self.ticks_ms())
 
     def ticks_ms(self) -> int:
-        return time.monotonic_ns() // 1_000_000 % 2**30
+        """Not `monotonic`: on Windows its 15.6 ms ticks would make a tap look like a bounce."""
+        return time.perf_counter_ns() // 1_000_000 % 2**30
 
     def urandom(self, count: int) -> bytes:
         return self._urandom(count)

@@ -8,7 +8,6 @@ no cookies, so another website that a phone visits has nothing to borrow.
 import asyncio
 import json
 import sqlite3
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -39,7 +38,7 @@ from rolltray.parse import typed
 from rolltray.web import programs, schema, taught
 from rolltray.web import state as hosts_state
 from rolltray.web.bodies import PHOTO_BYTES, STATIC, read_body
-from rolltray.web.broadcast import Broadcaster
+from rolltray.web.broadcast import Broadcaster, stamp
 from rolltray.web.guard import PlayersGuard
 from rolltray.web.players import state
 from rolltray.web.players.admission import Admission
@@ -154,7 +153,7 @@ def _join(context: Context, _: object, request: Request, body: bytes) -> Json:
 
 
 def _state(context: Context, record: SeatRecord, *_: object) -> Json:
-    return {"stamp": time.monotonic(), "state": state.phone(state.Common(context), record)}
+    return {"stamp": stamp(), "state": state.phone(state.Common(context), record)}
 
 
 def _history(context: Context, record: SeatRecord, request: Request, _: bytes) -> Json:
@@ -235,7 +234,7 @@ async def _greet(socket: WebSocket, check: Check[T]) -> tuple[str, T] | None:
                 secret = await socket.receive_text()
             return secret, await run_in_threadpool(_admit, socket, secret, check)
         except NotAdmitted as error:
-            await socket.send_json({"stamp": time.monotonic(), "state": {"closed": str(error)}})
+            await socket.send_json({"stamp": stamp(), "state": {"closed": str(error)}})
         except (TimeoutError, KeyError, HTTPException, RolltrayError, sqlite3.Error):
             pass  # it said nothing, or no text, or must wait; it may try again
         await socket.close()
