@@ -65,6 +65,7 @@ MOVED: dict[str, str | None] = {
     "rolltray.throwing.umpire:Umpire": "rolltray._released.throwing:Umpire",
     "rolltray.throwing.umpire:keep_side_colours": "rolltray.app.side_colours:keep",
     "rolltray.throwing.watcher": "rolltray.capture.camera_thread",
+    "rolltray.throwing.watcher:LEAST_FPS": "rolltray.camera.webcam:LEAST_FPS",
     "rolltray.throwing.watcher:Watcher": "rolltray.capture.camera_thread:CameraThread",
     "rolltray.throwing.watching": "rolltray.capture.throws",
     "rolltray.transfer": "rolltray.app.transfer",

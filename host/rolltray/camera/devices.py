@@ -39,6 +39,18 @@ def plugged_in() -> list[Device]:
     return found
 
 
+def notice_changes() -> None:
+    """The main thread must call this now and then, for as long as other threads look for cameras.
+
+    macOS tells a process that a camera came or went only through the main thread's run loop.
+    """
+    if sys.platform == "darwin":
+        import AVFoundation  # noqa: PLC0415 (cv2-enumerate-cameras brings it, on macOS alone)
+
+        now = AVFoundation.NSDate.dateWithTimeIntervalSinceNow_(0)
+        AVFoundation.NSRunLoop.currentRunLoop().runUntilDate_(now)
+
+
 def _port(path: str) -> str:
     """Linux numbers /dev/video* in the order of arrival, but sysfs names the socket."""
     link = Path("/sys/class/video4linux", Path(path).name, "device")

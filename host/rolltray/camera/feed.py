@@ -1,4 +1,7 @@
-"""Frames as they come: the newest from a camera or a stream, or a recording at its own pace."""
+"""Frames as they come: the newest from a camera or a stream, or a recording at its own pace.
+
+The clock is `perf_counter`: on Windows, before Python 3.13, `monotonic` ticks every 15.6 ms.
+"""
 
 import threading
 import time
@@ -44,8 +47,8 @@ class Playback:
         if frame is None:
             time.sleep(timeout_s)
             return None
-        self._zero = max(self._zero, time.monotonic() - frame.t - 0.2)
-        early_s = self._zero + frame.t - time.monotonic()
+        self._zero = max(self._zero, time.perf_counter() - frame.t - 0.2)
+        early_s = self._zero + frame.t - time.perf_counter()
         time.sleep(min(timeout_s, max(0, early_s)))
         if early_s > timeout_s:
             return None
@@ -74,7 +77,7 @@ class LiveFeed:
     def __init__(self, source: Source) -> None:
         self.status: tuple[Status, str] = ("opening", f"Opening {source.name}.")
         self._source = source
-        self._began_at = time.monotonic()
+        self._began_at = time.perf_counter()
         self._newest: Frame | None = None
         self._changed = threading.Condition()
         self._closed = threading.Event()
@@ -101,10 +104,10 @@ class LiveFeed:
         while not self._closed.is_set():
             stuck = [each for each in stuck if each.is_alive()]
             if len(stuck) < MOST_STUCK:
-                self._due_at = time.monotonic() + frames.OPEN_S + 2 * frames.STALL_S
+                self._due_at = time.perf_counter() + frames.OPEN_S + 2 * frames.STALL_S
                 self._connection = threading.Thread(target=self._read, name="capture", daemon=True)
                 self._connection.start()
-                while self._connection.is_alive() and time.monotonic() < self._due_at:
+                while self._connection.is_alive() and time.perf_counter() < self._due_at:
                     if self._closed.wait(0.05):
                         return
                 if self._connection.is_alive():
@@ -132,7 +135,7 @@ class LiveFeed:
         lit_at: float | None = None
         try:
             while (image := device.read()[1]) is not None and self._wanted():
-                now = time.monotonic()
+                now = time.perf_counter()
                 self._due_at = now + frames.STALL_S
                 if image[::16, ::16].max() > BLACK_LEVEL:
                     lit_at, self.status = now, ("live", "")
@@ -140,7 +143,8 @@ class LiveFeed:
                     way = "Open its cover, add light, or close the video call that has it."
                     self.status = ("black", f"{self._source.name} shows only black. {way}")
                 with self._changed:
-                    self._newest = Frame(image, now - self._began_at)
+                    skipped = self._newest.skipped + 1 if self._newest else 0
+                    self._newest = Frame(image, now - self._began_at, skipped)
                     self._changed.notify_all()
         finally:
             device.release()

@@ -1,22 +1,22 @@
-"""Opens a source with OpenCV, and says why when it cannot."""
+"""Opens a source, and says why when it cannot."""
 
 import base64
 import http.client
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, BinaryIO, Protocol
 from urllib.parse import unquote, urlsplit
 
 import cv2
 from numpy.typing import NDArray
 
-from rolltray.camera import devices
+from rolltray.camera import devices, webcam
 from rolltray.camera.faults import CameraFault
 from rolltray.camera.source import Source, View
 
 OPEN_S, STALL_S = 8.0, 3.0
-WANTED_SIZE, WANTED_FPS = (1920, 1080), 30
+WANTED_SIZE, WANTED_FPS = webcam.WANTED_SIZE, webcam.WANTED_FPS
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 Image = NDArray[Any]
@@ -31,6 +31,20 @@ class Frame:
     image: Image
     t: float
     """Seconds of the source's own time."""
+    skipped: int = 0
+    """How many frames before it were replaced by a newer one, since nobody took them in time."""
+
+
+class Capture(Protocol):
+    """What Rolltray reads frames from: a `cv2.VideoCapture`, or PyAV in its place."""
+
+    def isOpened(self) -> bool: ...
+
+    def read(self) -> tuple[bool, Image | None]: ...
+
+    def get(self, property_id: int, /) -> float: ...
+
+    def release(self) -> None: ...
 
 
 def framed(image: Image, view: View, whole: bool = False) -> Image:
@@ -43,7 +57,7 @@ def framed(image: Image, view: View, whole: bool = False) -> Image:
     return cv2.rotate(image, _TURNS[view.rotation]) if view.rotation else image
 
 
-def open_live(source: Source) -> cv2.VideoCapture:
+def open_live(source: Source) -> Capture:
     return _open_stream(source) if source.kind == "stream" else _open_camera(source)
 
 
@@ -64,24 +78,42 @@ def _open_camera(source: Source) -> cv2.VideoCapture:
     capture = cv2.VideoCapture(device.index, devices.backend())
     if not capture.isOpened():
         raise silent(source)
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
-    capture.set(cv2.CAP_PROP_FPS, WANTED_FPS)
-    # Last, or DirectShow keeps an uncompressed format that gives a few frames a second.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    webcam.choose_format(capture, devices.backend())
     return capture
 
 
-def _open_stream(source: Source) -> cv2.VideoCapture:
+def _open_stream(source: Source) -> Capture:
     settings = [
         *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(OPEN_S * 1000)),
         *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(STALL_S * 1000)),
         *(cv2.CAP_PROP_N_THREADS, 1),  # each decoding thread holds a frame back
     ]
-    capture = cv2.VideoCapture(source.address, cv2.CAP_FFMPEG, settings)
+    capture: Capture
+    if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+        capture = cv2.VideoCapture(source.address, cv2.CAP_FFMPEG, settings)
+    else:
+        capture = _open_with_pyav(source.address, (OPEN_S, STALL_S))
     if not capture.isOpened():
         raise _stream_fault(source)
     return capture
+
+
+def _open_file(file: BinaryIO) -> Capture:
+    """From an open file, since OpenCV misreads accents on Windows, and % or : in any name."""
+    if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+        return cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload,no-any-return]
+    return _open_with_pyav(file)
+
+
+def _open_with_pyav(
+    source: str | BinaryIO, timeouts_s: tuple[float, float] | None = None
+) -> Capture:
+    try:
+        from rolltray.camera.pyav_capture import PyAvCapture  # noqa: PLC0415 (few systems have it)
+    except ModuleNotFoundError:
+        cause = "This build of OpenCV has no FFmpeg, so it reads no video file or stream."
+        raise CameraFault("failed", f"{cause} Install PyAV with: pip install av") from None
+    return PyAvCapture(source, timeouts_s)
 
 
 def _stream_fault(source: Source) -> CameraFault:
@@ -129,8 +161,11 @@ def recording(source: Source) -> Iterator[Frame]:
         message = f"Cannot read {source.address}: {error.strerror}. Choose another video."
         denied = isinstance(error, PermissionError)
         raise CameraFault("forbidden" if denied else "missing", message) from None
-    # From an open file, since OpenCV misreads accents on Windows, and % or : in any name.
-    capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
+    with file:
+        yield from _timed_frames(_open_file(file), source)
+
+
+def _timed_frames(capture: Capture, source: Source) -> Iterator[Frame]:
     try:
         rate = capture.get(cv2.CAP_PROP_FPS)
         step = 1 / rate if 1 <= rate <= 1000 else 1 / WANTED_FPS
@@ -143,4 +178,3 @@ def recording(source: Source) -> Iterator[Frame]:
             raise CameraFault("failed", f"{source.name} is not a video, or is damaged. Try an MP4.")
     finally:
         capture.release()
-        file.close()

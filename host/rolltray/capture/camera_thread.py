@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Self
 
@@ -11,6 +10,7 @@ from rolltray.camera.faults import CameraFault, Status
 from rolltray.camera.feed import open_feed
 from rolltray.camera.frames import Frame, framed
 from rolltray.camera.source import Source, View
+from rolltray.capture.pace import Pace
 from rolltray.errors import RolltrayError
 from rolltray.vision import advice, proof
 from rolltray.vision.advice import Finding
@@ -21,7 +21,6 @@ from rolltray.vision.tracking.tracker import Read, Tracker, Wanted
 from rolltray.vision.tracking.video_reader import VideoReader
 
 PREVIEW_PX = 960
-LEAST_FPS = 9.5
 ADVICE_EVERY_S = 1.0
 
 
@@ -61,7 +60,7 @@ class CameraThread:
         self._has_seen_dice = False
         self._frame: Frame | None = None
         self.seen: tuple[Array, list[Die]] | None = None
-        self._times: deque[float] = deque(maxlen=30)
+        self._pace = Pace(source)
         self._advised: tuple[float, list[Finding]] = -ADVICE_EVERY_S, []
         self._previews: dict[bool, tuple[Frame, View, bytes]] = {}
         self._last_word: tuple[Status, str] | None = None
@@ -119,21 +118,14 @@ class CameraThread:
         seen, now = self.seen, time.monotonic()
         if seen is not None and now - self._advised[0] >= ADVICE_EVERY_S:
             found = advice.advise(*seen)
+            is_dark = any(each.text == advice.TOO_DARK for each in found)
             if self._has_seen_dice:  # then an empty tray is only the wait between two throws
                 found = [each for each in found if each.topic != "dice"]
             if complaint := self._read.complaint:
                 text, _, way = complaint.partition(": ")
                 found = [Finding("dice", False, f"{text.capitalize()}.", f"{way.capitalize()}.")]
-            self._advised = now, found + self._pace()
+            self._advised = now, found + self._pace.findings(is_dark)
         return self._advised[1]
-
-    def _pace(self) -> list[Finding]:
-        times = self._times.copy()
-        if len(times) < 4 or times[-1] <= times[0]:
-            return []
-        rate = (len(times) - 1) / (times[-1] - times[0])
-        way = "Add light, since cameras slow down in the dark, or lower the stream's size."
-        return [advice.finding("pace", rate >= LEAST_FPS, f"{rate:.0f} frames a second.", way)]
 
     def _run(self) -> None:
         try:
@@ -154,7 +146,7 @@ class CameraThread:
                 self.dice = tracker.dice
                 self._has_seen_dice |= bool(self.dice)
                 self._frame, self.seen = frame, (image, self.dice)
-                self._times.append(frame.t)
+                self._pace.add(frame)
                 self.frames += 1
             else:
                 throw = tracker.flush() if self._feed.status[0] != "live" else None

@@ -5,6 +5,7 @@ import queue
 from collections.abc import Callable, Generator
 from functools import cache
 
+from rolltray.camera import devices
 from rolltray.camera.faults import CameraFault
 from rolltray.camera.frames import framed, recording
 from rolltray.camera.source import Source, View
@@ -69,4 +70,5 @@ def _live(
             try:
                 yield throws.get(timeout=0.2)
             except queue.Empty:
+                devices.notice_changes()
                 meanwhile()

@@ -11,6 +11,7 @@ from pathlib import Path
 from rolltray import games
 from rolltray.app import running
 from rolltray.app.spelling import respell
+from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.capture import camera_claim, learnt, photos
 from rolltray.capture.question import Question
@@ -113,6 +114,7 @@ class _Wait:
                 self._prompt(state)
             elif state["status"] != "opening" and not self._service.waits_for_camera:
                 raise RolltrayError(state["message"])
+            devices.notice_changes()
             time.sleep(TICK_S)
         return entry
 

@@ -16,6 +16,7 @@ CROP_PX = 64
 LEAST_SHARPNESS = 1.45
 LEAST_LEVEL = 70  # of 255, in a die's lightest parts: its marks or its body
 MOST_BURNT = 0.6  # the share of a die that is pure white
+TOO_DARK = "The picture is too dark."
 
 
 @dataclass(frozen=True)
@@ -77,5 +78,5 @@ def _light(crops: Sequence[Array]) -> Finding:
         way = "Turn the lamp aside, or throw on something paler so that the camera dims."
         return Finding("light", False, "Glare washes the picture out.", way)
     bright = statistics.median(np.percentile(c.max(axis=2), 97) for c in crops) >= LEAST_LEVEL
-    text = "There is enough light." if bright else "The picture is too dark."
+    text = "There is enough light." if bright else TOO_DARK
     return finding("light", bool(bright), text, "Put a lamp beside the camera, facing the tray.")

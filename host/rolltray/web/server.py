@@ -8,6 +8,7 @@ from pathlib import Path
 
 import uvicorn
 
+from rolltray.camera import devices
 from rolltray.errors import RolltrayError
 from rolltray.web import lan, seats
 from rolltray.web.routes import build
@@ -36,7 +37,12 @@ def serve(
         port = listener.getsockname()[1]
         app = build(services, port)
         config = uvicorn.Config(
-            app, log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+            app,
+            log_level="warning",
+            lifespan="off",
+            timeout_graceful_shutdown=2,
+            callback_notify=_every_second,
+            timeout_notify=0,
         )
         services.players.prepare(app.state.players, port, listen)
         try:
@@ -50,6 +56,11 @@ def serve(
             server.run([listener])
         finally:
             services.players.stop()
+
+
+async def _every_second() -> None:
+    """uvicorn calls it on the main thread."""
+    devices.notice_changes()
 
 
 def _listen(port: int) -> socket.socket:
