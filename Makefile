@@ -1,14 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP_INSTALL := $(BIN)/pip install -q --disable-pip-version-check
+RUNNABLE := .venv/runnable
 INSTALLED := .venv/installed
 MICROPYTHON := .tools/micropython/bin/micropython
 FIREFOX := .tools/firefox/bin/geckodriver
 STUBS := .tools/stubs/machine.pyi
 NODE_MODULES := tools/js/node_modules/.package-lock.json
 
-.PHONY: run test soak bench wheel-check lint hardware lock
+.PHONY: run test soak bench wheel-check lint hardware lock platforms
 
-run: $(INSTALLED)
+run: $(RUNNABLE)
 	@$(BIN)/rolltray
 
 test: $(INSTALLED) $(MICROPYTHON) $(FIREFOX) $(NODE_MODULES)
@@ -36,17 +38,28 @@ lint: $(INSTALLED) $(STUBS) $(NODE_MODULES)
 hardware: $(INSTALLED)
 	$(BIN)/python -m hardware
 
-# Needs uv on the PATH.
+# These two need uv on the PATH. What running needs is locked to the versions that are tested.
+LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --generate-hashes \
+	--no-header --no-annotate
 lock:
-	uv pip compile -q pyproject.toml --extra dev --constraint tools/lock.in --universal \
-		--python-version 3.11 --generate-hashes --no-header --no-annotate -o requirements.lock
+	$(LOCK) --extra dev --constraint tools/lock.in -o requirements.lock
+	$(LOCK) --constraint requirements.lock -o requirements-run.lock
+	$(MAKE) platforms
 
-$(INSTALLED): requirements.lock pyproject.toml
+platforms:
+	uv run -q --no-project --with packaging python -m tools.check_platforms
+
+$(RUNNABLE): requirements-run.lock pyproject.toml
 	@echo "Setting up .venv"
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install -q --disable-pip-version-check --require-hashes -r requirements.lock
-	@$(BIN)/pip install -q --disable-pip-version-check --no-deps -e .
+	@$(PIP_INSTALL) --require-hashes -r requirements-run.lock
+	@$(PIP_INSTALL) --no-deps -e .
 	@$(BIN)/python -m compileall -q host/rolltray firmware
+	@touch $@
+
+$(INSTALLED): requirements.lock $(RUNNABLE)
+	@echo "Adding the tests' tools to .venv"
+	@$(PIP_INSTALL) --require-hashes -r requirements.lock
 	@touch $@
 
 $(MICROPYTHON): | $(INSTALLED)
@@ -57,8 +70,7 @@ $(FIREFOX): | $(INSTALLED)
 
 # Apart from .venv, since they shadow CPython's standard library.
 $(STUBS): | $(INSTALLED)
-	$(BIN)/pip install -q --disable-pip-version-check --target .tools/stubs \
-		micropython-rp2-stubs==1.28.0.post4
+	$(PIP_INSTALL) --target .tools/stubs micropython-rp2-stubs==1.28.0.post4
 
 $(NODE_MODULES): tools/js/package-lock.json
 	npm --prefix tools/js ci --silent
