@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 import serial
-from serial.tools.list_ports_common import ListPortInfo
 
 from rolltray.tray import ports
 from rolltray.tray.ports import Cause, PortFault
@@ -14,29 +13,6 @@ from tests.tray.desk import BRISK, events, logged, until
 
 HASTY = replace(BRISK, greeting_s=0.5)
 ARDUINO = (0x2341, 0x0043)
-
-
-@pytest.fixture
-def usb(monkeypatch):
-    """The system's list of ports, in which a cable stands while it is plugged in."""
-    devices = {}
-
-    def comports():
-        found = []
-        for cable, (ids, number) in list(devices.items()):
-            info = ListPortInfo(str(cable.path), skip_link_detection=True)
-            (info.vid, info.pid), info.serial_number = ids, number
-            found += [info] * cable.plugged
-        return found
-
-    def attach(cable, number, ids=ports.MICROPYTHON_PICO):
-        devices[cable] = ids, number
-        return cable
-
-    monkeypatch.setattr(ports.list_ports, "comports", comports)
-    yield attach
-    for cable in devices:
-        cable.unplug()
 
 
 def cause(port, pace=BRISK):

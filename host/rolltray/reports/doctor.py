@@ -92,8 +92,8 @@ def _tray(device: str) -> Iterator[Finding]:
         return
     table = f"table {hello.table} at #{hello.seq}"
     yield Finding("tray", f"{device}: firmware {hello.firmware} on {hello.runtime}, {table}.")
-    if hello.firmware != VERSION:
-        older = _numbers(hello.firmware) < _numbers(VERSION)
+    if hello.firmware != VERSION or not hello.abilities:  # the first release lists none
+        older = _numbers(hello.firmware) <= _numbers(VERSION)
         age, way = ("older", "Run: rolltray flash") if older else ("newer", "Upgrade Rolltray.")
         yield Finding(
             "tray", f"Its firmware is {age} than this app, though they work together. {way}", False

@@ -18,6 +18,7 @@ from rolltray_core.types import Json
 POLL_S = 0.02  # the port's read timeout: how often a quiet link looks at anything else
 _READ_BYTES = 4096
 _NEWS = 64
+_TAIL_BYTES = 512
 
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
@@ -30,10 +31,15 @@ else:
 @dataclass(frozen=True)
 class Pace:
     retry_s: float = 0.3  # before a request goes out again; it doubles, up to four times this
-    greeting_s: float = 3.0  # for a port to show that it is a tray, which may still be starting
+    greeting_s: float = 3.0  # for a port to answer one greeting
     patience_s: float = 10.0  # for a known tray; the largest party keeps it busy for seconds
     ping_s: float = 1.0
     scan_s: float = 0.5  # between looks for a tray that is away
+
+    @property
+    def starting_s(self) -> float:
+        """How long a silent port is greeted. A Pico has its port before it has run main.py."""
+        return 5 * self.greeting_s
 
 
 class LinkLost(Exception):
@@ -48,6 +54,7 @@ class Connection:
     def __init__(self, port: serial.Serial, pace: Pace) -> None:
         self.news: deque[Json] = deque(maxlen=_NEWS)  # what the tray said unasked
         self.on_wait: Callable[[float], None] = lambda share_received: None
+        self.tail = b""  # the last that was read, whether or not it was a message
         self._port, self._pace = port, pace
         self._lines = wire.Lines()
         self._number = secrets.randbelow(limits.COUNTER)  # so as to ignore an earlier run's replies
@@ -100,6 +107,7 @@ class Connection:
             data = self._port.read(1)
             data += self._read_waiting() if data else b""
         self._owes_ack = data.endswith(b"\n")
+        self.tail = (self.tail + data)[-_TAIL_BYTES:]
         replies = []
         for message in filter(None, map(wire.decode, self._lines.feed(data))):
             if "op" in message and "re" not in message:

@@ -1,8 +1,11 @@
 """Finds ports that may be trays, opens them, and says why one cannot be used."""
 
 import errno
+import math
 import os
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -40,20 +43,27 @@ _WORDS = {
     ),
     Cause.NOT_A_PORT: "{port} is not a serial port. Give a device, a pyserial URL, or auto.",
     Cause.NO_FIRMWARE: (
-        "{port} does not answer as a tray. Unplug it and plug it in again; if it has no tray"
-        " firmware yet, run: rolltray flash"
+        "{port} does not answer as a tray, though it has had time to start. If it is your tray,"
+        " run: rolltray flash"
     ),
     Cause.NEWER: _MISMATCH + "new for this app ({app}). Upgrade Rolltray.",
     Cause.OLDER: _MISMATCH + "old for this app ({app}). Run: rolltray flash",
 }
+_AT_PROMPT = (
+    "{port} does not answer as a tray: MicroPython is waiting at its prompt. If it has no tray"
+    " firmware yet, run: rolltray flash. If another program stopped it, unplug it and plug it in."
+)
 _NONE_FOUND = "No tray is plugged in. Plug it in with a cable that carries data, or give --port."
 
 
 class PortFault(RolltrayError):
-    def __init__(self, cause: Cause, port: str, firmware: str | None = None) -> None:
-        words = _NONE_FOUND if port == AUTO else _WORDS[cause]
+    def __init__(
+        self, cause: Cause, port: str, firmware: str | None = None, *, at_prompt: bool = False
+    ) -> None:
+        words = _NONE_FOUND if port == AUTO else _AT_PROMPT if at_prompt else _WORDS[cause]
         super().__init__(words.format(port=port, firmware=firmware, app=VERSION))
         self.cause, self.port, self.firmware = cause, port, firmware
+        self.may_be_starting = cause is Cause.NO_FIRMWARE and not at_prompt
 
 
 @dataclass(frozen=True)
@@ -116,7 +126,19 @@ def recorded_faults(port: str, pace: Pace = Pace()) -> str:  # noqa: B008
 def connect(
     port: str, pace: Pace, on_wait: Callable[[float], None] | None = None
 ) -> tuple[Connection, Hello]:
-    """Open a port and shake hands. Raises `PortFault`."""
+    """Open a port and shake hands, giving a tray time to start. Raises `PortFault`."""
+    end = time.monotonic() + pace.starting_s
+    while True:
+        try:
+            return _connect_once(port, pace, on_wait)
+        except PortFault as fault:
+            if not fault.may_be_starting or time.monotonic() >= end:
+                raise
+
+
+def _connect_once(
+    port: str, pace: Pace, on_wait: Callable[[float], None] | None
+) -> tuple[Connection, Hello]:
     connection = Connection(_open(port), pace)
     if on_wait:
         connection.on_wait = on_wait
@@ -126,7 +148,8 @@ def connect(
         connection.close()
         if isinstance(error, LinkLost):
             cause = Cause.NO_FIRMWARE if isinstance(error, Silence) else Cause.MISSING
-            raise PortFault(cause, port) from None
+            echoed = cause is Cause.NO_FIRMWARE and b'"hello"' in connection.tail
+            raise PortFault(cause, port, at_prompt=echoed) from None
         raise
 
 
@@ -171,39 +194,86 @@ def _cause(error: Exception) -> Cause:
     return Cause.MISSING
 
 
+def _plugged_at(port: Port) -> int | None:
+    """When the system made the port's file. It tells of a restart that fell between two looks."""
+    with suppress(OSError):
+        if port.device.startswith("/"):  # on Windows, to look at a port is to open it
+            return os.stat(port.device).st_ctime_ns
+    return None
+
+
+@dataclass(frozen=True)
+class _Unanswered:
+    fault: PortFault
+    plugged_at: int | None
+    first_try: float
+    next_try: float
+    is_starting: bool  # for all that is known yet
+
+
 class Finder:
-    """Looks for the tray that `--port` means, each time that it has gone."""
+    """Looks for the tray that `--port` means, each time that it has gone.
+
+    A silent port is greeted for as long as a tray may take to start, by turns with the others.
+    After that, `auto` tries a board that it does not know at ever longer intervals. One that has
+    shown itself to be no tray is left alone until it is plugged in again.
+    """
 
     def __init__(self, asked: str, pace: Pace, on_wait: Callable[[float], None]) -> None:
         self._asked, self._pace, self._on_wait = asked, pace, on_wait
         self._found: Port | None = None
-        self._strangers: dict[Port, PortFault] = {}  # left alone until they are unplugged
+        self._unanswered: dict[Port, _Unanswered] = {}
 
     def connect(self) -> tuple[str, Connection, Hello]:
         """The tray's port, open and greeted. Raises `PortFault`."""
-        fault = PortFault(Cause.MISSING, self._asked)
-        for port in self._worth_trying():
-            if port in self._strangers:
-                fault = self._strangers[port]
-                continue
+        while True:
             try:
-                connection, hello = connect(port.device, self._pace, self._on_wait)
+                return self._try_each()
+            except PortFault:
+                if not any(each.is_starting for each in self._unanswered.values()):
+                    raise
+
+    def _try_each(self) -> tuple[str, Connection, Hello]:
+        fault, ports = PortFault(Cause.MISSING, self._asked), self._worth_trying()
+        self._unanswered = {
+            port: last
+            for port, last in self._unanswered.items()
+            if port in ports and (last.is_starting or last.plugged_at == _plugged_at(port))
+        }
+        for port in ports:
+            last, now = self._unanswered.get(port), time.monotonic()
+            if last and now < last.next_try:
+                fault = last.fault
+                continue
+            self._unanswered.pop(port, None)
+            try:
+                connection, hello = _connect_once(port.device, self._pace, self._on_wait)
             except PortFault as error:
                 fault = error
-                silent = error.cause in (Cause.NO_FIRMWARE, Cause.NEWER, Cause.OLDER)
-                if silent and self._asked == AUTO and not self._was_found(port):
-                    self._strangers[port] = error
+                if error.cause in (Cause.NO_FIRMWARE, Cause.NEWER, Cause.OLDER):
+                    self._note(port, error, last.first_try if last else now)
             else:
                 self._found = port
                 return port.device, connection, hello
         raise fault
+
+    def _note(self, port: Port, fault: PortFault, first_try: float) -> None:
+        now = time.monotonic()
+        is_starting = fault.may_be_starting and now - first_try < self._pace.starting_s
+        if is_starting or self._asked != AUTO or self._was_found(port):
+            rest_s = 0.0
+        else:
+            rest_s = 2 * (now - first_try) if fault.may_be_starting else math.inf
+        plugged_at = _plugged_at(port)
+        self._unanswered[port] = _Unanswered(
+            fault, plugged_at, first_try, now + rest_s, is_starting
+        )
 
     def _worth_trying(self) -> list[Port]:
         named = Port(self._asked, "", False)
         if "://" in self._asked:
             return [named]
         picos = candidates()
-        self._strangers = {port: why for port, why in self._strangers.items() if port in picos}
         if self._asked == AUTO:
             return sorted(picos, key=lambda port: not self._was_found(port))
         # A board keeps its USB serial number when it comes back under another name.

@@ -108,7 +108,7 @@ class TrayKeeper:
 
     def _await_tray(self, port: str, any_campaign: bool) -> trays.Holder:
         started, holder = time.monotonic(), None
-        for holder in self._waiting():
+        for holder in self._waiting(self._pace.starting_s):
             if holder is None:
                 continue
             if port not in (ports.AUTO, holder.asked) and not ports.same_port(port, holder.port):
@@ -137,7 +137,7 @@ class TrayKeeper:
             self._stored.forget(request.id)
         wanted, holder = -WANTED_S, None
         try:
-            for holder in self._waiting():  # noqa: B007
+            for holder in self._waiting(self._pace.greeting_s):  # noqa: B007
                 if time.monotonic() - wanted > WANTED_S / 3:
                     queue.want(request)
                     wanted = time.monotonic()
@@ -172,10 +172,10 @@ class TrayKeeper:
         advice = f" {older_firmware.ADVICE}" * (is_unknown and not self._is_up_to_date)
         return Refusal(answer["code"], message + advice)
 
-    def _waiting(self) -> Iterator[trays.Holder | None]:
+    def _waiting(self, greeting_s: float) -> Iterator[trays.Holder | None]:
         """The holder, again and again, until nothing has moved for too long."""
         moved, seen = time.monotonic(), None
-        while time.monotonic() - moved < self._pace.patience_s + self._pace.greeting_s:
+        while time.monotonic() - moved < self._pace.patience_s + greeting_s:
             holder = running_holder(self._logbook)
             yield holder
             self._check()
