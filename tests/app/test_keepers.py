@@ -1,8 +1,5 @@
 """The contract that every keeper keeps: the laptop's, and a tray's with any firmware."""
 
-import io
-import subprocess
-import tarfile
 from contextlib import ExitStack
 
 import pytest
@@ -16,22 +13,14 @@ from rolltray.logbook.book import Logbook
 from rolltray.tray.virtual import VirtualTray
 from rolltray_core.refusal import Refusal
 from tests.standin.rig import Rig
+from tests.support import release
 from tests.support.command_line import one, plain, refused, rows, run
-from tests.support.interpreter import ROOT
 from tests.support.tables import command, cubes, ready, tide
-
-RELEASE = "f23dd66"
 
 
 @pytest.fixture(scope="module")
 def released_firmware(tmp_path_factory):
-    archive = subprocess.run(["git", "archive", RELEASE, "firmware"], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip("this copy lacks the history that has the released firmware")
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder / "firmware"
+    return release.check_out(tmp_path_factory.mktemp("release"), "firmware") / "firmware"
 
 
 @pytest.fixture

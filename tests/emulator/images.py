@@ -16,7 +16,7 @@ def mounted(image):
     files = LittleFS(
         UserContext(buffer=cells),
         block_size=BLOCK_BYTES,
-        block_count=BLOCKS,
+        block_count=len(cells) // BLOCK_BYTES,
         read_size=32,
         prog_size=256,
         cache_size=1024,

@@ -1,62 +1,13 @@
 """`rolltray flash` and mip, through real mpremote, onto real littlefs under real MicroPython."""
 
-import json
-import os
-import subprocess
-import sys
-import tty
-from contextlib import contextmanager
-from pathlib import Path
-
 import pytest
 
 from rolltray.tray import flash
 from rolltray.tray.flash import image as flash_image
-from tests.standin.rig import PATH, STANDIN
 from tests.support.command_line import plain, refused
-from tests.support.interpreter import FIRMWARE, environment, find_micropython, run_micropython
+from tests.support.interpreter import FIRMWARE
+from tests.tray.pico import boot_and_roll, code_on, mpremote, plugged_in
 from tools import write_package_json
-
-SCRIPT = Path(__file__).with_name("pico_repl.py")
-LIST = """
-import json, os
-def walk(at):
-    for name, kind, *_ in os.ilistdir(at):
-        yield from walk(at + name + "/") if kind == 0x4000 else [(at + name)[1:]]
-print(json.dumps(list(walk("/"))))
-"""
-
-
-@contextmanager
-def plugged_in(image):
-    """A Pico at its REPL. Gives the port's name."""
-    usb, laptop = os.openpty()
-    tty.setraw(laptop)
-    command = [find_micropython(), "-i", SCRIPT, image]
-    with subprocess.Popen(command, env=environment(STANDIN), stdin=usb, stdout=usb) as pico:
-        try:
-            yield os.ttyname(laptop)
-        finally:
-            pico.kill()
-            os.close(usb)
-            os.close(laptop)
-
-
-def mpremote(port, *commands):
-    command = [sys.executable, "-m", "mpremote", "connect", port, "resume", *map(str, commands)]
-    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-
-
-def code_on(port):
-    names = json.loads(mpremote(port, "exec", LIST))
-    return sorted(name for name in names if ".py" in name or ".mpy" in name)
-
-
-def boot_and_roll(image, heap="288k"):
-    """Powers the Pico up and presses ROLL. Gives the table and number of the event sent."""
-    lines = run_micropython("-X", f"heapsize={heap}", SCRIPT, image, "boot", path=PATH).splitlines()
-    (event,) = [json.loads(line)["event"] for line in lines if '"faces"' in line]
-    return event["table"], event["seq"]
 
 
 @pytest.fixture(scope="module")

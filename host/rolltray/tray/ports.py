@@ -21,6 +21,7 @@ AUTO = "auto"
 MICROPYTHON_PICO = (0x2E8A, 0x0005)  # any Pico that runs MicroPython, tray or not
 _BAUD = 115200  # USB ignores it, but 1200 would put a Pico into its boot loader
 _WRITE_S = 5
+_SOFT_RESET = b"\x04"  # Ctrl-D
 
 
 class Cause(Enum):
@@ -163,6 +164,13 @@ def greet(connection: Connection, port: str, patience_s: float | None = None) ->
     same = ("protocol", "firmware", "runtime", "table", "seq", "next", "boots", "earlier")
     given = {key: said[key] for key in (*same, "games", "abilities") if key in same or key in said}
     return Hello(boot=said["at"][0], uptime_ms=said["at"][1], **given)
+
+
+def restart_from_prompt(port: str) -> None:
+    """Have a board that mpremote has stopped run its main.py again. It keeps its port."""
+    with _open(port) as opened:
+        opened.write(_SOFT_RESET)
+        opened.flush()
 
 
 def same_port(one: str, other: str) -> bool:
