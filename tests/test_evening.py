@@ -39,14 +39,14 @@ def test_an_evening_alone_then_plugged_in_then_under_the_camera(tmp_path):
     port, printed = tmp_path / "tty", tmp_path / "printed.txt"
     with Rig(tmp_path) as tray:  # on a power bank
         menu(tray, "PARTY", "NEW").press("OK OK OK MODE")
-        tray.load(3, 5).press("LEFT ROLL").press("BACK... OK")  # the modifier was a slip
+        tray.load(3, 5).press("OK LEFT ROLL").press("BACK... OK")  # the modifier was a slip
         tray.press("BACK BACK")  # and the undo gave it back
         tray.load(6, 2).press("ROLL")
 
     with following(port, printed):
         with plugged_in(tmp_path, port) as tray:
             plain("party edit P2 --colour Mind=blue")
-            tray.press("RIGHT RIGHT")
+            tray.press("OK RIGHT RIGHT")
             until(lambda: one("status")["next"].get("modifier") == 2)
             plain("camera", clip(tmp_path / "d6.avi", WHITE_D6, (2, 4)))
             assert one("cubes --camera")["total"] == 8

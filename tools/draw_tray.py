@@ -11,22 +11,25 @@ from rolltray_device.runner import Runner
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
-# A script is buttons to tap, `OK...` to hold one, `=35` or `=17,4` for the next faces, a wait in
-# ms, or `@blades` for a campaign of Dice alone with that system.
+# A script is buttons to tap, `OK...` to hold one, `MODE!` to tap without waiting, `=35` or `=17,4`
+# for the next faces, a wait in ms, or `@blades` for a campaign of Dice alone with that system.
 FOUR = "OK LEFT LEFT LEFT OK OK OK OK OK OK RIGHT OK OK LEFT OK BACK "
 MIND = FOUR + "MODE RIGHT OK LEFT "
-COST = MIND + "OK... RIGHT OK RIGHT OK "
+COST = MIND + "OK LEFT "
 CONTEST = "OK RIGHT RIGHT OK "
 PRIVATE = "OK" + " LEFT" * 5 + " OK OK "
 DICE = "MODE MODE "
 SCENES = {
     "ready": "",
-    "modifier": "LEFT",
+    "player": FOUR + "RIGHT",
+    "modifier": FOUR + "OK LEFT",
+    "name": "MODE!",
+    "meaning": FOUR + "RIGHT OK LEFT =44 ROLL 2200",
     "success": "=35 ROLL",
-    "failure": "LEFT =62 ROLL",
+    "failure": "LEFT =44 ROLL",
     "odds": "RIGHT OK",
     "level": "OK RIGHT OK RIGHT",
-    "aid": FOUR + "OK" + " RIGHT" * 5 + " OK LEFT OK =66 ROLL BACK",
+    "aid": FOUR + "OK..." + " RIGHT" * 5 + " OK LEFT OK =66 ROLL BACK",
     "sides": CONTEST + "RIGHT",
     "side": CONTEST + "OK OK RIGHT",
     "full": CONTEST + "=5432 ROLL",
@@ -36,12 +39,11 @@ SCENES = {
     "standstill": CONTEST + "=5445 ROLL",
     "risk": CONTEST + "OK... RIGHT RIGHT OK RIGHT =3412 ROLL",
     "worse": CONTEST + "OK... RIGHT RIGHT OK RIGHT =3412 ROLL RIGHT",
-    "words": CONTEST + "=5544 ROLL OK",
-    "who": MIND + "=333 ROLL OK OK BACK",
+    "who": MIND + "BACK",
     "pool": MIND,
     "worn-pool": MIND + "=333 ROLL OK OK OK",
-    "dice": MIND + "OK LEFT",
-    "cost": COST + "1000",
+    "dice": MIND + "OK OK LEFT",
+    "cost": COST,
     "no-success": MIND + "=112 ROLL",
     "one-success": MIND + "=412 ROLL",
     "two-successes": MIND + "=331 ROLL",
@@ -50,59 +52,60 @@ SCENES = {
     "restore": COST + "=331 ROLL OK RIGHT",
     "sacrifice": MIND + "=112 ROLL OK RIGHT",
     "sure": MIND + "=112 ROLL OK RIGHT OK",
-    "key-in": "OK RIGHT RIGHT RIGHT OK LEFT LEFT OK",
+    "choose": MIND + "=331 ROLL ROLL",
+    "key-in": "MODE... RIGHT OK",
+    "naming": "OK LEFT LEFT LEFT OK RIGHT OK OK RIGHT OK RIGHT RIGHT RIGHT RIGHT OK RIGHT",
     "new": "OK LEFT LEFT LEFT OK OK",
     "last": FOUR + "ROLL BACK BACK",
     "undo": "ROLL BACK...",
     "private": PRIVATE + "1100",
     "cover": PRIVATE + "ROLL",
-    "give": FOUR + "ROLL BACK BACK OK RIGHT OK",
+    "give": FOUR + "ROLL BACK BACK OK RIGHT RIGHT OK",
     "d20": DICE + "RIGHT " * 5,
     "die": DICE + "OK LEFT LEFT LEFT",
     "total": DICE + "RIGHT " * 5 + "OK OK OK OK RIGHT =12, ROLL",
     "natural": "@d20 " + "RIGHT " * 5 + "=20, ROLL",
-    "dropped": DICE + "RIGHT OK OK OK RIGHT =17,4 ROLL 2400",
+    "dropped": DICE + "RIGHT OK OK OK RIGHT =17,4 ROLL BACK BACK OK RIGHT OK",
     "blades": "@blades RIGHT RIGHT",
     "critical": "@blades RIGHT RIGHT =662 ROLL",
     "weak-hit": "@pbta RIGHT =43 ROLL",
-    "fate": "@fate RIGHT =5531 ROLL 2400",
+    "fate": "@fate RIGHT =5531 ROLL BACK BACK OK RIGHT OK",
     "percentile": "@percentile RIGHT RIGHT",
     "successes": "@pool RIGHT RIGHT =651 ROLL",
     "digits": "@percentile OK... OK RIGHT RIGHT RIGHT RIGHT RIGHT OK",
-    "wiring": "OK LEFT LEFT LEFT LEFT OK" + " RIGHT" * 5 + " OK",
+    "wiring": "OK LEFT LEFT LEFT LEFT OK" + " RIGHT" * 6 + " OK",
 }
 
 # The card's two columns. An entry is a heading, a line of text, or a scene with its lines.
 CARD = (
     (
         "2 Clacky Cubes: reach 8 on 2d6",
-        ("ready", "Press ROLL."),
-        ("modifier", "◀ ▶ set a modifier.", "It lasts for one roll."),
+        ("player", "◀ ▶ who rolls, then ROLL."),
+        ("modifier", "OK, then ◀ ▶: a modifier.", "It lasts for one roll."),
         ("success", "Dice, total, and", "✓ success or ✗ failure."),
-        ("odds", "OK: the odds, then ◀ ▶", "through the menu."),
+        ("odds", "OK again: the odds, then", "◀ ▶ through the menu."),
         ("", "Menu: LEVEL is a difficulty, ALLY is help now."),
         ("", "BANK: a success keeps aid for someone. When the"),
-        ("", "tray shows AID?, OK OK uses it. WHO changes player."),
+        ("", "tray shows AID?, hold OK and press OK to use it."),
         "Contest (in the menu)",
         ("side", "◀ ▶ number of sides, OK,", "each side's modifier, ROLL."),
-        ("compromise", "The best side. ◀ ▶ the", "others; OK says it in words."),
-        ("", "✓ wins · underlined ✓ most of it · ~ some of it"),
-        ("", "✗ fails · = standstill · ! suffers its risk · !! worse"),
+        ("compromise", "The best side. ◀ ▶ the", "others. ROLL is a rematch."),
+        ("", "✓ full success · underlined ✓ compromise · ~ partial"),
+        ("", "✗ failure · = standstill · ! suffers the risk · !! worse"),
         "Any dice",
-        ("d20", "◀ ▶ the number, then ROLL.", "ROLL again repeats it."),
-        ("die", "OK: who, saved rolls, die,", "count, advantage, target."),
-        "Your own dice (menu: KEY IN)",
+        ("d20", "◀ ▶ who, OK, ◀ ▶ the number.", "ROLL again repeats it."),
+        ("die", "OK: saved rolls, die,", "count, advantage, target."),
+        "Your own dice (hold MODE)",
         ("key-in", "◀ ▶ turn a die, OK takes it.", "Every roll: SETUP, MY DICE."),
         "Secret rolls (menu: PRIVATE)",
         ("cover", "The result stays covered", "until you press OK."),
     ),
     (
         "Tidepool: each 3 or 4 is a success",
-        ("who", "◀ ▶ who, then OK. Bars are", "ready dice, dots exhausted."),
-        ("pool", "◀ ▶ which pool, then ROLL.", "Each peak is a die to roll."),
-        ("dice", "Or OK first, and ◀ ▶", "for fewer dice."),
-        ("", "Menu: COST attaches a cost. REST refills one pool,"),
-        ("", "SLEEP refills them all."),
+        ("who", "◀ ▶ who rolls, then ROLL.", "Each peak is a die to roll."),
+        ("pool", "OK, then ◀ ▶: another pool.", "Dots are exhausted dice."),
+        ("cost", "OK again, then ◀ ▶: a cost.", "Once more for fewer dice."),
+        ("", "Menu: REST refills one pool, SLEEP refills them all."),
         ("no-success", "Failure: ACCEPT it, or SAC", "a whole pool to succeed."),
         ("one-success", "Success, on the GM's terms."),
         ("two-successes", "Effortless: WAIVE the terms,", "or RESTORE a die."),
@@ -111,25 +114,19 @@ CARD = (
         ("", "A blinking ? is a choice: OK, then ◀ ▶ and OK."),
         ("restore", "Under a choice: the pools", "as it would leave them."),
         ("sure", "To say yes: ▶, then OK."),
-        "New characters (menu: PARTY, NEW)",
-        ("new", "Hands, Heart, Mind: ◀ ▶", "and OK, or ROLL the sizes."),
+        "Characters (menu: PARTY)",
+        ("new", "NEW: Hands, Heart, Mind.", "Pick one later for its NAME."),
         "Mistakes",
-        (
-            "last",
-            "BACK shows the last rolls.",
-            "◀ older; OK to fix, give to",
-            "another, hide or undo.",
-        ),
-        ("undo", "Hold BACK, then OK.", "REDO is then in the menu."),
+        ("undo", "Hold BACK. OK undoes it,", "and ▶ fixes it instead."),
+        ("last", "BACK shows the last rolls.", "◀ older; OK to fix or undo."),
     ),
 )
 BUTTONS = (
-    ("ROLL", "rolls"),
-    ("MODE", "other game"),
-    ("◀ ▶", "change"),
-    ("OK", "next, or yes"),
-    ("BACK", "back, or clear"),
-    ("hold OK", "menu and odds"),
+    ("ROLL", "rolls", ""),
+    ("MODE", "other game", "hold: real dice"),
+    ("◀ ▶", "change", "hold: repeat"),
+    ("OK", "next, or yes", "hold: menu"),
+    ("BACK", "back, or clear", "hold: undo"),
 )
 
 
@@ -172,11 +169,11 @@ def play(script: str) -> tuple[str, ...]:
             for _ in range(duration_ms // 10):
                 runner.turn()
 
-        def tap(word: str) -> None:
+        def tap(word: str, rest_ms: int = 0) -> None:
             board.set_button(word.rstrip("."), True)
             wait(700 if word.endswith(".") else 40)
             board.set_button(word.rstrip("."), False)
-            wait(420 if word == "ROLL" else 40)
+            wait(rest_ms or {"ROLL": 420, "MODE": 860}.get(word, 40))
 
         wait(20)
         for word in script.split():
@@ -190,6 +187,8 @@ def play(script: str) -> tuple[str, ...]:
                 tap("MODE")
             elif word.isdigit():
                 wait(int(word))
+            elif word.endswith("!"):
+                tap(word[:-1], 40)
             else:
                 tap(word)
         return board.face.rows
@@ -227,16 +226,17 @@ def card(scenes: dict[str, tuple[str, ...]]) -> str:
 
     bold, centred = ' font-weight="bold"', ' text-anchor="middle"'
     parts = ['<rect width="190" height="250" fill="#fff"/>', text(2, 9, "Rolltray", 8, bold)]
-    parts.append(text(42, 9, "Lost? Press MODE. Dark? Any button wakes it, and does nothing else."))
-    for index, (button, meaning) in enumerate(BUTTONS):
-        x = 2 + 31.2 * index
+    parts.append(text(42, 9, "Unsure? Wait, and it explains itself. Dark? Any button wakes it."))
+    for index, (button, meaning, held) in enumerate(BUTTONS):
+        x = 2 + 37.5 * index
         parts.append(
-            f'<rect x="{x:g}" y="14" width="30" height="14" rx="2" fill="none" stroke="#000"'
+            f'<rect x="{x:g}" y="13" width="36" height="16" rx="2" fill="none" stroke="#000"'
             ' stroke-width=".3"/>'
         )
         parts += [
-            text(x + 15, 20, button, 4.4, bold + centred),
-            text(x + 15, 25, meaning, 3.4, centred),
+            text(x + 18, 18.2, button, 4.4, bold + centred),
+            text(x + 18, 22.8, meaning, 3.4, centred),
+            text(x + 18, 27, held, 3.4, centred),
         ]
     for x, column in zip((2, 98), CARD, strict=True):
         y = 30.0

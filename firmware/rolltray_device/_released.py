@@ -6,7 +6,9 @@ Nothing of Rolltray's imports this module, and it is not put on the tray.
 from rolltray_core.dice import Need, percent
 from rolltray_core.games import cubes
 from rolltray_device.hardware import effects
-from rolltray_device.ui import keying, results, rolling
+from rolltray_device.ui import characters, keying, results, rolling
+from rolltray_device.ui.games import tide
+from rolltray_device.ui.stage import Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 
     from rolltray_core.types import Json
     from rolltray_device.ui.canvas import Canvas
-    from rolltray_device.ui.stage import Asks, Stage
+    from rolltray_device.ui.stage import Asks, Screen, Stage
 
 OCCASIONAL = "setup_menu party_menu play_contest tide_menu cubes_menu history"
 PLAIN_ODDS = f"{percent(*cubes.ways(0))}%"
@@ -63,3 +65,19 @@ def roll(stage: "Stage", command: "Json", count: int, sides: int, keyed: bool) -
 
 def key_in(stage: "Stage", faces: "list[int]", sides: int) -> "Asks[list[int]]":
     return keying.ask_faces(stage, "cubes" if sides == 6 else None, [sides] * len(faces), faces)
+
+
+def who(stage: "Stage") -> "Screen":
+    everyone = stage.table.party.characters
+    stage.may_roll = False
+    picked = yield from characters.pick_character(stage, "WHO", everyone.index(stage.table.active))
+    if picked >= 0:
+        stage.set_next({"character": everyone[picked].name})
+        raise Leave
+
+
+def cost(stage: "Stage") -> "Screen":
+    """Leads to the step of the set-up that attaches a cost."""
+    stage.step = tide.COST
+    yield from ()
+    raise Leave

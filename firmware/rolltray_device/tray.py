@@ -3,12 +3,12 @@
 # ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
 from rolltray_core.next_roll import PINNED
 from rolltray_device.clock import elapsed_ms
-from rolltray_device.hardware.buttons import HOLD_BACK, MODE
+from rolltray_device.hardware.buttons import HOLD_BACK, HOLD_MS, MODE, QUIET_MS
 from rolltray_device.hardware.effects import Effects
 from rolltray_device.loader import Loader
 from rolltray_device.storage.journal import without_changes
 from rolltray_device.ui import games, labels, results, screens
-from rolltray_device.ui.stage import NO_KEY, Stage
+from rolltray_device.ui.stage import KEY_IN, NO_KEY, Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class Tray:
         self._untidy = self._littered = True
         self._touched_ms = self._waiting_since_ms = self._stage.now_ms = board.ticks_ms()
         self._wait_ms = 0
+        self._named = ""  # the game that MODE, still down, will go on to
         self._laptop_event: Event | None = None
         self._laptop_acted = self._serving = False
         self._screen: Screen | None = None
@@ -79,8 +80,10 @@ class Tray:
         stage.now_ms = now_ms
         self._buttons.poll()
         waited = 0 < self._wait_ms <= elapsed_ms(now_ms, self._waiting_since_ms)
+        if self._named:
+            self._follow_mode(elapsed_ms(now_ms, self._touched_ms))
         # What a laptop did during a tumble is shown first, or the press would meet a stale screen.
-        if waiting and not stage.revealing and not self._laptop_acted:
+        elif waiting and not stage.revealing and not self._laptop_acted:
             self._press(waiting.pop(0))
         elif waited or (waiting and stage.tumbling):
             self._resume(NO_KEY)
@@ -100,21 +103,32 @@ class Tray:
             self._paint()
         elif key == MODE and not stage.testing:
             if stage.at_home:
-                game = games.after(stage.table.next["game"], stage.table.party)
-                if not games.is_in_memory(game):  # loading it takes up to half a second
-                    stage.canvas.line("...")
-                    self._paint()
-                    self._close()
-                    games.get(game)
-                stage.set_next({"game": game})
-                stage.step = 0
-            self._open(None)
+                self._named = games.after(stage.table.next["game"], stage.table.party)
+                stage.canvas.line(games.title(self._named))
+                self._paint()
+            else:
+                self._open(None)
         elif key == HOLD_BACK and not stage.testing:
             from rolltray_device.ui import history
 
             self._open(history.undo(stage))
         else:
             self._resume(key)
+
+    def _follow_mode(self, down_ms: int) -> None:
+        """Let go, MODE goes on to the game that it named. Held, it asks for real dice instead."""
+        stage, game = self._stage, self._named
+        if stage.waiting or (down_ms >= QUIET_MS and not self._board.is_down(MODE)):
+            self._named = ""
+            self._close()
+            games.get(game)  # loading it takes up to half a second, with its name on show
+            stage.set_next({"game": game})
+            stage.step = 0
+            self._touch()
+            self._open(screens.name_game(stage))
+        elif down_ms >= HOLD_MS:
+            self._named = ""
+            self._resume(KEY_IN)
 
     def _serve_laptop(self, now_ms: int) -> None:
         stage = self._stage
@@ -131,7 +145,7 @@ class Tray:
             event, self._laptop_event, self._laptop_acted = self._laptop_event, None, False
             self._touch()
             self._effects.stop()
-            games.get(stage.table.next["game"]).follow_laptop(stage)
+            stage.step = 0
             self._open(results.show(stage, event) if event else None)
 
     def _make_room_for_a_party(self) -> None:
@@ -178,6 +192,7 @@ class Tray:
         if self._screen:
             self._screen.close()
             self._screen = None
+        self._stage.canvas.meaning = ()
         games.on_screen.clear()
 
     def _open(self, first: "Screen | None") -> None:

@@ -152,6 +152,7 @@ MOVED: dict[str, str | None] = {
     "rolltray_device.stage": "rolltray_device.ui.stage",
     "rolltray_device.tide_menu": "rolltray_device.ui.games.tide",
     "rolltray_device.art:CONTEST_MARKS": "rolltray_device.ui.games.contest:MARKS",
+    "rolltray_device.cubes_menu:who": "rolltray_device._released:who",
     "rolltray_device.pictures:CONTEST_OUTCOMES": "rolltray_device.ui.games.contest:OUTCOMES",
     "rolltray_device.pictures:SIDE_LETTERS": "rolltray_device.ui.games.two_d6:SIDE_LETTERS",
     "rolltray_device.pictures:contest_word": "rolltray_device.ui.games.contest:outcome_word",
@@ -174,6 +175,7 @@ MOVED: dict[str, str | None] = {
     "rolltray_device.stage:DICE": "rolltray_device.ui.games.tide:DICE",
     "rolltray_device.stage:POOL": "rolltray_device.ui.games.tide:POOL",
     "rolltray_device.stage:WHO": "rolltray_device.ui.games.tide:WHO",
+    "rolltray_device.tide_menu:cost": "rolltray_device._released:cost",
 }
 
 finder.install(MOVED)

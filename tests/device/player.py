@@ -38,6 +38,25 @@ def text(tray):
     return read(tray.picture)
 
 
+def scrolled(tray):
+    """Pause, and read the next text that scrolls past. One that fits the display only stands."""
+    strip, start = [], len(tray.pictures)
+    seen = start
+    for turn in range(1000):
+        for _, picture in tray.wait(200).pictures[seen:]:
+            columns = list(zip(*picture.split("\n")[:5], strict=True))
+            if columns[:31] == strip[-31:]:
+                strip.append(columns[31])
+            elif len(strip) > 32:
+                return read("\n".join(map("".join, zip(*strip, strict=True))), 0, len(strip))
+            else:
+                strip = columns
+        seen = len(tray.pictures)
+        if turn > 25 and len(strip) <= 32:
+            return read(tray.pictures[start][1]) if seen > start else ""
+    raise AssertionError("the scroll never ends")
+
+
 def modifier(tray):
     """The tall number against the right edge."""
     return read(tray.picture, 20, letters=TALL).split()[-1]
@@ -57,6 +76,8 @@ def verdict(tray):
 def d6s(picture, left=0):
     rows = picture.split("\n")
     pips = ["".join(rows[y][x : x + 5 : 2] for y in (0, 2, 4)) for x in (left, left + 8)]
+    if rows[6].startswith("###..###."):  # beside a modifier they are numbers
+        return [int(face) for face in read(picture, 0, 8).split()]
     return [PIPS.get(each) for each in pips]
 
 
@@ -133,4 +154,5 @@ def dice_mode(tray, system=None, characters=None):
 
 
 def has(event, **fields):
-    assert {key: event.get(key) for key in fields} == fields
+    found = {key: event.get(key) for key in fields}
+    assert found == fields, found

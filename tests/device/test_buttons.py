@@ -41,7 +41,7 @@ def test_quick_taps_are_all_counted_in_order_while_the_main_loop_is_busy(tray):
     assert tray.wait(500).event["modifier"] == 5
 
 
-@pytest.mark.parametrize(("button", "rolls", "then"), [("ROLL", 2, None), ("MODE", 1, "D4 HANDS")])
+@pytest.mark.parametrize(("button", "rolls", "then"), [("ROLL", 2, None), ("MODE", 1, "TIDEPOOL")])
 def test_a_press_in_the_tumble_waits_until_the_result_has_been_seen(tray, button, rolls, then):
     tray.load(2, 6, 1, 1).order(edges=bouncing("ROLL", 1, 40) + bouncing(button, 120, 40), run=150)
     result = tray.picture

@@ -25,8 +25,8 @@ def test_a_contest_is_played_without_the_game_whose_menu_has_it(tray):
 
 def test_a_tray_alone_chooses_its_games_and_keeps_them(power_up):
     tray = menu(power_up(), "SETUP", "GAMES")
-    assert entries(tray) == ["CUBES ✓", "CONTES ✓", "TIDE ✓", "DICE ✓"]
-    assert text(take(tray, "CUBES", "CONT", "TIDE", "DICE")) == "LAST ONE"
+    assert entries(tray) == ["2 CLACK ✓", "CONTES ✓", "TIDEPOO ✓", "DICE ✓"]
+    assert text(take(tray, "2 CL", "CONT", "TIDE", "DICE")) == "LAST ONE"
     tray = power_up()
     assert read(tray.picture, 0, 16) == "D20"
     assert entries(menu(tray, "SETUP"))[-2:] == ["WIRING 1", "GAMES"]
@@ -37,4 +37,4 @@ def test_without_tidepool_there_are_no_pools(tray):
     assert text(menu(tray, "PARTY", "NEW")) == "ADD P1"
     assert text(tray.press("OK")) == "P1"
     assert tray.ask("[(each.name, each.pools) for each in table.party.characters]") == [["P1", []]]
-    assert entries(menu(tray.press("MODE"), "PARTY", "P1")) == ["REMOVE"]
+    assert entries(menu(tray.press("MODE"), "PARTY", "P1")) == ["NAME", "REMOVE"]

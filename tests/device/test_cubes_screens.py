@@ -4,8 +4,21 @@ import pytest
 
 from rolltray_core import wire
 from rolltray_core.dice import percent
-from rolltray_core.games import cubes
-from tests.device.player import TALL, art, d6s, find, has, menu, modifier, read, seat, take, text
+from rolltray_core.games import contest, cubes
+from tests.device.player import (
+    TALL,
+    art,
+    d6s,
+    find,
+    has,
+    menu,
+    modifier,
+    read,
+    scrolled,
+    seat,
+    take,
+    text,
+)
 
 TICK = ["......", ".....#", "....##", "#..##.", "####..", ".##...", "......"]
 CROSS = ["......", "#....#", ".#..#.", "..##..", "..##..", ".#..#.", "#....#"]
@@ -69,7 +82,8 @@ def test_the_modifier_stops_at_twelve_and_its_total_fits(tray, button, shown, fa
     tray.press(f"{button} " * 14)
     assert modifier(tray) == shown
     tray.load(*faces).press("ROLL")
-    assert read(tray.picture, 14, 26, letters=TALL) == str(total)
+    assert text(tray).startswith(shown)
+    assert read(tray.picture, 11, 26, letters=TALL).split()[-1] == str(total)
     assert verdict(tray) == tray.event["outcome"]
 
 
@@ -121,7 +135,8 @@ def test_allies_add_up(tray):
 def test_basic_resolution_refuses_a_modifier_and_an_ally_adds_nothing(tray):
     menu(tray, "SETUP", "BASIC").press("MODE RIGHT")
     assert text(tray) == "BASIC"
-    assert text(tray.wait(2000)) == "2D6 42%"
+    assert scrolled(tray) == "BASIC RESOLUTION TAKES NO MODIFIER. SEE SETUP"
+    assert text(tray) == "2D6 42%"
     menu(tray, "ALLY", "ALLY +2")
     assert modifier(tray) == "+0"
     has(tray.press("ROLL").event, aid=[2], basic=True, modifier=0)
@@ -133,10 +148,9 @@ def test_banked_aid_is_offered_and_used_only_when_the_player_says_so(tray, kind,
     assert read(tray.picture, 0, 20) == "BANK"
     tray.load(6, 6).press("ROLL")
     has(tray.event["bank"], strength=2, lasting=bool(kept))
-    menu(tray, "WHO", "WHO P2")
-    assert text(tray) == "P2 AID?"
+    assert text(tray.press("RIGHT")) == "P2 AID?"
     has(tray.press("ROLL").event, character="P2", modifier=0)
-    assert text(tray.press("OK")) == "USE AID"
+    assert text(tray.press("OK OK")) == "USE AID"
     assert text(tray.press("OK")) == kind
     has(tray.press("ROLL").event, modifier=2, use_aid=1)
     assert tray.ask("table.active.aid") == kept
@@ -157,28 +171,18 @@ def test_the_player_may_pick_a_newer_aid_or_drop_one(tray):
 
 
 def test_real_dice_are_keyed_in(tray):
-    menu(tray.press("RIGHT"), "KEY IN").press("OK ROLL")
-    assert tray.ask("table.seq") == 0  # a die that was not turned has no face
-    tray.press("RIGHT RIGHT OK LEFT BACK RIGHT OK OK")
+    menu(tray.press("RIGHT"), "KEY IN").press("ROLL ROLL ROLL")
+    assert tray.ask("table.seq") == 0  # ROLL takes no die that was not turned
+    assert scrolled(tray).endswith("OK: TAKE IT")
+    tray.press("OK RIGHT BACK RIGHT OK OK")
     has(tray.event, faces=[3, 6], modifier=1, source="typed")
     assert (d6s(tray.picture), verdict(tray)) == ([3, 6], "success")
 
 
 def test_with_my_dice_on_roll_always_asks_for_the_faces(tray):
     menu(tray, "SETUP", "MY DICE").press("MODE ROLL LEFT ROLL RIGHT ROLL")
-    has(tray.event, faces=[6, 1], source="typed")
+    has(tray.event, faces=[1, 6], source="typed")
     assert text(tray.press("ROLL BACK")) == "2D6 42%"
-
-
-WORDS = {
-    "full": "WINS",
-    "compromise": "MOST",
-    "partial": "PART",
-    "failure": "FAILS",
-    "standstill": "STILL",
-    "risk": "RISK",
-    "worse": "WORSE",
-}
 
 
 def test_every_sides_outcome_is_shown_and_has_a_mark_of_its_own(tray):
@@ -205,10 +209,9 @@ def test_every_sides_outcome_is_shown_and_has_a_mark_of_its_own(tray):
             assert read(picture, 18, 27, top=1) == str(side["total"])
             mark = tuple(row[27:] for row in picture.split("\n"))
             assert marks.setdefault(mark, side["outcome"]) == side["outcome"]
-            assert text(tray.press("OK")) == f"{letter} {WORDS[side['outcome']]}"
-            tray.press("OK RIGHT")
+            tray.press("RIGHT")
         assert text(tray.press("BACK")) == "2D6 42%"
-    assert sorted(marks.values()) == sorted(WORDS)
+    assert sorted(marks.values()) == sorted(contest.TONES)
 
 
 def test_a_goblins_ten_against_an_elfs_eight(tray):
@@ -238,7 +241,8 @@ def test_eight_sides_have_a_modifier_each(tray):
 def test_a_contests_odds(tray):
     menu(menu(tray, "CONTEST").press("OK BACK"), "ODDS A")
     shown = [text(tray)] + [text(tray.press("RIGHT")) for _ in range(4)]
-    assert shown == ["WINS 24%", "MOST 7%", "PART 7%", "FAILS 24%", "STILL 38%"]
+    assert shown == ["FULL 24%", "COMPR 7%", "PARTIA 7%", "FAILU 24%", "STAN 38%"]
+    assert scrolled(tray) == "STANDSTILL 38%"
 
 
 def test_a_side_may_be_a_character_with_banked_aid(tray):
@@ -250,13 +254,31 @@ def test_a_side_may_be_a_character_with_banked_aid(tray):
 
 
 def test_a_contest_with_real_dice(tray):
-    menu(menu(tray, "CONTEST"), "KEY IN").press("LEFT OK LEFT OK RIGHT OK RIGHT RIGHT OK")
+    menu(menu(tray, "CONTEST"), "KEY IN").press("LEFT LEFT OK RIGHT OK LEFT OK LEFT LEFT LEFT OK")
     assert [side["faces"] for side in tray.event["sides"]] == [[6, 6], [1, 2]]
     assert (tray.event["source"], d6s(tray.picture, 5)) == ("typed", [6, 6])
 
 
-def test_roll_ends_the_trays_own_contest_but_rolls_after_one_from_the_laptop(tray):
-    menu(tray, "CONTEST").press("ROLL ROLL")
+def test_a_rematch_spends_no_more_aid_and_ok_leads_to_its_set_up(tray):
+    for _ in range(2):
+        tray.apply(type="edit", grant=[3, False])
+    menu(menu(tray, "CONTEST").press("OK RIGHT"), "WHO", "B=", "AID +3").press("ROLL ROLL")
+    assert [(side["name"], side["modifier"]) for side in tray.event["sides"]] == [
+        ("Side A", 1),
+        ("Player", 0),
+    ]
+    assert tray.ask("table.active.aid") == [[3, False]]
+    assert modifier(tray.press("OK OK RIGHT")) == "+2"
+
+
+def test_a_modifier_stays_when_the_roller_changes(tray):
+    seat(tray, 3).press("OK RIGHT RIGHT BACK LEFT")
+    assert (read(tray.picture, 0, 20), modifier(tray)) == ("P3", "+2")
+    has(tray.press("ROLL").event, character="P3", modifier=2)
+
+
+def test_back_ends_a_contest_and_roll_does_not_repeat_one_from_the_laptop(tray):
+    menu(tray, "CONTEST").press("ROLL BACK")
     assert (tray.event["type"], text(tray)) == ("contest", "2D6 42%")
     command = {"type": "contest", "id": "theirs", "sides": [{"name": "Ada"}, {"name": "Bo"}]}
     request = {"op": "command", "n": 1, "table": tray.ask("table.id"), "boot": 1}

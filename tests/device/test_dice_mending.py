@@ -8,6 +8,7 @@ from tests.device.player import (
     has,
     menu,
     read,
+    scrolled,
     send,
     take,
     text,
@@ -46,14 +47,14 @@ def test_only_digits_that_make_a_face_are_offered(tray):
 
 
 def test_the_next_die_is_asked_for_when_one_explodes_or_is_rerolled(tray):
-    assert so_far(key_in(tray, "d6!+d12ro1").press("LEFT OK")) == "6! ?"
-    assert so_far(tray.press("RIGHT OK RIGHT OK")) == "(1) ?"
+    assert so_far(key_in(tray, "d6!+d12ro1").press("LEFT LEFT OK")) == "6! 5"
+    assert so_far(tray.press("RIGHT RIGHT OK RIGHT OK")) == "(1) ?"
     assert tray.ask("table.seq") == 1
     has(tray.press("LEFT ROLL").event, faces=[6, 1, 1, 12], total=19)
 
 
 def test_back_takes_an_explosion_back_and_then_leaves(tray):
-    key_in(tray, "2d6!").press("RIGHT OK LEFT OK BACK LEFT OK")
+    key_in(tray, "2d6!").press("LEFT OK RIGHT OK BACK LEFT OK")
     has(tray.event, faces=[1, 5])
     assert menu(tray, "KEY IN").press("BACK").ask("table.seq") == 2
 
@@ -65,7 +66,7 @@ def test_with_my_dice_roll_asks_for_fate_dice_by_their_marks(tray):
 
 def test_a_correction_keeps_the_other_faces_when_a_die_now_explodes(tray):
     send(dice_mode(tray), type="roll", notation="2d6!+d100+dF", faces=[5, 2, 73, 6])
-    take(tray.press("BACK BACK OK"), "FIX DICE").press("RIGHT OK RIGHT OK OK OK OK OK")
+    take(tray.press("BACK BACK OK"), "FIX DICE").press("RIGHT OK RIGHT RIGHT OK OK OK OK OK")
     has(tray.event, type="correct", was=[5, 2, 73, 6], faces=[6, 1, 2, 73, 6])
     assert total(tray) == "83"
 
@@ -88,8 +89,9 @@ def test_an_earlier_roll_is_read_in_full_and_set_up_again(tray):
 def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
     menu(dice_mode(tray, "pbta"), "PRIVATE").press("OK")
     start = len(tray.pictures)
-    tray.load(6, 6).press("ROLL").wait(6000)
+    tray.load(6, 6).press("ROLL")
     assert {read(picture) for _, picture in tray.pictures[start:-1]} <= {"? ?"}
+    assert scrolled(tray) == "A PRIVATE ROLL. SHIELD THE DISPLAY, THEN OK"
     assert read(tray.picture, 10, top=1) == "LOOK?"
     assert (total(tray.press("OK")), verdict(tray)) == ("12", 0)
 

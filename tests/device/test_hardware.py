@@ -120,7 +120,7 @@ pictures.dice = broken
 
 
 def test_an_exception_is_shown_and_recorded_and_the_tray_comes_back_with_its_state(power_up):
-    tray = seat(power_up(), 2).load(3, 3).press("MODE RIGHT OK ROLL OK OK MODE MODE RIGHT")
+    tray = seat(power_up(), 2).load(3, 3).press("MODE RIGHT OK ROLL OK OK MODE MODE OK RIGHT")
     before = tray.ask("table.snapshot()")
     tray.order(exec=BREAK.format("pictures.dice = good"))
     assert text(tray.press("ROLL").wait(2000)) == "ERROR"

@@ -1,6 +1,18 @@
 """Redo, undoing an older roll, giving a roll to another character, and judging a tie again."""
 
-from tests.device.player import art, d6s, entries, has, menu, modifier, ready, seat, take, text
+from tests.device.player import (
+    art,
+    d6s,
+    entries,
+    has,
+    menu,
+    modifier,
+    ready,
+    scrolled,
+    seat,
+    take,
+    text,
+)
 
 
 def test_redo_is_in_the_menu_only_after_an_undo(tray):
@@ -15,7 +27,7 @@ def test_redo_is_in_the_menu_only_after_an_undo(tray):
 
 def test_an_undo_from_the_menu_gives_back_a_tidepool_set_up(tray):
     tray.press("MODE LEFT")
-    menu(tray, "COST").load(3, 1, 2).press("ROLL OK")
+    tray.load(3, 1, 2).press("OK RIGHT ROLL OK")
     menu(tray, "UNDO").press("OK")
     has(tray.ask("table.next"), pool="Mind", cost="Hands")
 
@@ -24,7 +36,7 @@ def test_an_older_roll_can_be_undone_if_nothing_rests_on_it(tray):
     seat(tray, 2)
     for name in ("P1", "P1", "P2"):
         tray.apply(type="tide", character=name, pool="Mind", faces=[3, 1, 1])
-    assert entries(tray.press("BACK LEFT LEFT OK")) == ["FIX DICE", "GIVE TO", "HIDE"]
+    assert entries(tray.press("BACK LEFT LEFT OK")) == ["FIX DICE", "FIX POOL", "GIVE TO", "HIDE"]
     take(tray.press("BACK RIGHT OK"), "UNDO", "UNDO?")
     has(tray.event, type="undo", of=3, alone=True)
     assert (ready(tray, "P1"), ready(tray, "P2")) == ("233", "233")
@@ -47,7 +59,7 @@ def test_a_roll_is_given_to_another_character(tray):
 
 
 def test_a_lone_character_has_nobody_to_give_a_roll_to(tray):
-    assert entries(tray.press("ROLL BACK BACK OK")) == ["FIX DICE", "HIDE", "UNDO"]
+    assert entries(tray.press("ROLL BACK BACK OK")) == ["FIX DICE", "FIX MOD", "HIDE", "UNDO"]
 
 
 def test_a_contests_side_is_given_away_and_its_tie_is_judged_again(tray):
@@ -56,4 +68,21 @@ def test_a_contests_side_is_given_away_and_its_tie_is_judged_again(tray):
     assert [side["name"] for side in tray.event["sides"]] == ["Side A", "Player"]
     take(tray.press("BACK BACK OK"), "TIE", "TIE RISK")
     assert [side["outcome"] for side in tray.event["sides"]] == ["risk", "worse"]
-    assert text(tray.press("OK")) == "A RISK"
+    assert scrolled(tray).startswith("SIDE A: 3+4=7 SUFFERS THE RISK.")
+
+
+def test_a_wrong_modifier_is_fixed_and_the_dice_stay(tray):
+    menu(tray.press("LEFT"), "ALLY", "ALLY +3").load(2, 3).press("ROLL BACK... RIGHT")
+    assert text(take(tray, "FIX MOD")) == "MOD +2"
+    has(tray.press("RIGHT OK").event, type="correct", faces=[2, 3], modifier=3, outcome="success")
+
+
+def test_a_wrong_pool_is_fixed_and_the_dice_stay(tray):
+    tray.load(3, 1, 1).press("MODE RIGHT ROLL BACK... RIGHT")
+    has(take(tray, "FIX POOL", "TO MIND").event, type="correct", pool="Mind", faces=[3, 1, 1])
+    assert ready(tray) == "233"
+
+
+def test_only_a_roll_is_offered_for_fixing_at_the_undo_question(tray):
+    tray.apply(type="edit", name="Ada")
+    assert scrolled(tray.press("BACK... RIGHT RIGHT")) == "OK: UNDO. BACK: KEEP IT"

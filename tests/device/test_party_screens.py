@@ -1,6 +1,19 @@
 import pytest
 
-from tests.device.player import d4s, d6s, find, has, menu, pool, read, ready, seat, take, text
+from tests.device.player import (
+    d4s,
+    d6s,
+    find,
+    has,
+    menu,
+    pool,
+    read,
+    ready,
+    scrolled,
+    seat,
+    take,
+    text,
+)
 
 
 def sizes(tray):
@@ -41,8 +54,7 @@ def test_the_party_is_p1_to_p12(tray):
     menu(tray, "PARTY", "NEW").press("OK OK " * 12)
     assert text(tray) == "LIMIT"
     assert names(tray) == [f"P{n}" for n in range(1, 13)]
-    tray.wait(2000).press("MODE LEFT OK")
-    assert [text(tray), text(tray.press("RIGHT"))] == ["P12 HAND", "P12 HEART"]
+    assert text(tray.press("MODE LEFT")) == "P12 HAND"
 
 
 def test_a_pool_is_added_resized_corrected_and_removed(tray):
@@ -57,7 +69,8 @@ def test_a_pool_is_added_resized_corrected_and_removed(tray):
 
 def test_a_character_without_pools_can_be_given_one(tray):
     tray.apply(type="party", characters=[{"name": "Bo", "pools": []}])
-    assert text(tray.press("MODE ROLL")) == "BO"
+    assert text(tray.press("MODE")) == "BO"
+    assert text(tray.press("ROLL")) == "EMPTY"
     menu(tray, "PARTY", "BO", "+POOL", "HANDS", "SIZE= 2").press("MODE")
     assert text(tray) == "D4 HANDS"
 
@@ -78,8 +91,35 @@ def test_a_removal_takes_a_second_button(tray):
 )
 def test_names_from_the_laptop_are_told_apart(tray, party, shown):
     tray.apply(type="party", characters=[{"name": name} for name in party])
-    tray.press("MODE")
-    assert [read(tray.press(step).picture, 0, 18) for step in ("", "RIGHT", "RIGHT")] == shown
+    menu(tray, "PARTY")
+    assert [read(tray.press("RIGHT").picture, 0, 18) for _ in party] == shown
+
+
+def spelling(name):
+    """The presses that enter a name, the shorter way round for each letter."""
+    places = [ord(letter) - ord("A") + 1 for letter in name.upper()]
+    return "".join(("RIGHT " * n if n < 14 else "LEFT " * (27 - n)) + "OK " for n in places)
+
+
+def test_a_name_is_entered_with_the_buttons(tray):
+    menu(seat(tray, 2), "PARTY", "P2").press("OK OK")  # no name is not a name
+    assert "LETTER. OK: TAKE IT" in scrolled(tray)
+    assert text(tray.press(spelling("Zox") + "BACK " + spelling("e"))) == "ZOE✓"
+    tray.press("OK")
+    assert (names(tray), read(tray.picture, 0, 18)) == (["P1", "Zoe"], "ZOE")
+
+
+def test_a_name_that_is_taken_or_given_up_changes_nothing(tray):
+    tray.apply(type="party", characters=[{"name": "Al"}, {"name": "Bo"}])
+    assert text(menu(tray, "PARTY", "BO", "NAME").press(spelling("Al") + "OK")) == "TAKEN"
+    assert text(menu(tray, "PARTY", "BO", "NAME").press(spelling("A") + "BACK BACK")) == "NAME"
+    assert (names(tray), tray.ask("table.seq")) == (["Al", "Bo"], 1)
+
+
+def test_a_long_name_keeps_its_end_in_sight_and_stops_at_sixteen_letters(tray):
+    menu(tray, "PARTY", "PLAY", "NAME").press(spelling("A" * 15 + "BC"))
+    assert text(tray).endswith("AAB✓")
+    assert names(tray.press("OK")) == ["A" + "a" * 14 + "b"]
 
 
 def test_holding_back_offers_undo_and_shows_what_it_would_take_back(tray):
@@ -98,7 +138,7 @@ def test_undo_can_be_declined(tray):
 
 def test_back_shows_the_last_rolls_and_whose_they_were(tray):
     assert text(tray.press("BACK")) == "NO ROLLS"
-    seat(tray.wait(2000), 2).load(2, 5, 3, 1).press("ROLL MODE RIGHT OK ROLL")
+    seat(tray, 2).load(2, 5, 3, 1).press("ROLL MODE RIGHT ROLL")
     tray.apply(type="sleep")
     assert text(tray.press("BACK BACK")) == "LAST P2"
     assert d4s(tray.wait(700).picture) == [3, 1]

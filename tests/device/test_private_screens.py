@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.device.player import art, d4s, d6s, find, has, menu, seat, send, take, text
+from tests.device.player import art, d4s, d6s, find, has, menu, scrolled, seat, send, take, text
 
 COVER = art("""
     ...###..........................
@@ -25,7 +25,7 @@ def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
     assert text(menu(tray, "PRIVATE", "PRIVATE")) == "2D6 42%"
     assert (mark(tray), text(tray.wait(600))) == ("PRIVATE", "2D6 42%")
     pictures, record = len(tray.pictures), len(tray.record)
-    tray.load(6, 5).press("ROLL").wait(3000)
+    tray.load(6, 5).press("ROLL").wait(1000)
     assert (tray.picture, tray.event["private"]) == (COVER, True)
     assert {face for _, seen in tray.pictures[pictures:] for face in d6s(seen)} == {None}
     assert d6s(tray.press("OK").picture) == [6, 5]
@@ -87,7 +87,8 @@ def test_a_private_choice_follows_a_look_and_is_covered_again_once_left(tray):
     menu(tray, "PRIVATE").load(3, 3, 1).press("ROLL")
     assert d4s(tray.press("OK").picture) == [3, 3, 1]
     assert text(tray.press("OK")) == "RESTORE"
-    assert tray.press("MODE MODE MODE").picture == COVER
+    assert scrolled(tray.press("MODE MODE MODE")) == "PLAYER HAS A CHOICE OPEN. OK: CHOOSE"
+    assert tray.press("OK").picture == COVER
     assert text(tray.press("OK")) == "RESTORE"
     assert tray.press("OK").picture == COVER
     has(tray.event, type="choose", private=True)
@@ -100,3 +101,35 @@ def test_a_roll_is_hidden_and_shown_from_the_last_rolls(tray):
     assert tray.press("BACK BACK").wait(700).picture == COVER
     assert text(find(tray.press("OK OK"), "SHOW").press("OK")) == "SHOWN"
     assert d6s(tray.press("BACK BACK").wait(700).picture) == [6, 5]
+
+
+SHIELD = "A PRIVATE ROLL. SHIELD THE DISPLAY, THEN OK"
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        {"type": "cubes", "npc": "Traitor", "modifier": 3},
+        {"type": "contest", "sides": [{"name": "Traitor"}, {"name": "Bo"}]},
+        {"type": "roll", "npc": "Traitor", "notation": "3d8 poison"},
+        {"type": "tide", "pool": "Mind", "faces": [3, 1, 2]},
+    ],
+)
+def test_nothing_of_a_private_roll_scrolls_or_is_named_before_a_look(tray, roll):
+    assert scrolled(send(tray, **roll, private=True)) == SHIELD
+    assert text(tray.press("BACK BACK")) == "LAST"
+    assert scrolled(tray) == SHIELD
+    assert scrolled(tray.press("BACK...")) == "OK: UNDO. RIGHT: FIX IT INSTEAD. BACK: KEEP IT"
+    assert tray.press("RIGHT").picture == COVER
+
+
+def test_the_rematch_of_a_private_contest_is_private(tray):
+    menu(menu(tray, "PRIVATE", "PRIVATE"), "CONTEST").press("ROLL OK ROLL")
+    has(tray.event, type="contest", seq=2, private=True)
+    assert tray.picture == COVER
+
+
+def test_roll_at_a_private_choice_does_not_uncover_it(tray):
+    menu(tray.press("MODE LEFT"), "PRIVATE").load(3, 3, 1).press("ROLL OK ROLL")
+    assert text(tray) == "CHOOSE!"
+    assert tray.press("OK").picture == COVER

@@ -3,10 +3,24 @@ from itertools import product
 import pytest
 
 from rolltray_core import wire
-from tests.device.player import art, d4s, find, has, menu, pool, ready, seat, take, text
+from tests.device.player import (
+    art,
+    d4s,
+    find,
+    has,
+    menu,
+    pool,
+    ready,
+    scrolled,
+    seat,
+    send,
+    take,
+    text,
+)
 from tests.standin.rig import bouncing
 
 MIND = "MODE RIGHT RIGHT "
+PAY_HEART = "OK LEFT "
 
 
 def test_mode_reaches_a_tidepool_roll_and_comes_back(tray):
@@ -26,7 +40,7 @@ def test_the_pool_shows_which_dice_will_be_rolled(tray):
         ..................#...#...#.....
         .................###.###.###.###
     """)
-    assert (text(tray.press("OK")), pool(tray)) == ("3D4 88%", "AAA_")
+    assert (text(tray.press("OK OK")), pool(tray)) == ("3D4 88%", "AAA_")
     assert (text(tray.press("LEFT")), pool(tray)) == ("2D4 75%", "AA__")
     assert (text(tray.press("LEFT")), pool(tray)) == ("1D4 50%", "A___")
     assert len(tray.press("ROLL").event["faces"]) == 1
@@ -86,7 +100,7 @@ def test_all_84_rolls_show_their_faces_verdict_and_exhausted_dice(tray):
     tray.press(MIND)
     for count in (3, 2, 1):
         for faces in map(list, product(range(1, 5), repeat=count)):
-            tray.load(*faces).press("OK " + "LEFT " * (3 - count) + "ROLL")
+            tray.load(*faces).press("OK OK " + "LEFT " * (3 - count) + "ROLL")
             hits, lost = sum(face > 2 for face in faces), count - len(set(faces))
             has(tray.event, faces=faces, successes=hits, exhausted=lost)
             assert d4s(tray.picture) == faces
@@ -124,26 +138,25 @@ def test_the_faces_and_verdict_stay_while_the_corner_asks_for_a_choice(tray):
 def test_each_choice_shows_what_it_would_do_and_does_it(
     tray, faces, word, cost_left, pool_left, shown, choice, after
 ):
-    menu(tray.press(MIND), "COST", "PAY HEART").load(*faces).press("ROLL OK")
+    tray.press(MIND + PAY_HEART).load(*faces).press("ROLL OK")
     find(tray, word)
     assert (pool(tray, 0), pool(tray)) == (cost_left, pool_left)
     assert (text(tray.press("OK")), ready(tray)) == (shown, after)
     has(tray.event, type="choose", choice=choice, of=1)
 
 
-def test_a_cost_is_shown_in_turn_with_the_roll_and_counts_among_the_dice_lost(tray):
-    menu(tray.press(MIND), "COST", "PAY HEART")
-    assert [text(tray), text(tray.wait(1000)), text(tray.wait(1000))] == [
-        "D4 MIND",
-        "PAY HEART",
-        "D4 MIND",
-    ]
+def test_a_cost_is_marked_on_the_roll_and_counts_among_the_dice_lost(tray):
+    tray.press(MIND + PAY_HEART)
+    assert text(tray) == "PAY HEART"
+    assert text(tray.press("BACK")) == "D4 MIND"
+    assert part(tray.picture, 0, 12)[6:] == ["###########."] * 2
+    assert scrolled(tray).startswith("PLAYER: TIDEPOOL, MIND, 3D4, PAYING A HEART DIE.")
     has(tray.load(4, 1, 2).press("ROLL").event, cost="Heart", paid=1)
     assert part(tray.picture, 26, 32) == part(art(PICTURES[(1, 1, 2), "failure"]), 26, 32)
 
 
 def test_backing_out_of_terms_spends_nothing(tray):
-    menu(tray.press(MIND), "COST", "PAY HEART").press("BACK")
+    tray.press(MIND + PAY_HEART + "BACK BACK")
     assert "cost" not in tray.ask("table.next")
     assert (tray.ask("table.seq"), text(tray)) == (0, "D4 MIND")
 
@@ -154,7 +167,7 @@ def test_restore_is_preselected_when_there_are_no_terms(tray):
 
 def test_two_successes_on_a_full_pool_ask_nothing(tray):
     has(tray.load(3, 4).press("MODE ROLL").event, choice="waive", choices=[])
-    assert text(tray.press("OK")) == "D4 HANDS"
+    assert text(tray.press("BACK")) == "D4 HANDS"
 
 
 def test_a_failure_with_nothing_to_sacrifice_asks_nothing_and_an_empty_pool_cannot_roll(tray):
@@ -191,37 +204,32 @@ def test_mode_leaves_an_open_choice_for_later(tray):
 def test_a_character_shows_every_pool_at_a_glance(tray):
     seat(tray, 4).apply(type="tide", pool="Mind", faces=[3, 3, 3])
     tray.apply(type="choose", of=2, choice="bonus")
-    assert tray.press("MODE").picture == art("""
-        ##...#..........................
-        #.#.##........................#.
-        ##...#..........................
-        #....#..................###...#.
-        #...###.........................
-        ...................###..###..###
-        #...............................
-        #.#.#.#............###..###..###
+    assert tray.press("MODE OK LEFT").picture == art("""
+        ................#...#.#.#..#.##.
+        .........#......##.##.#.##.#.#.#
+        ................#.#.#.#.#.##.#.#
+        ....###..#......#...#.#.#..#.#.#
+        ................#...#.#.#..#.##.
+        ###.###.###.....................
+        ..................#...#.........
+        ###.###.###......###.###..#...#.
     """)
 
 
-def test_roll_never_spends_a_pool_that_is_not_on_the_display(tray):
-    seat(tray, 2).press("MODE RIGHT ROLL")
-    assert (text(tray), tray.ask("table.seq")) == ("P2 HANDS", 1)
-    tray.load(3, 1).press("ROLL ROLL")
-    assert (text(tray), tray.ask("table.seq")) == ("P2 HANDS", 2)
+def test_roll_spends_only_the_pool_on_the_display_or_the_one_just_rolled(tray):
+    assert text(seat(tray, 2).press("MODE RIGHT")) == "P2 HANDS"
+    assert "pool" not in tray.ask("table.next")  # a camera may still tell it by its colour
+    has(tray.load(3, 1, 2, 3, 1, 2).press("OK RIGHT ROLL ROLL").event, seq=3, pool="Heart")
+    send(tray, type="tide", character="P1", pool="Mind", faces=[3])
+    assert (text(tray.press("ROLL")), tray.ask("table.seq")) == ("P2 HEART", 4)
 
 
-@pytest.mark.parametrize(
-    ("to_player", "name"), [("RIGHT", "P2"), ("RIGHT RIGHT", "P3"), ("LEFT", "P4")]
-)
-def test_another_players_roll_takes_at_most_six_presses(tray, to_player, name):
-    seat(tray, 4).press("MODE")
-    for to_pool, rolled in [("", "Hands"), ("RIGHT", "Heart"), ("RIGHT", "Mind")]:
-        tray.order(exec="table.set_next({'character': 'P1'})")
-        tray.load(3, 1).press("OK ROLL")
-        script = f"{to_player} OK {to_pool} ROLL"
-        tray.load(3, 1, *([] if rolled == "Hands" else [2])).press(script)
-        has(tray.event, character=name, pool=rolled)
-        assert len(script.split()) <= 6
+@pytest.mark.parametrize("at", ["", "OK", "OK BACK", "MODE MODE"])
+def test_roll_at_an_open_choice_says_why_it_does_nothing_and_ok_leads_to_the_choice(tray, at):
+    tray.load(3, 3, 1).press(f"{MIND} ROLL {at}")
+    assert text(tray.press("ROLL")) == "CHOOSE!"
+    assert scrolled(tray) == "NO ROLL UNTIL THE TIDEPOOL CHOICE IS MADE. OK: CHOOSE"
+    assert (text(tray.press("ROLL OK")), tray.ask("table.seq")) == ("RESTORE", 1)
 
 
 def test_a_rest_offers_the_most_worn_pool_and_keeps_to_the_days_limit(tray):
@@ -232,7 +240,7 @@ def test_a_rest_offers_the_most_worn_pool_and_keeps_to_the_days_limit(tray):
     assert (text(tray.press("OK")), pool(tray)) == ("RESTED", "AAAA")
     has(tray.event, type="rest", pool="Mind", restored=2)
     assert text(menu(tray, "REST", "FILL")) == "NO REST"
-    menu(tray.wait(2000), "SLEEP", "SLEEP? ✓")
+    menu(tray, "SLEEP", "SLEEP? ✓")
     assert text(menu(tray, "REST", "FILL")) == "RESTED"
 
 
@@ -254,7 +262,7 @@ def test_the_odds_of_every_result(tray):
 
 
 def test_real_d4s_are_keyed_in(tray):
-    take(tray.press(MIND + "OK LEFT OK"), "KEY IN").press("LEFT OK RIGHT RIGHT OK")
+    take(tray.press(MIND + "OK OK LEFT OK"), "KEY IN").press("LEFT OK RIGHT RIGHT OK")
     has(tray.event, pool="Mind", faces=[4, 2], source="typed")
     assert d4s(tray.picture) == [4, 2]
 

@@ -109,11 +109,14 @@ class Rig:
         return self
 
     def press(self, script):
-        """Tap buttons in turn, or hold those written as `BACK...`. ROLL waits for its verdict."""
+        """Tap buttons in turn, or hold those written as `BACK...`.
+
+        ROLL waits for its verdict, and MODE for the game's name to go.
+        """
         for word in script.split():
             button = word.rstrip(".")
             down_ms = TAP_MS if button == word else HOLD_MS
-            rest_ms = 420 if button == "ROLL" else 40
+            rest_ms = {"ROLL": 420, "MODE": 860}.get(word, 40)
             self.order(edges=bouncing(button, 1, down_ms), run=down_ms + rest_ms)
         return self
 

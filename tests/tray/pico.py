@@ -49,7 +49,7 @@ def mpremote(port, *commands):
 
 def code_on(port):
     names = json.loads(mpremote(port, "exec", LIST))
-    return sorted(name for name in names if ".py" in name or ".mpy" in name)
+    return sorted(name for name in names if ".py" in name or ".mpy" in name or "meanings" in name)
 
 
 def boot_and_roll(image, heap="288k"):

@@ -10,6 +10,7 @@ KNOWN = {
     "sound": (1, 2),
     "tumble": (1, 2),
     "light": (1, 2),
+    "hints": (1, 2),
     "own_dice": (0, 2),
     "pinned": (0, 2),  # a copy of the next roll's, so that a power cut makes no secret public
     "wiring": (0, WIRINGS),

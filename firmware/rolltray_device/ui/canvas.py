@@ -2,6 +2,10 @@
 
 from rolltray_device.ui import font
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 WIDTH = 32
 _BLANK = bytes(WIDTH)
 
@@ -9,9 +13,11 @@ _BLANK = bytes(WIDTH)
 class Canvas:
     def __init__(self) -> None:
         self.columns = bytearray(WIDTH)
+        self.meaning: tuple[Any, ...] = ()  # what scrolls when the player pauses: see `captions`
 
     def clear(self) -> None:
         self.columns[:] = _BLANK
+        self.meaning = ()
 
     def put(self, sprite: bytes, x: int, y: int = 0) -> None:
         """Whatever falls off the right or the bottom is cut."""
@@ -26,16 +32,20 @@ class Canvas:
     def line(self, left: str, right: str = "") -> None:
         """Start a picture with a line of text, leaving the two bottom rows for marks.
 
-        Text alone is centred. Beside `right`, `left` is cut to the room that remains.
+        Text alone is centred. Beside `right`, `left` is cut to the room that remains. The picture
+        means what meanings.txt has for `left`, or else the whole text if it was cut.
         """
         self.clear()
-        if right:
-            ending = font.render(right)
-            self.put_right(ending)
-            self.put(font.render(font.fit(left, WIDTH - len(ending) - 2)), 0)
+        ending = font.render(right) if right else b""
+        shown = font.fit(left, WIDTH - len(ending) - 2 if right else WIDTH)
+        sprite = font.render(shown)
+        self.put(sprite, 0 if right else (WIDTH - len(sprite)) // 2)
+        self.put_right(ending)
+        part = (right,) if right in ("✓", "✗") else right
+        if shown != left:
+            self.meaning = ("text", (left,), " ", part)
         else:
-            sprite = font.render(font.fit(left, WIDTH))
-            self.put(sprite, (WIDTH - len(sprite)) // 2)
+            self.meaning = (left + "|" if right else left, part)
 
     def page(self, text: str) -> str:
         """Draw as much of a text as a line holds, up to a space or a sign. Gives the rest."""

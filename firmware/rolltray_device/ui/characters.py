@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.character import Character
     from rolltray_core.party import Party
+    from rolltray_core.types import Json
     from rolltray_device.ui.stage import Asks, Stage
 
 
@@ -17,6 +18,7 @@ def draw_character(stage: "Stage", character: "Character") -> None:
     canvas.clear()
     canvas.put_right(piles)
     canvas.put(font.render(labels.of_character(party, character, 30 - len(piles))), 0)
+    canvas.meaning = ("character", character.name)
     if len(party.characters) <= 8:
         canvas.put(b"\x80\0" * len(party.characters), 0)
         canvas.put(b"\x40", 2 * party.characters.index(character))
@@ -28,6 +30,11 @@ def draw_pool(
     room = 30 - len(font.render(word))
     stage.canvas.line(word, labels.of_pool(character, index, room))
     stage.canvas.put_right(pictures.pool_of(character, index, rolled))
+    stage.canvas.meaning = (word + "|",) + pool_parts(character, index)
+
+
+def pool_parts(character: "Character", index: int) -> "tuple[str, int, int]":
+    return character.pool_name(index), character.ready_in(index), character.size_of(index)
 
 
 def aid_words(character: "Character | Party") -> "list[str]":
@@ -48,12 +55,17 @@ def pick_character(stage: "Stage", word: str, index: int, or_all: bool = False) 
         name = labels.of_character(party, party.characters[at], room) if at < count else "ALL"
         stage.canvas.line(word, name)
         stage.canvas.place(at, count + or_all)
+        whole = party.characters[at].name if at < count else ("ALL",)
+        stage.canvas.meaning = ("text", whole) if "=" in word else (word + "|", whole)
 
     return stage.pick(count + or_all, draw, index)
 
 
-def turn_character(stage: "Stage", by: int) -> None:
-    """Make a later or an earlier character the roller."""
+def turn_character(stage: "Stage", by: int, kept: "tuple[str, ...]" = ()) -> None:
+    """Make another character the roller, with these fields of the set-up. An NPC makes way."""
+    setup: Json = dict(stage.table.next)
     everyone = stage.table.party.characters
-    other = everyone[(everyone.index(stage.table.active) + by) % len(everyone)]
-    stage.set_next({"character": other.name})
+    at = everyone.index(stage.table.active) + (0 if "npc" in setup else by)
+    fields = {key: setup[key] for key in kept if key in setup}
+    fields["character"] = everyone[at % len(everyone)].name
+    stage.set_next(fields)

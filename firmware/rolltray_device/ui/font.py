@@ -2,7 +2,7 @@
 
 from rolltray_device.ui.art import LETTERS, TALL_DIGITS
 
-CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-=?!%./ ✓✗▲#()*<>"
+CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-=?!%./ ✓✗▲#()*<>:,;'"
 
 
 def sprite(sheet: bytes, index: int) -> bytes:

@@ -4,7 +4,7 @@ from rolltray_core import games as rules
 from rolltray_core.refusal import Refusal
 from rolltray_core.undo import recall
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import labels, mending, results
+from rolltray_device.ui import labels, mending, results, secrets
 from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
@@ -35,13 +35,17 @@ def last_rolls(stage: "Stage") -> "Screen":
             raise Refusal("no rolls", "Nothing has been rolled yet.")
         age = min(age, len(seqs) - 1)
         event = recall(stage.journal, seqs[age])
-        stage.canvas.line(_caption(age), _roller(stage, event))
+        covered = results.is_covered(stage, event)  # even who rolled may be the secret
+        stage.canvas.line(_caption(age), "" if covered else _roller(stage, event))
         key = yield from stage.key(_CAPTION_MS)
         if key == NO_KEY:
             results.draw_in_public(stage, event)
+            if not covered:
+                stage.canvas.meaning = ("older", stage.canvas.meaning)
             key = yield from stage.key()
-        if key == OK and results.is_covered(stage, event):
+        if key == OK and covered:
             results.draw_event(stage.canvas, event)
+            stage.canvas.meaning = ("older", stage.canvas.meaning)
             key = yield from stage.key()
         if key in STEPS:
             age = max(0, age - STEPS[key])
@@ -54,7 +58,11 @@ def last_rolls(stage: "Stage") -> "Screen":
 def undo(stage: "Stage") -> "Screen":
     if not stage.table.standing:
         raise Refusal("nothing", "There is nothing to undo.")
-    yield from mending.take_back(stage, "undo", stage.table.standing[-1])
+    seq = stage.table.standing[-1]
+    yield from mending.take_back(stage, "undo", seq, True)
+    event = recall(stage.journal, seq)
+    if not results.is_covered(stage, event) or (yield from secrets.look(stage)):
+        yield from mending.act_on(stage, event)
 
 
 def redo(stage: "Stage") -> "Screen":

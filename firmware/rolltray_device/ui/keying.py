@@ -18,7 +18,7 @@ MOST_TURNED = 20  # sides; a larger die is keyed in digit by digit
 def ask_faces(
     stage: "Stage", game: "str | None", sizes: "list[int]", faces: "list[int]"
 ) -> "Asks[list[int]]":
-    """The faces of a known number of dice. A face of 0 must be turned first."""
+    """The faces of a known number of dice. A face of 0 is not known yet."""
     stage.at_home = False
     draw_dice = games.get(game).draw_keying if game else draw_keying
     at = 0
@@ -33,7 +33,9 @@ def ask_faces(
         if sides > MOST_TURNED:
             face = yield from ask_digits(stage, f"D{sides}", sides, faces[at])
         else:
-            face = yield from turn(stage, range(1, sides + 1), faces[at] or None, draw)
+            face = yield from turn(
+                stage, range(1, sides + 1), faces[at] or first_face(sides, at), draw
+            )
         if face:
             faces[at] = face
         elif not at:
@@ -42,25 +44,35 @@ def ask_faces(
     return faces
 
 
+def first_face(sides: int, at: int) -> "int | None":
+    """A d6 starts on a face, which saves half a turn. 2 and 5 suit dice that are read low first."""
+    return 2 + 3 * (at % 2) if sides == 6 else None
+
+
 def turn(
     stage: "Stage",
     values: "Sequence[int]",
     value: "int | None",
     draw: "Callable[[int | None], None]",
 ) -> "Asks[int | None]":
-    """LEFT and RIGHT go round the values, and OK or ROLL takes one. BACK gives None."""
-    order = list(values)
+    """LEFT and RIGHT go round the values, and OK takes one. BACK gives None.
+
+    ROLL takes only a value that was turned, so that pressing it again and again makes up no roll.
+    """
+    order, taking = list(values), [OK]
     while True:
         draw(value)
+        stage.canvas.meaning = stage.canvas.meaning or ("key",)
         key = yield from stage.key()
-        if key in STEPS and value is None:
-            value = order[min(0, STEPS[key])]
-        elif key in STEPS:
-            value = order[(order.index(value or 0) + STEPS[key]) % len(order)]
+        if key in STEPS:
+            at = min(0, STEPS[key]) if value is None else order.index(value) + STEPS[key]
+            value, taking = order[at % len(order)], [OK, ROLL]
         elif key == BACK:
             return None
-        elif key in (OK, ROLL) and value is not None:
+        elif key in taking and value is not None:
             return value
+        else:
+            stage.left_ms = 0  # say at once why nothing happened
 
 
 def ask_digits(stage: "Stage", word: str, sides: int, face: int) -> "Asks[int | None]":
@@ -75,6 +87,7 @@ def ask_digits(stage: "Stage", word: str, sides: int, face: int) -> "Asks[int | 
         digits[at] = digit
         stage.canvas.line(word, "".join(["?" if each is None else str(each) for each in digits]))
         stage.canvas.put(b"\xc0" * 3, WIDTH + 1 - 4 * (places - at))
+        stage.canvas.meaning = ("digit",)
 
     while True:
         before = sum([(digits[place] or 0) * units[place] for place in range(at)])

@@ -25,15 +25,19 @@ def spell(name: str) -> str:
     if name not in _spelt:
         if len(_spelt) >= _MOST_REMEMBERED:
             _spelt.clear()
-        # By bytes, since MicroPython keeps for ever each character that it takes from a str.
-        data, letters = name.encode()[:_MOST_BYTES].upper(), ""
-        for at, byte in enumerate(data):
-            if 0xC3 <= byte <= 0xD2:  # starts a Latin, Greek or Cyrillic letter
-                letters += _respelt(data[at : at + 2])
-            elif byte < 0x80 and chr(byte) in font.CHARACTERS:
-                letters += chr(byte)
-        _spelt[name] = letters.strip()
+        _spelt[name] = letters(name.encode()[:_MOST_BYTES]).strip()
     return _spelt[name]
+
+
+def letters(text: bytes) -> str:
+    """By bytes, since MicroPython keeps for ever each character that it takes from a str."""
+    data, found = text.upper(), ""
+    for at, byte in enumerate(data):
+        if 0xC3 <= byte <= 0xD2:  # starts a Latin, Greek or Cyrillic letter
+            found += _respelt(data[at : at + 2])
+        elif byte < 0x80 and chr(byte) in font.CHARACTERS:
+            found += chr(byte)
+    return found
 
 
 def rehearse(party: "Party", character: "Character") -> None:
@@ -47,8 +51,8 @@ def rehearse(party: "Party", character: "Character") -> None:
 
 def label(names: "list[str]", index: int, width: int) -> str:
     """One of a list's names in this many columns. A name that would be unclear gets its number."""
-    letters = spell(names[index])
-    short = font.fit(letters, width)
+    whole = spell(names[index])
+    short = font.fit(whole, width)
     if not short:
         return f"#{index + 1}"
     for other, name in enumerate(names):
@@ -56,7 +60,7 @@ def label(names: "list[str]", index: int, width: int) -> str:
             theirs = spell(name)
             if theirs.startswith(short) and font.fit(theirs, width) == short:
                 number = f".{index + 1}"
-                return font.fit(letters, width - len(font.render(number)) - 1) + number
+                return font.fit(whole, width - len(font.render(number)) - 1) + number
     return short
 
 

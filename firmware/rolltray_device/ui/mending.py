@@ -5,7 +5,7 @@ from rolltray_core.rolls import has_one_roller
 from rolltray_core.undo import recall
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.ui import characters, games, labels, results
-from rolltray_device.ui.stage import NO_KEY, Leave
+from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
     table, seq, game = stage.table, event["seq"], rules.name_of(event) or ""
     own = [word for word, _ in games.get(game).actions(event)]
     games.on_screen.clear()  # later events may need other games' rules in its place
-    words = own + ["FIX DICE"]
+    words = ["FIX DICE"] + own
     someone_else = len(table.party.characters) > 1 or "who" not in event
     if someone_else and "roller" in rules.correctable(game):
         words.append("GIVE TO")
@@ -33,8 +33,8 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
     if picked < 0:
         return
     word = words[picked]
-    if picked < len(own):
-        yield from games.get(game).actions(event)[picked][1](stage)
+    if word in own:
+        yield from games.get(game).actions(event)[picked - 1][1](stage)
     elif word == "UNDO":
         yield from take_back(stage, "undo", seq)
     elif word == "GIVE TO":
@@ -47,18 +47,27 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
         yield from results.carry_out(stage, {"type": kind, "of": seq})
 
 
-def take_back(stage: "Stage", kind: str, seq: int) -> "Screen":
-    """Asks whether to `undo` or `redo` an event, in turn with its picture."""
-    key, asking, picture = NO_KEY, True, b""
+def take_back(stage: "Stage", kind: str, seq: int, may_fix: bool = False) -> "Screen":
+    """Asks whether to `undo` or `redo` an event, in turn with its picture.
+
+    It leaves every dialogue, unless it `may_fix` a roll and LEFT or RIGHT asks for that.
+    """
+    canvas, key, asking, picture = stage.canvas, NO_KEY, True, b""
     while key not in (OK, BACK, ROLL):
         if asking:
-            stage.canvas.line(kind.upper() + "?")
-        elif picture:
-            stage.canvas.columns[:] = picture
+            canvas.line(kind.upper() + "?")
+            canvas.meaning = (kind, ("fix",) if may_fix else "")
         else:
-            results.draw_in_public(stage, recall(stage.journal, seq), False)
-            picture = bytes(stage.canvas.columns)
+            canvas.columns[:], canvas.meaning = picture, ()
         key = yield from stage.key(_ALTERNATE_MS)
+        if not picture and key not in (OK, BACK, ROLL):
+            event = recall(stage.journal, seq)
+            may_fix = may_fix and bool(rules.name_of(event))
+            results.draw_in_public(stage, event, False)
+            picture = bytes(canvas.columns)
+            del event  # it may be a whole party
+        if may_fix and key in STEPS:
+            return
         asking = not asking
     if key == OK:
         command: Json = {"type": kind, "of": seq}

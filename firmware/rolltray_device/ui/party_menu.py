@@ -1,9 +1,10 @@
-"""Making and mending characters. They are P1 to P12 here; other names come from the laptop."""
+"""Making, naming and mending characters."""
 
 from rolltray_core import check, limits, roster
 from rolltray_core.dice import Need
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import characters, labels, results, rolling
+from rolltray_device.ui import characters, font, labels, results, rolling
+from rolltray_device.ui.canvas import WIDTH
 from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 
 TYPE_CHECKING = False
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 _ARRAYS = ("234", "243", "324", "342", "423", "432")
 _SUGGESTED = [name for name, _ in roster.SUGGESTED_POOLS]
 _POOL_NAMES = _SUGGESTED + ["Luck", "Magic", "Gear"]
+_LETTERS = "✓ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_MOST_LETTERS = 16
 
 
 def party(stage: "Stage") -> "Screen":
@@ -51,6 +54,7 @@ def _new_characters(stage: "Stage") -> "Screen":
         if has_pools:
             stage.canvas.line(command["name"], " ".join(_ARRAYS[array]))
             stage.canvas.place(array, len(_ARRAYS))
+            stage.canvas.meaning = ("new", command["name"]) + tuple(_ARRAYS[array])
         else:
             stage.canvas.line("ADD", command["name"])
         key = yield from stage.key()
@@ -70,6 +74,7 @@ def _new_characters(stage: "Stage") -> "Screen":
             if stand_in:
                 table.apply({"type": "remove", "character": stand_in})
             characters.draw_character(stage, table.party.characters[-1])
+            stage.canvas.meaning = ("added", command["name"])
             yield from results.glimpse(stage)
             key = yield from stage.key()
             stage.unread, array = key if key == BACK else NO_KEY, 0
@@ -84,11 +89,11 @@ def _stand_in(stage: "Stage") -> "str | None":
 
 def _edit(stage: "Stage", character: "Character") -> "Screen":
     character.require_no_choice()
-    index = 0
+    index = len(character.pools) * stage.table.party.uses_pools()  # on NAME
     while True:
         has_pools = stage.table.party.uses_pools()
         pools = len(character.pools) if has_pools else 0
-        extras = ["+POOL"] * has_pools + ["DROP AID"] * bool(character.aid) + ["REMOVE"]
+        extras = ["NAME"] + ["+POOL"] * has_pools + ["DROP AID"] * bool(character.aid) + ["REMOVE"]
         index = min(index, pools + len(extras) - 1)
         index = yield from _pick_part(stage, character, pools, extras, index)
         if index < 0:
@@ -98,15 +103,20 @@ def _edit(stage: "Stage", character: "Character") -> "Screen":
             if (yield from stage.confirm("SURE?")):
                 yield from results.carry_out(stage, {"type": "remove", "character": character.name})
             continue
-        if word == "DROP AID":
+        if word == "NAME":
+            change = yield from _ask_name(stage)
+        elif word == "DROP AID":
             change = yield from _drop_aid(stage, character)
         elif word:
             change = yield from _new_pool(stage, character)
+            index = pools if change else index
         else:
             change = yield from _edit_pool(stage, character, index)
         if change:
             change["type"], change["character"] = "edit", character.name
             results.apply(stage, change)
+            if word == "NAME":
+                return
 
 
 def _pick_part(
@@ -116,10 +126,35 @@ def _pick_part(
         if at < pools:
             name = labels.of_character(stage.table.party, character, 13)
             characters.draw_pool(stage, name, character, at)
+            stage.canvas.meaning = ("pool", character.name) + characters.pool_parts(character, at)
         else:
             stage.canvas.line(extras[at - pools])
 
     return stage.pick(pools + len(extras), draw, index)
+
+
+def _ask_name(stage: "Stage") -> "Asks[Json]":
+    """Letter by letter. Each place starts on the tick that ends the name, between Z and A."""
+    name = ""
+
+    def draw(at: int) -> None:
+        start, letter = font.render(name + "-")[:-2], font.render(_LETTERS[at])
+        stage.canvas.clear()
+        stage.canvas.put((start + bytes([each | 0x80 for each in letter]))[-WIDTH:], 0)
+        stage.canvas.meaning = ("naming",)
+
+    while True:
+        picked = yield from stage.pick(len(_LETTERS), draw)
+        if picked > 0:
+            name = (name + _LETTERS[picked])[:_MOST_LETTERS]
+        elif name and not picked:
+            return {"name": name[0] + name[1:].lower()}
+        elif name:
+            name = name[:-1]
+        elif picked:
+            return {}
+        else:
+            stage.left_ms = 0  # say at once why nothing happened
 
 
 def _drop_aid(stage: "Stage", character: "Character") -> "Asks[Json]":

@@ -61,10 +61,10 @@ def pool_of(character: "Character", index: int, rolled: int = 4) -> bytes:
     return pool(character.ready_in(index), character.size_of(index), rolled)
 
 
-def piles(character: "Character") -> bytes:
+def piles(character: "Character", gap: int = 2) -> bytes:
     """The first pools side by side, as piles: a bar for a ready die, a dot for an exhausted one."""
     found = []
     for index in range(min(len(character.pools), _MOST_PILES)):
         bars = 0xAA00 >> 2 * character.ready_in(index) & 255
         found.append(bytes((bars, 0xAA00 >> 2 * character.size_of(index) & 255, bars)))
-    return bytes(1 if len(found) == _MOST_PILES else 2).join(found)
+    return bytes(1 if len(found) == _MOST_PILES else gap).join(found)

@@ -1,9 +1,10 @@
 """Carrying out a command, and showing what came of it."""
 
+from rolltray_core import games as rules
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.storage.journal import without_changes
 from rolltray_device.ui import games, labels, secrets
-from rolltray_device.ui.stage import NO_KEY, Leave
+from rolltray_device.ui.stage import KEY_IN, NO_KEY, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,10 +13,10 @@ if TYPE_CHECKING:
 
     from rolltray_core.types import Event
     from rolltray_device.ui.canvas import Canvas
-    from rolltray_device.ui.stage import Entry, Screen, Stage
+    from rolltray_device.ui.stage import Asks, Entry, Screen, Stage
 
 _GLIMPSE_MS = 500  # the least that a result stands, when the next press came before it
-_MESSAGE_MS = 1500
+_MESSAGE_MS = 1000
 _HANDOVER_MS = 800
 _REFUSALS = {
     "choice": "CHOOSE!",
@@ -84,6 +85,8 @@ def draw_event(canvas: "Canvas", event: "Event") -> None:
         canvas.line("+" + labels.spell(event["character"]))
     else:
         canvas.line(_WORDS.get(kind) or labels.spell(kind))
+    if not screens:  # or a word that is also a menu's would get the menu's meaning
+        canvas.meaning = ("text", event["character"]) if kind == "add" else ()
 
 
 def is_covered(stage: "Stage", event: "Event") -> bool:
@@ -114,13 +117,15 @@ def show(stage: "Stage", event: "Event") -> "Screen":
     if covered:
         key = yield from stage.key()
         if key != OK:  # ROLL only takes the cover away, since the next roll may well be public
-            raise Leave(_hand_on(stage, NO_KEY if key == ROLL else key))
+            raise Leave(_hand_on(stage, NO_KEY if key in (ROLL, KEY_IN) else key))
         draw_event(stage.canvas, event)
+    if stage.canvas.meaning and event["seq"] in stage.table.standing[-1:]:
+        stage.canvas.meaning = ("result", stage.canvas.meaning)
     if screens:
         key = yield from screens.stand(stage, event)
     else:
         key = yield from stage.key(_HANDOVER_MS if event["type"] == "handover" else 0)
-    stage.looked_at = event["seq"] if covered and key != BACK else 0
+    stage.looked_at = event["seq"] if covered and key not in (BACK, ROLL, KEY_IN) else 0
     raise Leave(_hand_on(stage, key))  # the next roll's game may need this one's memory
 
 
@@ -134,10 +139,28 @@ def glimpse(stage: "Stage") -> "Screen":
 
 
 def refusal(stage: "Stage", code: str) -> "Screen":
-    stage.canvas.line(_REFUSALS.get(code) or labels.spell(code))
-    stage.effects.click(300)
+    """OK on the roller's own open choice leads to it, from any game."""
     stage.at_home = True
-    yield from _hand_on(stage, (yield from stage.key(_MESSAGE_MS)))
+    key = yield from say_why(stage, code)
+    if key == OK and code == "choice" and stage.table.active.open:
+        raise Leave(choose(stage))
+    yield from _hand_on(stage, key)
+
+
+def say_why(stage: "Stage", code: str) -> "Asks[int]":
+    """A word, and soon the whole reason. Gives the key that cut it short."""
+    stage.canvas.line(_REFUSALS.get(code) or labels.spell(code))
+    is_theirs = code == "choice" and not stage.table.active.open
+    stage.canvas.meaning, stage.left_ms = ("!their choice" if is_theirs else "!" + code,), 0
+    stage.effects.click(300)
+    return stage.key(_MESSAGE_MS)
+
+
+def choose(stage: "Stage") -> "Screen":
+    """The roller's open choice, on the screens of the game that has choices."""
+    chooser: Any = games.get(rules.owner("choose") or "")
+    screen: Screen = chooser.choose(stage)
+    return screen
 
 
 def _hand_on(stage: "Stage", key: int) -> "Screen":

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from rolltray_device.ui.stage import Entry, Screen, Stage
 
+_NAME_MS = 800
 _OF_ANY_GAME = ("CHOOSE", "REDO", "SETUP", "LAST", "UNDO")  # entries that may load another game
 
 
@@ -35,6 +36,13 @@ def fault(stage: "Stage") -> "Screen":
     yield from stage.key()
 
 
+def name_game(stage: "Stage") -> "Screen":
+    """What MODE has led to. A press goes straight on to the set-up."""
+    stage.at_home = True
+    stage.canvas.line(games.title(stage.table.next["game"]))
+    stage.unread = yield from stage.key(_NAME_MS)
+
+
 def _home(stage: "Stage") -> "Screen":
     stage.at_home = True
     key = yield from games.get(stage.table.next["game"]).home(stage)
@@ -49,7 +57,7 @@ def _menu(stage: "Stage", index: int = -1) -> "Screen":
     if not 0 <= index < len(words):
         index = first if menu.urgent else 0
     while True:
-        stage.may_roll = menu.may_roll
+        stage.may_roll = True
         index = yield from stage.pick_word(words, index)
         if index < 0:
             return

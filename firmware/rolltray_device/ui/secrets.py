@@ -33,20 +33,23 @@ def set_up(stage: "Stage") -> "Screen":
     yield from stage.adjust(_WORDS, start, lambda at: {"private": _VALUES[at]})
 
 
-def key_on_set_up(stage: "Stage", wait_ms: int = 0) -> "Asks[int]":
+def key_on_set_up(stage: "Stage") -> "Asks[int]":
     """`Stage.key`, but a private set-up takes turns with a word, as it has no room for a mark."""
     private = stage.table.next.get("private")
-    if not private:
-        return (yield from stage.key(wait_ms))
-    picture = bytes(stage.canvas.columns)
-    while True:
+    return _key_in_turns(stage, _WORDS[_VALUES.index(private)]) if private else stage.key()
+
+
+def _key_in_turns(stage: "Stage", word: str) -> "Asks[int]":
+    canvas, key = stage.canvas, NO_KEY
+    picture, meaning = bytes(canvas.columns), ("text", word + ". ", canvas.meaning)
+    while key == NO_KEY:
+        canvas.columns[:], canvas.meaning = picture, meaning
         key = yield from stage.key(_SET_UP_MS)
         if key == NO_KEY:
-            stage.canvas.line(_WORDS[_VALUES.index(private)])
+            canvas.line(word)
+            canvas.meaning = ()
             key = yield from stage.key(_WORD_MS)
-            stage.canvas.columns[:] = picture
-        if key != NO_KEY or wait_ms:
-            return key
+    return key
 
 
 def draw_cover(canvas: "Canvas", may_look: bool = True) -> None:
@@ -54,14 +57,15 @@ def draw_cover(canvas: "Canvas", may_look: bool = True) -> None:
     if may_look:
         canvas.put(_LOCK, 1)
         canvas.put_right(font.render("LOOK?"), 1)
+        canvas.meaning = ("cover",)
     else:
         canvas.put(_LOCK, 12)
 
 
 def look(stage: "Stage") -> "Asks[bool]":
     """Cover a dialogue until OK. BACK gives false."""
-    draw_cover(stage.canvas)
     while True:
+        draw_cover(stage.canvas)
         key = yield from stage.key()
         if key == ROLL:
             raise Leave

@@ -5,7 +5,7 @@ from rolltray_core.refusal import Refusal
 from rolltray_device.hardware import pins
 from rolltray_device.hardware.buttons import ROLL
 from rolltray_device.storage.settings import KNOWN
-from rolltray_device.ui import games, labels, results
+from rolltray_device.ui import games, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ _DEVICE = (
     ("sound", "SOUND"),
     ("tumble", "TUMBLE"),
     ("light", "LIGHT"),
+    ("hints", "HINTS"),
     ("own_dice", "MY DICE"),
     ("wiring", "WIRING"),
 )
@@ -54,6 +55,7 @@ def self_test(stage: "Stage") -> "Screen":
     word = "PRESS"
     while len(pressed) < len(names):
         canvas.line(word)
+        canvas.meaning = ()
         for button in range(len(names)):
             canvas.put(b"\xc0" * 4 if button in pressed else b"\0\x80\x80", 1 + 5 * button)
         key = yield from stage.key()
@@ -72,11 +74,7 @@ def _choose_games(stage: "Stage") -> "Screen":
     index = 0
     while True:
         played = stage.table.party.played()
-        words = [
-            ("DICE" if name == "roll" else labels.spell(name))
-            + ("\t✓" if name in played else "\t✗")
-            for name in NAMES
-        ]
+        words = [games.title(name) + ("\t✓" if name in played else "\t✗") for name in NAMES]
         index = yield from stage.pick_word(words, index)
         if index < 0:
             return
@@ -101,6 +99,7 @@ def _change(stage: "Stage", name: str, word: str) -> "Screen":
     def draw(value: int) -> None:
         values[name] = value
         stage.canvas.line(word, str(value + 1))
+        stage.canvas.meaning = ()  # a scroll would be no test of the wiring
         stage.canvas.put(b"\xc0" + b"\x80" * (32 * (value + 1) // count - 1), 0)
 
     try:

@@ -3,11 +3,13 @@
 A screen is a generator, so that a dialogue reads from top to bottom. It draws on `stage.canvas`,
 then waits with `yield from stage.key()`. A screen that ends, or raises `Leave` or `Refusal`,
 returns the tray to the roll being set up. The tray drops a screen when MODE is pressed or the
-laptop changes the table, so none ever acts on a stale party.
+laptop changes the table, so none ever acts on a stale party. While a screen waits, the meaning
+that it left on the canvas scrolls past; a press then acts on the picture, as if it still showed.
 """
 
 from rolltray_core.next_roll import cleared
 from rolltray_device.hardware.buttons import BACK, LEFT, OK, RIGHT, ROLL
+from rolltray_device.ui import captions
 from rolltray_device.ui.canvas import Canvas
 
 TYPE_CHECKING = False
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     Entry = tuple[str, Callable[["Stage"], Screen]]  # a menu's word, and the screen that it opens
 
 NO_KEY = -1
+KEY_IN = 8  # MODE was held; it comes after the keys of `buttons`
+PAUSE_MS = 2000  # before a picture explains itself; it then waits eight times as long each time
 STEPS = {LEFT: -1, RIGHT: 1}
 
 
@@ -41,7 +45,6 @@ class Menu:
         self.odds = odds  # the first is the menu's first word, and OK on it leads to the rest
         self.entries = entries
         self.urgent = False  # whether it opens on the first entry, and not on the odds
-        self.may_roll = True
 
 
 class Stage:
@@ -75,6 +78,7 @@ class Stage:
         self.revealing = False  # a result is on its way: presses and the laptop wait their turn
         self.tumbling = False  # a waiting press cuts this part of it short
         self.testing = False  # no button has its usual meaning
+        self.pause_ms = self.left_ms = PAUSE_MS  # the wait for the next scroll, and the rest of it
 
     def plan(self) -> "Any":
         """The next roll's plan, worked out once. Its type is the game's own."""
@@ -94,9 +98,20 @@ class Stage:
         self.set_next({key: None for key in self.table.next if key not in kept})
 
     def key(self, wait_ms: int = 0) -> "Asks[int]":
+        """The next key, or NO_KEY after `wait_ms` and any scroll that has fallen due."""
         key, self.unread = self.unread, NO_KEY
-        if key == NO_KEY:
-            key = yield wait_ms
+        while key == NO_KEY:
+            meaning = self.canvas.meaning
+            waited_ms = wait_ms or (max(1, self.left_ms) if meaning else 0)
+            key = yield waited_ms
+            self.left_ms -= waited_ms
+            if key == NO_KEY and meaning and self.left_ms <= 0:
+                self.pause_ms = self.left_ms = 8 * self.pause_ms
+                key = yield from captions.scroll(self, NO_KEY)
+            if wait_ms:
+                break
+        if key != NO_KEY:
+            self.pause_ms = self.left_ms = PAUSE_MS
         return key
 
     def pick(self, count: int, draw: "Callable[[int], None]", index: int = 0) -> "Asks[int]":
@@ -136,7 +151,12 @@ class Stage:
     def confirm(self, word: str) -> "Asks[bool]":
         """Starts on no, so that pressing one button again and again can never say yes."""
         self.may_roll = False
-        return (yield from self.pick_word((word + "\t✗", word + "\t✓"))) == 1
+
+        def draw(at: int) -> None:
+            self.draw_word((word + "\t✗", word + "\t✓"), at)
+            self.canvas.meaning = ("confirmed" if at else "confirm",)
+
+        return (yield from self.pick(2, draw)) == 1
 
     def leave(self) -> None:
         """ROLL was pressed in a dialogue."""

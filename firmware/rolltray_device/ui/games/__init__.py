@@ -4,9 +4,8 @@ A game that has none gets `generic`. A module is imported when it is first used,
 starts with only the game that it shows.
 """
 
-import sys
-
 from rolltray_core import games as rules
+from rolltray_device.ui import labels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +17,7 @@ _RULES, _SCREENS = "rolltray_core.games.", "rolltray_device.ui.games."
 _GENERIC = _SCREENS + "generic"
 # To ask which game owns one of these would load every game's rules.
 _OF_NO_GAME = "add edit handover hide party party_aid play redo remove reveal scene set undo"
+_TITLES = {"cubes": "2 CLACKY", "tide": "TIDEPOOL", "roll": "DICE"}  # where it is not the name
 _paths: "dict[str, str]" = {}
 _parts: "dict[str, tuple[str, ...]]" = {}
 _sizes: "dict[str, int]" = {}
@@ -47,8 +47,8 @@ def get(name: str) -> "GameScreens":
     return _loaded[name]
 
 
-def is_in_memory(name: str) -> bool:
-    return _paths.get(name, _GENERIC) in sys.modules
+def title(name: str) -> str:
+    return _TITLES.get(name) or labels.spell(name)
 
 
 def modules_of(name: str) -> "tuple[str, ...]":

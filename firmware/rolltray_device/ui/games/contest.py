@@ -5,23 +5,21 @@ from rolltray_core.check import narrowed
 from rolltray_core.dice import percent
 from rolltray_core.games import contest
 from rolltray_core.games.two_d6 import DIE
-from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
-from rolltray_device.ui import (
-    art,
-    characters,
-    font,
-    games,
-    labels,
-    pictures,
-    results,
-    rolling,
-    secrets,
-)
+from rolltray_core.next_roll import is_set_up
+from rolltray_device.hardware.buttons import BACK, OK, ROLL
+from rolltray_device.ui import art, characters, font, games, labels, pictures, results, rolling
+from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import fix_faces as fix_faces
-from rolltray_device.ui.games.generic import follow_laptop as follow_laptop
-from rolltray_device.ui.games.two_d6 import SIDE_LETTERS, draw_modifier, nudged, resolution_switch
+from rolltray_device.ui.games.generic import take_key as take_key
+from rolltray_device.ui.games.two_d6 import (
+    SIDE_LETTERS,
+    draw_modifier,
+    nudged,
+    resolution_switch,
+    sum_meaning,
+)
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
-from rolltray_device.ui.stage import NO_KEY, STEPS, Leave, Menu
+from rolltray_device.ui.stage import KEY_IN, NO_KEY, STEPS, Leave, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +29,10 @@ if TYPE_CHECKING:
     from rolltray_core.games.contest import Entry as SideEntry
     from rolltray_core.types import Json
     from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.games.generic import Steps
     from rolltray_device.ui.stage import Asks, Entry, Screen, Stage
 
 OUTCOMES = ("full", "compromise", "partial", "failure", "standstill", "risk", "worse")
-_WORDS = ("WINS", "MOST", "PART", "FAILS", "STILL", "RISK", "WORSE")
 MARKS = art.pack("""
 ..... ....# ..... ..... ..... ..#.. .#.#.
 ....# ....# ..... #...# ..... ..#.. .#.#.
@@ -45,39 +43,19 @@ MARKS = art.pack("""
 ..... ##### ..... ..... ..... ..#.. .#.#.
 ..... ##### ..... ..... ..... ..... .....
 """)
-_CUES = {"compromise": "mixed", "standstill": "even"}  # where the light says more than the tone
 _DEADLOCK_WORDS = ("TIE\tSTILL", "TIE\tRISK")  # as in contest.DEADLOCKS
 
 
 def home(stage: "Stage") -> "Asks[int]":
     """`stage.step` is 0 for the number of sides, then 1 for side A, and so on."""
-    while True:
-        if "sides" not in stage.table.next:
-            _resize(stage, 2)
-            stage.suggested = stage.table.next
-        sides = _setup(stage)["sides"]
-        step = stage.step = min(stage.step, len(sides))
-        _draw_setup(stage, sides, step - 1)
-        key = yield from secrets.key_on_set_up(stage)
-        if key in STEPS and step:
-            _change(stage, step - 1, nudged(sides[step - 1], STEPS[key]))
-        elif key in STEPS:
-            _resize(stage, (len(sides) + STEPS[key] - 2) % (limits.SIDES - 1) + 2)
-        elif key == ROLL:
-            yield from roll(stage, False)
-        elif key == HOLD_OK or (key == OK and step == len(sides)):
-            return OK
-        elif key == BACK and not step:
-            if _go_up(stage):
-                raise Leave
-            if stage.table.next is stage.suggested:
-                return BACK
-            stage.clear_next()
-        elif key in (OK, BACK):
-            stage.step += 1 if key == OK else -1
+    key = yield from generic.set_up(stage, _view, roll)
+    if key == BACK and _go_up(stage):
+        raise Leave
+    return key
 
 
 def roll(stage: "Stage", keyed: bool = True) -> "Screen":
+    _sides(stage)
     event = yield from rolling.throw(stage, {"type": "contest"}, contest.dice(stage.plan()), keyed)
     _go_up(stage)
     yield from results.show(stage, event)
@@ -131,14 +109,25 @@ def draw_event(canvas: "Canvas", event: "ContestEvent") -> None:
 
 
 def cue(event: "ContestEvent") -> str:
-    outcome = event["sides"][leader(event)]["outcome"]
-    return _CUES.get(outcome, contest.TONES[outcome])
+    return contest.TONES[event["sides"][leader(event)]["outcome"]]
 
 
 def stand(stage: "Stage", event: "ContestEvent") -> "Asks[int]":
-    """After the tray's own contest ROLL may be meant as that contest again, so it does nothing."""
-    key = yield from browse_sides(stage, event)
-    return key if "id" in event else NO_KEY
+    """After the tray's own contest ROLL is a rematch, and OK leads to the same sides' set-up."""
+    table = stage.table
+    is_own = "id" not in event and event["type"] == "contest"
+    key = yield from browse_sides(stage, event, "again" if is_own else "result")
+    if is_own and key != BACK and not is_set_up(table.next):
+        again = contest.setup_of(table.party, event)
+        for side in again["sides"]:  # banked aid is used only when its player says so
+            side.pop("use_aid", None)
+            side.pop("use_shared", None)
+        if table.is_private(event) and "private" not in table.next:
+            again["private"] = True
+        stage.set_next(dict(again, game="contest"))
+        stage.suggested = table.next
+        return NO_KEY if key == OK else key
+    return key
 
 
 def actions(event: "ContestEvent") -> "list[Entry]":
@@ -155,28 +144,16 @@ def actions(event: "ContestEvent") -> "list[Entry]":
     return [("SIDES", browse), ("TIE", judge_again)]
 
 
-def take_key(stage: "Stage", key: int) -> None:
-    if key != ROLL:
-        stage.unread = key
-
-
-def browse_sides(stage: "Stage", contest: "ContestEvent") -> "Asks[int]":
-    """Gives the key that ended it."""
-    sides, index, in_words = contest["sides"], leader(contest), False
+def browse_sides(stage: "Stage", contest: "ContestEvent", hint: str = "text") -> "Asks[int]":
+    """Gives the key that ended it. `hint` is the meaning that each side's own is put into."""
+    index = leader(contest)
     while True:
-        if in_words:
-            side = sides[index]
-            name = labels.spell(side["name"]) if "who" in side else ""
-            stage.canvas.line(name or SIDE_LETTERS[index], outcome_word(side["outcome"]))
-            stage.canvas.place(index, len(sides))
-        else:
-            draw_side(stage.canvas, contest, index)
+        draw_side(stage.canvas, contest, index)
+        stage.canvas.meaning = (hint, ("side", stage.canvas.meaning))
         key = yield from stage.key()
         if key in STEPS:
-            index = (index + STEPS[key]) % len(sides)
-        elif key == OK:
-            in_words = not in_words
-        elif key in (ROLL, BACK):
+            index = (index + STEPS[key]) % len(contest["sides"])
+        elif key in (ROLL, KEY_IN, OK, BACK):
             return key
 
 
@@ -189,16 +166,38 @@ def draw_side(canvas: "Canvas", contest: "ContestEvent", index: int) -> None:
     total = font.render(str(shown["total"]))[-9:]  # -10 gets a shorter minus
     canvas.put(total, 18 + (9 - len(total)) // 2, 1)
     canvas.put_right(font.sprite(MARKS, OUTCOMES.index(shown["outcome"])))
+    canvas.meaning = sum_meaning(shown["name"], shown)
 
 
 def outcome_word(outcome: str) -> str:
-    return _WORDS[OUTCOMES.index(outcome)]
+    return outcome.upper()
 
 
 def leader(event: "ContestEvent") -> int:
     """The side of a contest to show first."""
     totals = [side["total"] for side in event["sides"]]
     return totals.index(max(totals))
+
+
+def _view(stage: "Stage") -> "Steps":
+    sides = _sides(stage)
+    stage.step = min(stage.step, len(sides))
+
+    def turn(step: int, by: int) -> None:
+        if step:
+            _change(stage, step - 1, nudged(sides[step - 1], by))
+        else:
+            _resize(stage, (len(sides) + by - 2) % (limits.SIDES - 1) + 2)
+
+    return list(range(len(sides) + 1)), lambda step: _draw_setup(stage, sides, step - 1), turn
+
+
+def _sides(stage: "Stage") -> "list[SideEntry]":
+    """Two, if none are set up."""
+    if "sides" not in stage.table.next:
+        _resize(stage, 2)
+        stage.suggested = stage.table.next
+    return _setup(stage)["sides"]
 
 
 def _go_up(stage: "Stage") -> bool:
@@ -238,6 +237,7 @@ def _draw_setup(stage: "Stage", sides: "list[SideEntry]", index: int) -> None:
     canvas.put(font.render(font.fit(text, room)), 0)
     canvas.put(b"\x80\0" * len(sides), 0)
     canvas.put(b"\x40", 2 * index)
+    canvas.meaning = ("contender", name)
 
 
 def _setup(stage: "Stage") -> "ContestSetup":

@@ -4,49 +4,54 @@ from rolltray_core import limits
 from rolltray_core.check import narrowed
 from rolltray_core.dice import percent
 from rolltray_core.games import cubes
-from rolltray_core.games.two_d6 import DIE, DIFFICULTIES, difficulty_modifier
+from rolltray_core.games.two_d6 import DIE, DIFFICULTIES, beside_net, difficulty_modifier
 from rolltray_core.next_roll import is_set_up
-from rolltray_device.hardware.buttons import BACK, OK, ROLL
-from rolltray_device.ui import font, labels, pictures, secrets
+from rolltray_device.ui import font, labels, pictures, results
 from rolltray_device.ui.art import VERDICTS
-from rolltray_device.ui.characters import aid_words, pick_character
-from rolltray_device.ui.games.generic import actions as actions
+from rolltray_device.ui.characters import aid_words, pick_character, turn_character
+from rolltray_device.ui.games import generic
+from rolltray_device.ui.games.generic import WHO, menu_with, roll
 from rolltray_device.ui.games.generic import cue as cue
 from rolltray_device.ui.games.generic import fix_faces as fix_faces
-from rolltray_device.ui.games.generic import follow_laptop as follow_laptop
-from rolltray_device.ui.games.generic import menu_with, roll
 from rolltray_device.ui.games.generic import stand as stand
 from rolltray_device.ui.games.generic import take_key as take_key
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
-from rolltray_device.ui.games.two_d6 import draw_modifier, nudged, resolution_switch
-from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
+from rolltray_device.ui.games.two_d6 import draw_modifier, nudged, resolution_switch, sum_meaning
+from rolltray_device.ui.stage import Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.games.cubes import CubesEvent, CubesSetup
     from rolltray_core.types import Json, Row
     from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.games.generic import Steps
     from rolltray_device.ui.stage import Asks, Entry, Menu, Screen, Stage
 
+_MODIFIER = 1  # the step after WHO
+_ANYONES = ("modifier", "factors", "difficulty", "aid", "scene")  # these stay for another roller
+_MARK_X = 26
 _LEVELS = ("SIMPLE", "EASY", "RISKY", "HARD", "EXTRM")  # as in DIFFICULTIES
 _STRENGTHS = range(1, limits.STRENGTH + 1)
 
 
 def home(stage: "Stage") -> "Asks[int]":
-    """Gives OK for the menu, or BACK for the last rolls."""
-    table = stage.table
-    while True:
-        if stage.unread == NO_KEY:  # or it would never be seen
-            _draw_setup(stage)
-        key = yield from secrets.key_on_set_up(stage)
-        if key in STEPS:
-            stage.set_next(nudged(_setup(stage), STEPS[key]))
-        elif key == ROLL:
-            yield from roll(stage, False)
-        elif key == BACK and is_set_up(table.next):
-            stage.clear_next()
-        elif key in (OK, BACK):
-            return key
+    return generic.set_up(stage, _view, roll)
+
+
+def actions(event: "CubesEvent") -> "list[Entry]":
+    def fix_modifier(stage: "Stage") -> "Screen":
+        most, net = limits.NET_MODIFIER, event["modifier"] - beside_net(event)
+        rest = event["modifier"] - net - most  # what is shown is the whole modifier
+        picked = yield from stage.pick(
+            2 * most + 1,
+            lambda at: stage.canvas.line("MOD", pictures.signed(at + rest)),
+            net + most,
+        )
+        if picked >= 0:
+            command = {"type": "correct", "of": event["seq"], "modifier": picked - most}
+            yield from results.carry_out(stage, command)
+
+    return [("FIX MOD", fix_modifier)]
 
 
 def chance(stage: "Stage") -> "list[str]":
@@ -71,8 +76,6 @@ def menu(stage: "Stage") -> "Menu":
     if "contest" in table.party.played():
         entries.append(("CONTEST", start_contest))
     entries += [("KEY IN", roll), ("ALLY", ally), ("BANK", bank)]
-    if len(table.party.characters) > 1 or "npc" in setup:
-        entries.append(("WHO", who))
     made = menu_with(stage, chance(stage), entries)
     made.urgent = (
         (made.urgent or offers_aid) and "use_aid" not in setup and "use_shared" not in setup
@@ -121,6 +124,7 @@ def _switch(stage: "Stage", field: str, rows: "list[Row]") -> "Screen":
         room = 30 - len(font.render(tick + value)) - bool(tick)
         stage.canvas.line(tick + labels.label(names, at, room), value)
         stage.canvas.place(at, len(names))
+        stage.canvas.meaning = ("text", names[at], " ", value, " is ", (tick or "✗",))
 
     picked = yield from stage.pick(len(names), draw)
     if picked >= 0:
@@ -148,15 +152,6 @@ def bank(stage: "Stage") -> "Screen":
         )
 
 
-def who(stage: "Stage") -> "Screen":
-    everyone = stage.table.party.characters
-    stage.may_roll = False
-    picked = yield from pick_character(stage, "WHO", everyone.index(stage.table.active))
-    if picked >= 0:
-        stage.set_next({"character": everyone[picked].name})
-        raise Leave
-
-
 def start_contest(stage: "Stage") -> "Screen":
     stage.set_next({"game": "contest"})
     stage.step = 0
@@ -165,20 +160,50 @@ def start_contest(stage: "Stage") -> "Screen":
 
 
 def draw_event(canvas: "Canvas", event: "CubesEvent") -> None:
-    pictures.dice(canvas, event["faces"], DIE)
-    total = font.tall(str(event["total"]))
-    canvas.put(total, 14 + (11 - len(total)) // 2)
+    """Pips leave no room for a modifier, so beside one the dice are numbers."""
+    total, x = font.tall(str(event["total"])), 14
+    if event["modifier"]:
+        modifier = font.render(pictures.signed(event["modifier"]))
+        dice = [bytes([each | 0x40 for each in font.render(str(face))]) for face in event["faces"]]
+        working = b"\0\0".join(dice) + b"\0" + modifier
+        if len(working) + len(total) >= _MARK_X - 1:
+            working = modifier
+        canvas.put(working, 0)
+        x = len(working) + 1
+    else:
+        pictures.dice(canvas, event["faces"], DIE)
+    canvas.put(total, x + (_MARK_X - 1 - x - len(total) + bool(event["modifier"])) // 2)
     canvas.put_right(font.sprite(VERDICTS, event["outcome"] == "success"))
+    canvas.meaning = sum_meaning(event["character"], event)
+
+
+def _view(stage: "Stage") -> "Steps":
+    def draw(step: int) -> None:
+        if not step:
+            _draw_setup(stage)
+            return
+        stage.canvas.line("MOD", " ")
+        draw_modifier(stage, stage.plan()["modifier"])
+        stage.canvas.meaning = ("modifier", generic.roller(stage))
+
+    def turn(step: int, by: int) -> None:
+        if step == WHO:
+            turn_character(stage, by, _ANYONES)
+        else:
+            stage.set_next(nudged(_setup(stage), by))
+
+    return [WHO, _MODIFIER] if generic.has_who(stage) else [_MODIFIER], draw, turn
 
 
 def _draw_setup(stage: "Stage") -> None:
     table, canvas = stage.table, stage.canvas
     setup, character = _setup(stage), table.active
     canvas.clear()
+    offered, modifier = character.aid or table.party.aid, ""
     if is_set_up(setup):
         room = draw_modifier(stage, stage.plan()["modifier"])
+        offered, modifier = [], " " + pictures.signed(stage.plan()["modifier"])
     else:
-        offered = character.aid or table.party.aid
         note = font.render("AID?" if offered else f"{percent(*cubes.ways(0))}%")
         canvas.put_right(note)
         room = 30 - len(note)
@@ -191,6 +216,8 @@ def _draw_setup(stage: "Stage") -> None:
     else:
         name = "2D6"
     canvas.put(font.render(name), 0)
+    aside = ("banking",) if "bank" in setup else ("aided",) if offered else ""
+    generic.explain_ready(stage, ("cubes", modifier, aside), "modifier")
     if "npc" not in setup:
         _draw_aid(canvas, len(character.aid), setup.get("use_aid"), 0)
         _draw_aid(canvas, len(table.party.aid), setup.get("use_shared"), 3 * len(character.aid) + 2)

@@ -13,7 +13,10 @@ class GameScreens(Protocol):
     """
 
     def home(self, stage: Stage) -> Asks[int]:
-        """Set rolls up and make them. Gives OK for the menu, or BACK for the last rolls."""
+        """Set rolls up and make them. Gives OK for the menu, or BACK for the last rolls.
+
+        `generic.set_up` does that, with the buttons' usual meanings.
+        """
 
     def menu(self, stage: Stage) -> Menu:
         """It may have no odds."""
@@ -22,7 +25,7 @@ class GameScreens(Protocol):
         """The game's entries under SETUP."""
 
     def draw_event(self, canvas: Canvas, event: Any) -> None:
-        """Draw any event of the game on a clear canvas."""
+        """Draw any event of the game on a clear canvas, and leave its meaning there."""
 
     def draw_keying(self, canvas: Canvas, sizes: list[int], faces: list[int], at: int) -> None:
         """Draw real dice being keyed in, of which the one `at` is being turned."""
@@ -41,6 +44,3 @@ class GameScreens(Protocol):
 
     def take_key(self, stage: Stage, key: int) -> None:
         """The key that ended a result. The set-up gets it, unless it would act on the unseen."""
-
-    def follow_laptop(self, stage: Stage) -> None:
-        """A laptop has changed the table or the set-up: put `stage.step` where that shows."""

@@ -4,13 +4,15 @@
 from rolltray_core.games import roll as rules
 from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
-from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
-from rolltray_device.ui import results, rolling, secrets
+from rolltray_device.hardware.buttons import BACK, ROLL
+from rolltray_device.ui import results, rolling
+from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
 from rolltray_device.ui.games.generic import menu_with
 from rolltray_device.ui.games.generic import settings as settings
+from rolltray_device.ui.games.generic import take_key as take_key
 from rolltray_device.ui.games.roll_steps import NextRoll, set_up
-from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
+from rolltray_device.ui.stage import KEY_IN, NO_KEY, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,39 +20,13 @@ if TYPE_CHECKING:
 
     from rolltray_core.games.roll import RollEvent
     from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.games.generic import Steps
     from rolltray_device.ui.stage import Asks, Entry, Menu, Screen, Stage
-
-_SET_UP_MS, _WORD_MS = 1400, 800
-_TOTAL_MS, _DETAIL_MS = 2400, 1200
-_DETAILS_IN_A_ROW = 3
 
 
 def home(stage: "Stage") -> "Asks[int]":
     """`stage.step` is 0 for the whole roll, and else one of the steps in `roll_steps`."""
-    while True:
-        if stage.unread == ROLL:  # the set-up would never be seen
-            stage.unread = NO_KEY
-            yield from roll(stage, False)
-        shown = NextRoll(stage)
-        steps = shown.steps()
-        at = steps.index(stage.step) if stage.step in steps else 0
-        key = yield from _key_on(stage, shown, steps[at] if at else 0)
-        if key in STEPS:
-            shown.turn(steps[at], STEPS[key])
-        elif key == ROLL:
-            del shown
-            yield from roll(stage, False)
-        elif key == HOLD_OK or (key == OK and at == len(steps) - 1):
-            stage.step = 0
-            return OK
-        elif key == OK:
-            stage.step = steps[at + 1]
-        elif key == BACK and at:
-            stage.step = steps[at - 1] if at > 1 else 0
-        elif key == BACK and is_set_up(stage.table.next):
-            stage.clear_next()
-        elif key == BACK:
-            return BACK
+    return generic.set_up(stage, _view, roll)
 
 
 def roll(stage: "Stage", keyed: bool = True) -> "Screen":
@@ -90,26 +66,15 @@ def cue(event: "RollEvent") -> str:
 
 
 def stand(stage: "Stage", event: "RollEvent") -> "Asks[int]":
-    """The total takes turns with its details. Any key but BACK then works on the same roll."""
-    table, total = stage.table, bytes(stage.canvas.columns)
-    key = yield from stage.key(_TOTAL_MS)
-    details = _results().details(event) if key == NO_KEY else []
-    at = 0
-    while key == NO_KEY and details:
-        stage.canvas.columns[:] = details[at]
-        key = yield from stage.key(_DETAIL_MS)
-        at = (at + 1) % len(details)
-        if key == NO_KEY and at % _DETAILS_IN_A_ROW == 0:
-            stage.canvas.columns[:] = total
-            key = yield from stage.key(_TOTAL_MS)
-    if key == NO_KEY:
-        key = yield from stage.key()
+    """Any key but BACK works on the same roll."""
+    table = stage.table
+    key = yield from stage.key()
     if key == BACK or table.next["game"] != "roll" or is_set_up(table.next):
         return key
     # The dice and the label of a laptop's private roll were never on show, and must not be now.
     is_unseen = "id" in event and table.is_private(event)
     if is_unseen or event.get("who", table.active.who) != table.active.who:
-        return NO_KEY if key == ROLL else key
+        return NO_KEY if key in (ROLL, KEY_IN) else key
     _set_up_again(stage, event)
     stage.suggested = table.next
     return key
@@ -120,7 +85,7 @@ def actions(event: "RollEvent") -> "list[Entry]":
         pages = _results().in_full(event)
 
         def draw(at: int) -> None:
-            stage.canvas.columns[:] = pages[at]
+            stage.canvas.columns[:], stage.canvas.meaning = pages[at], ()
 
         yield from stage.pick(len(pages), draw)
 
@@ -138,31 +103,9 @@ def actions(event: "RollEvent") -> "list[Entry]":
     return [("DETAILS", browse), ("AGAIN", again)]
 
 
-def take_key(stage: "Stage", key: int) -> None:
-    """ROLL makes the last roll again, but not one that was set up unseen."""
-    setup = stage.table.next
-    if key != ROLL or not is_set_up(setup) or setup is stage.suggested:
-        stage.unread = key
-
-
-def follow_laptop(stage: "Stage") -> None:
-    stage.step = 0
-
-
-def _key_on(stage: "Stage", shown: NextRoll, step: int) -> "Asks[int]":
-    """Draw a step until a key comes. What its picture has no room for takes turns with it."""
-    if stage.unread != NO_KEY:
-        return (yield from stage.key())
-    while True:
-        words = shown.draw(step)
-        key = yield from secrets.key_on_set_up(stage, _SET_UP_MS if words else 0)
-        for word in words:
-            rest = word
-            while rest and key == NO_KEY:
-                rest = stage.canvas.page(rest)
-                key = yield from stage.key(_WORD_MS)
-        if key != NO_KEY:
-            return key
+def _view(stage: "Stage") -> "Steps":
+    shown = NextRoll(stage)
+    return shown.steps(), shown.draw, shown.turn
 
 
 def _set_up_again(stage: "Stage", event: "RollEvent") -> None:

@@ -38,7 +38,8 @@ def ask_faces(stage: "Stage", notation: str, earlier: "list[int]") -> "Asks[list
             before = die(asked[-1][1], faces[-1], kept, exploded) + b"\0\0"
         if cause != throwing.FIRST:
             stage.effects.click(2600)
-        face = yield from _ask_face(stage, term, cause, before, known.get(place, 0))
+        first = 0 if term.fate else keying.first_face(term.sides, len(faces)) or 0
+        face = yield from _ask_face(stage, term, cause, before, known.get(place, first))
         if face:
             known[place] = face
             faces.append(face)

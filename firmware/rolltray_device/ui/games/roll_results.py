@@ -75,21 +75,22 @@ def draw_total(canvas: Canvas, event: "RollEvent") -> None:
     canvas.put_right(mark)
     x = len(left) + (WIDTH - len(left) - len(total) - len(mark)) // 2
     canvas.put(total, max(x, len(left) + _APART) if left else x)
+    canvas.meaning = ("text", lambda: _meaning(event))
 
 
-def details(event: "RollEvent") -> "list[bytes]":
-    """Pictures of what the total's own does not say."""
-    left, _, mark = _layout(event)
-    outcome, total, pages = event.get("outcome"), _total_text(event), []
-    if len(font.tall(total)) > WIDTH:
-        pages.append(_padded(font.tall(total[-_MILLION_DIGITS:])))
-    if outcome and not (mark and outcome in rules.TONES):
-        pages += _word_pages(labels.spell(outcome))
-    if "natural" in event:
-        pages += _word_pages(f"NAT {event['natural']}")
-    if left in (b"", _STAR) and not _is_bare(event):
-        pages += _dice_pages(event)
-    return pages
+def _meaning(event: "RollEvent") -> "tuple[object, ...]":
+    """The roller, the roll, its total and its outcome in the page's words, then every die."""
+    outcome = rules.outcome_of(event) if "outcome" in event else None
+    words = " " + outcome.get("words", outcome["name"]) if outcome else ""
+    words += f", natural {event['natural']}" if "natural" in event else ""
+    dice = ""
+    for fallen in [] if _is_bare(event) else rules.counting(event):
+        for at, face in enumerate(fallen.faces):
+            text = "-0+"[fallen.term.worth(face) + 1] if fallen.term.fate else str(face)
+            text += "!" if fallen.exploded(at) else ""
+            dice += " " + text if at in fallen.kept else f" ({text})"
+    whole = ("total", event["character"], event["notation"], _total_text(event), words)
+    return "text", whole, f" Dice{dice}." if dice else ""
 
 
 def in_full(event: "RollEvent") -> "list[bytes]":
@@ -113,7 +114,7 @@ def _layout(event: "RollEvent") -> "tuple[bytes, bytes, bytes]":
     total = big(text)
     if len(total) > WIDTH - len(mark) - bool(mark):
         total = font.tall(text)
-    if len(total) > WIDTH:  # its last six digits are the first of its details
+    if len(total) > WIDTH:  # only its millions fit
         return b"", font.tall(text[:-_MILLION_DIGITS]) + font.render("M", 1, 2), mark
     if len(total) > WIDTH - len(mark) - bool(mark):
         mark = b""

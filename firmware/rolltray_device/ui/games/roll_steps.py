@@ -8,8 +8,9 @@ from rolltray_core import check, limits, saved_rolls, systems
 from rolltray_core.games import roll as rules
 from rolltray_core.notation.expression import Expression
 from rolltray_core.refusal import Refusal
-from rolltray_device.ui import font, labels, pictures
+from rolltray_device.ui import characters, font, labels, pictures
 from rolltray_device.ui.canvas import WIDTH
+from rolltray_device.ui.games.generic import WHO, explain_ready, has_who
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from rolltray_core.types import Json
     from rolltray_device.ui.stage import Stage
 
-WHO, SAVED, DIE, COUNT, HIT, MODIFIER, ADVANTAGE, TARGET, ONES = range(1, 10)
+SAVED, DIE, COUNT, HIT, MODIFIER, ADVANTAGE, TARGET, ONES = range(1, 9)  # the steps after WHO
+_NAMES = {MODIFIER: "modifier", COUNT: "dice", TARGET: "target"}
 _FIRST = {"modifier": MODIFIER, "dice": COUNT, "target": TARGET}  # by a system's `number`
 _DIES = ("D4", "D6", "D8", "D10", "D12", "D20", "D100", "DF")
 _EDGES = ("NO ADV", "ADV", "DIS")  # by 0, 1 and -1
@@ -66,12 +68,11 @@ class NextRoll:
         self._count = 0 if has_no_dice else term.count - abs(self._edge)
 
     def steps(self) -> "list[int]":
-        """Those that suit this roll. The first is the number that its system asks for."""
+        """Those that suit this roll. After the roller comes the number that its system asks for."""
         term, table, first = self._term, self._stage.table, self._first
         is_npc = "npc" in self._setup
         has_target = systems.needs_target(self._plan.get("outcomes", [{"beats_by": 0}]))
         offered = (
-            (WHO, is_npc or len(table.party.characters) > 1),
             (SAVED, table.active.rolls and not is_npc),
             (DIE, True),
             (COUNT, True),
@@ -82,21 +83,21 @@ class NextRoll:
             (ONES, has_target and self._is_by_tens()),
         )
         leading = [first, ONES] if first == TARGET and self._is_by_tens() else [first]
+        leading = [WHO] * has_who(self._stage) + leading
         return leading + [step for step, suits in offered if suits and step not in leading]
 
-    def draw(self, step: int) -> "list[str]":
-        """Draw a step, or with 0 the whole roll. Gives the words that there was no room for."""
+    def draw(self, step: int) -> None:
+        """Draw a step, or with 0 the whole roll."""
         canvas, term, vs = self._stage.canvas, self._term, self._plan.get("vs")
         if not step:
-            return self._draw_whole()
-        if step == WHO:
-            canvas.line("WHO", self._roller(15))
+            self._draw_whole()
         elif step == SAVED:
             names = [row[0] for row in saved_rolls.rows(self._stage.table.active.rolls)]
             at = self._saved_at(self._saved())
             canvas.line("SAVED?" if at < 0 else labels.label(names, at, WIDTH))
             if at >= 0:
                 canvas.place(at, len(names))
+                canvas.meaning = ("text", names[at], ": ", self._plan["notation"])
         elif step == DIE:
             canvas.line("DIE", "FATE" if term.fate else die_name(term))
         elif step == COUNT:
@@ -110,12 +111,13 @@ class NextRoll:
         else:
             canvas.line("VS", "-" if vs is None else str(vs))
             self._underline(step)
-        return []
 
     def turn(self, step: int, by: int) -> None:
         term, expression = self._term, self._expression
         if step == WHO:
-            self._turn_roller(by)
+            # The roll stays, so that everyone can make one check, unless its label makes it theirs.
+            kept = () if "label" in self._plan else ("notation", "vs", "system")
+            characters.turn_character(self._stage, by, kept)
         elif step == SAVED:
             self._turn_saved(by)
         elif step == DIE:
@@ -141,40 +143,33 @@ class NextRoll:
         else:
             self._set(self._plan["notation"], others)
 
-    def _draw_whole(self) -> "list[str]":
+    def _draw_whole(self) -> None:
         """The roller and the dice, then the first step's number, tall, against the right edge."""
-        canvas, plan, expression = self._stage.canvas, self._plan, self._expression
+        stage, plan, expression = self._stage, self._plan, self._expression
         vs, modifier = plan.get("vs"), expression.modifier()
-        words = [] if vs is None else [f"VS {vs}"]
         if self._first == COUNT:
             number = font.tall(str(self._count)) + font.render(die_name(self._term), 1, 2)
         elif self._first == TARGET and abs(vs or 0) <= _MOST_TALL:
-            number, words = font.tall("-" if vs is None else str(vs)), []
+            number = font.tall("-" if vs is None else str(vs))
         elif abs(modifier) <= _MOST_TALL:
             number, expression = font.tall(pictures.signed(modifier)), expression.with_modifier(0)
         else:
             number = b""
-        canvas.clear()
-        canvas.put_right(number)
-        dice, room = self._dice_text(expression), WIDTH - len(number) - 1
-        is_cut = font.fit(dice, room) != dice
-        sprite = font.render(font.fit(dice, room - 5) + ".." if is_cut else dice)
-        if is_cut or (self._first == COUNT and not self._is_usual_pool()):
-            words.insert(0, plan["notation"].upper())
-        if self._edge and self._count == 1:
-            words.insert(0, _EDGES[self._edge])
-        if "label" in plan:
-            words.insert(0, labels.spell(plan["label"]))
-        x, room = 0, room - len(sprite) - 2
-        if "npc" in self._setup or len(self._stage.table.party.characters) > 1:
-            if room >= _LEAST_NAME_WIDTH:
-                name = font.render(self._roller(room))
-                canvas.put(name, 0)
-                x = len(name) + 2
-            else:
-                words.insert(0, self._roller(WIDTH))
-        canvas.put(sprite, x)
-        return [word for word in words if word]
+        stage.canvas.clear()
+        stage.canvas.put_right(number)
+        dice, room, name = self._dice_text(expression), WIDTH - len(number) - 1, b""
+        sprite = font.render(dice)
+        if "npc" in self._setup or has_who(stage):
+            width = max(_LEAST_NAME_WIDTH, room - len(sprite) - 2)
+            name = font.render(self._roller(width)) + b"\0\0"
+        room -= len(name)
+        if len(sprite) > room:
+            sprite = font.render(font.fit(dice, room - 5) + "..")[: max(0, room)]
+        stage.canvas.put(name + sprite, 0)
+        edge = ("text", (_EDGES[self._edge],), " ") if self._edge else ""
+        label = plan["label"] + " " if "label" in plan else ""
+        whole = ("text", label, edge, plan["notation"], "" if vs is None else f" vs {vs}")
+        explain_ready(stage, whole, _NAMES[self._first])
 
     def _dice_text(self, expression: Expression) -> str:
         if self._first == COUNT:
@@ -184,10 +179,6 @@ class NextRoll:
         text = expression.text().upper()
         text = text[1:] if text.startswith("1D") else text
         return "D%" if text == "D100" else text
-
-    def _is_usual_pool(self) -> bool:
-        usual = self._system.get("roll", rules.USUAL).lstrip("0123456789")
-        return not self._count or self._plan["notation"] == f"{self._count}{usual}"
 
     def _underline(self, step: int) -> None:
         """Mark the digit of the target that this step turns."""
@@ -201,16 +192,6 @@ class NextRoll:
         if "npc" in self._setup:
             return font.fit(labels.spell(self._setup["npc"]) or "NPC", width)
         return labels.of_character(self._stage.table.party, self._stage.table.active, width)
-
-    def _turn_roller(self, by: int) -> None:
-        """The roll stays, so that everyone can make one check, unless its label makes it theirs."""
-        table, setup = self._stage.table, self._setup
-        everyone = table.party.characters
-        at = everyone.index(table.active) + (0 if "npc" in setup else by)
-        fields = {"character": everyone[at % len(everyone)].name}
-        if "label" not in self._plan:
-            fields.update({key: setup[key] for key in ("notation", "vs", "system") if key in setup})
-        self._stage.set_next(fields)
 
     def _saved(self) -> "list[str]":
         """The roller's saved rolls as notation, each with its name at the start of its label."""

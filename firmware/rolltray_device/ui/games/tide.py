@@ -1,4 +1,4 @@
-"""Tidepool's screens: a set-up in three steps, the result and its choice, a cost, and rests."""
+"""Tidepool's screens: the set-up, the result and its choice, and rests."""
 
 from rolltray_core import limits
 from rolltray_core.check import narrowed
@@ -6,27 +6,27 @@ from rolltray_core.dice import percent
 from rolltray_core.games import tide
 from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
-from rolltray_device.hardware.buttons import BACK, HOLD_OK, OK, ROLL
+from rolltray_device.hardware.buttons import BACK, ROLL
 from rolltray_device.ui import font, labels, pictures, results, rolling, secrets
 from rolltray_device.ui.art import VERDICTS
-from rolltray_device.ui.characters import draw_character, draw_pool, turn_character
+from rolltray_device.ui.characters import draw_character, draw_pool, pool_parts, turn_character
 from rolltray_device.ui.games import generic
-from rolltray_device.ui.games.generic import actions as actions
+from rolltray_device.ui.games.generic import WHO as WHO
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
 from rolltray_device.ui.games.generic import fix_faces as fix_faces
-from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
+from rolltray_device.ui.stage import KEY_IN, NO_KEY, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.character import Character
     from rolltray_core.games.tide import Option, TideEvent, TideSetup
     from rolltray_device.ui.canvas import Canvas
+    from rolltray_device.ui.games.generic import Steps
     from rolltray_device.ui.stage import Asks, Entry, Menu, Screen, Stage
 
-WHO, POOL, DICE = range(3)  # the steps: who rolls, which pool, how many dice
+POOL, COST, DICE = range(1, 4)  # the steps after WHO
 _BLINK_MS = 900
 _COST_MARK = b"\xc0" * 11
-_ALTERNATE_MS = 1000
 _NAME_WIDTH = 13
 
 
@@ -43,42 +43,7 @@ _ODDS = [_odds_lines(count) for count in range(limits.TIDE_DICE + 1)]
 
 
 def home(stage: "Stage") -> "Asks[int]":
-    """Gives OK for the menu, or BACK for the last rolls."""
-    table = stage.table
-    while True:
-        character = table.active
-        first = WHO if len(table.party.characters) > 1 or not character.pools else POOL
-        step = stage.step = max(first, stage.step) if character.pools else WHO
-        if step != WHO and character.open:
-            yield from choose(stage)
-            if first != WHO:
-                return BACK
-            stage.step = WHO
-            continue
-        if step == WHO:
-            draw_character(stage, character)
-        else:
-            _draw_roll(stage, character, step)
-        paying = step != WHO and "cost" in table.next
-        key = yield from secrets.key_on_set_up(stage, _ALTERNATE_MS if paying else 0)
-        if paying and key == NO_KEY:
-            draw_pool(stage, "PAY", character, character.pool_index(_setup(stage)["cost"]))
-            key = yield from stage.key(_ALTERNATE_MS)
-        if key in STEPS:
-            _turn(stage, character, step, STEPS[key])
-        elif key == ROLL and step != WHO:
-            yield from roll(stage, False)
-        elif key == HOLD_OK or (key == OK and (step == DICE or not character.pools)):
-            return OK
-        elif key in (OK, ROLL):
-            stage.step += 1
-        elif key == BACK:
-            if step <= POOL:
-                was_set = any(field in table.next for field in ("count", "cost", "terms"))
-                stage.clear_next()
-                if step == first and not was_set:
-                    return BACK
-            stage.step -= 1
+    return generic.set_up(stage, _view, roll)
 
 
 def roll(stage: "Stage", keyed: bool = True) -> "Screen":
@@ -98,17 +63,22 @@ def choose(stage: "Stage") -> "Screen":
     index = 0
 
     def draw(at: int) -> None:
+        nonlocal index
+        index = at
         _draw_option(stage, tide.option(character, *answers[at]))
 
-    stage.may_roll = False
+    stage.may_roll, stage.at_home, stage.step = False, True, 0
     seen, stage.looked_at = stage.looked_at, 0
     covered = stage.table.is_choice_private(character) and (character.open or [0])[0] != seen
     if covered and not (yield from secrets.look(stage)):
         return
     while character.open:
-        index = yield from stage.pick(len(answers), draw, index)
-        if index < 0:
-            return
+        try:
+            if (yield from stage.pick(len(answers), draw, index)) < 0:
+                return
+        except Leave:  # ROLL was pressed
+            yield from results.say_why(stage, "choice")
+            continue
         choice, pool = answers[index]
         command = {"type": "choose", "of": character.open[0], "choice": choice}
         command["character"] = character.name
@@ -124,34 +94,25 @@ def chance(stage: "Stage") -> "list[str]":
 
 
 def menu(stage: "Stage") -> "Menu":
-    if stage.table.active.pools:
-        entries: list[Entry] = [("COST", cost), ("KEY IN", roll), ("REST", rest), ("SLEEP", sleep)]
-        made = generic.menu_with(stage, chance(stage), entries)
-    else:
-        made = generic.menu_with(stage, ["NO POOL"], [])
-    made.may_roll = stage.step != WHO  # only once the player has seen which pool it is
-    return made
+    if not stage.table.active.pools:
+        return generic.menu_with(stage, ["NO POOL"], [])
+    entries: list[Entry] = [("KEY IN", roll), ("REST", rest), ("SLEEP", sleep)]
+    return generic.menu_with(stage, chance(stage), entries)
 
 
-def cost(stage: "Stage") -> "Screen":
-    character = stage.table.active
-    pools = len(character.pools)
-    planned_count(stage)
+def actions(event: "TideEvent") -> "list[Entry]":
+    def fix_pool(stage: "Stage") -> "Screen":
+        character = stage.table.party.named(event["character"])
+        picked = yield from stage.pick(
+            len(character.pools),
+            lambda at: draw_pool(stage, "TO", character, at),
+            character.pool_index(event["pool"]),
+        )
+        if picked >= 0:
+            command = {"type": "correct", "of": event["seq"], "pool": character.pool_name(picked)}
+            yield from results.carry_out(stage, command)
 
-    def draw(at: int) -> None:
-        if at == pools:
-            stage.set_next({"cost": None})
-            stage.canvas.line("NO COST")
-        else:
-            stage.set_next({"cost": character.pool_name(at)})
-            draw_pool(stage, "PAY", character, at)
-
-    before = _setup(stage).get("cost")
-    if (yield from stage.pick(pools + 1, draw, character.pool_index(before) if before else 0)) < 0:
-        stage.set_next({"cost": before})
-    else:
-        stage.step = POOL
-        raise Leave
+    return [("FIX POOL", fix_pool)]
 
 
 def rest(stage: "Stage") -> "Screen":
@@ -190,25 +151,38 @@ def settings(stage: "Stage") -> "list[Entry]":
 
 
 def draw_event(canvas: "Canvas", event: "TideEvent") -> None:
-    kind = event["type"]
+    kind, outcome = event["type"], (event.get("outcome", "").upper(),)
     if kind == "sleep":
         canvas.line("SLEEP")
+        canvas.meaning = ("text", canvas.meaning, ".")
     elif "rested" in event:
         canvas.line("REST", "ALL")
     elif kind == "rest":
         canvas.line("RESTED")
         canvas.put_right(pictures.pool(*event["left"]))
+        canvas.meaning = ("rested", event["character"], event["pool"])
     elif "sacrificed" in event:
         canvas.line(f"SAC -{event['sacrificed'][1]}", "✓")
+        canvas.meaning = ("chosen", event["character"], ("SAC|", event["sacrificed"][0]), outcome)
     elif kind == "choose":
         word = "+1 DIE" if event["choice"] == "restore" else event["choice"].upper()
         canvas.line(word, "✗" if event["outcome"] == "failure" else "✓")
         canvas.put_right(pictures.pool(*event["left"]))
+        canvas.meaning = ("chosen", event["character"], (event["choice"].upper(),), outcome)
     else:
         pictures.dice(canvas, event["faces"], tide.DIE)
         verdict = font.sprite(VERDICTS, event["successes"])
         canvas.put(verdict, 20 - (len(verdict) + 1) // 2)
         draw_corner(canvas, event, False)
+        canvas.meaning = (
+            "tide",
+            event["character"],
+            event["pool"],
+            outcome,
+            ("open",) if event["choices"] else "",
+            ("lost", event["exhausted"]) if event["exhausted"] else "",
+            ("paid", event["cost"]) if event.get("paid") else "",
+        )
 
 
 def draw_corner(canvas: "Canvas", roll: "TideEvent", blink: bool) -> None:
@@ -235,21 +209,23 @@ def stand(stage: "Stage", event: "TideEvent") -> "Asks[int]":
             break
         blink = not blink
         draw_corner(stage.canvas, event, blink)
-    if event.get("choices") and key != BACK and "tide" in stage.table.party.played():
+    table = stage.table
+    if event.get("choices") and key != BACK and "tide" in table.party.played():
         stage.set_next({"game": "tide", "character": event["character"]})
+        stage.step = COST  # any step but the first is the choice
+        return key if key in (ROLL, KEY_IN) else NO_KEY
+    is_own = event["type"] == "tide" and "id" not in event and not is_set_up(table.next)
+    if is_own and key in (ROLL, KEY_IN):
+        stage.set_next({"pool": event["pool"]})
+        stage.suggested = table.next
     return key
 
 
 def take_key(stage: "Stage", key: int) -> None:
-    """LEFT and RIGHT go on to another player. Any other key only shows the pool or the choice."""
-    if key in STEPS and not stage.table.active.open:
+    """ROLL spends only the pool that was just rolled, since no other has been seen."""
+    table = stage.table
+    if key not in (ROLL, KEY_IN) or table.next is stage.suggested or table.active.open:
         stage.unread = key
-    else:
-        stage.step = max(stage.step, POOL)
-
-
-def follow_laptop(stage: "Stage") -> None:
-    stage.step = POOL if "pool" in stage.table.next else WHO
 
 
 def _rests_per_day(stage: "Stage") -> "Screen":
@@ -270,16 +246,21 @@ def _setup(stage: "Stage") -> "TideSetup":
     return setup
 
 
+def _usual_pool(stage: "Stage", character: "Character") -> str:
+    """Their last one, or the first with a die."""
+    names = [pool[0] for at, pool in enumerate(character.pools) if character.ready_in(at)]
+    last = stage.last_pools.get(character.who, "")
+    return last if last in names else (names + [character.pool_name(0)])[0]
+
+
 def _pool(stage: "Stage", character: "Character") -> int:
-    """The pool that is set up. If none is, it becomes their last one, or the first with a die."""
+    """The pool that is set up. If none is, it becomes their usual one."""
     table = stage.table
     if "pool" not in table.next:
         if not character.pools:
             raise Refusal("empty", "That character has no pool.")
-        names = [pool[0] for at, pool in enumerate(character.pools) if character.ready_in(at)]
-        last = stage.last_pools.get(character.who)
         untouched = not is_set_up(table.next)
-        stage.set_next({"pool": last if last in names else (names + [character.pool_name(0)])[0]})
+        stage.set_next({"pool": _usual_pool(stage, character)})
         stage.suggested = table.next if untouched else None
     if len(stage.last_pools) > 2 * len(table.party.characters):
         stage.last_pools.clear()
@@ -293,30 +274,77 @@ def planned_count(stage: "Stage") -> int:
     return count
 
 
+def _view(stage: "Stage") -> "Steps":
+    """In a party, a pool is only shown until it is asked for, so that a camera may tell it."""
+    character = stage.table.active
+    steps = [WHO, POOL, COST, DICE] if character.pools else [WHO]
+    if character.open:
+        if stage.step:
+            raise Leave(choose(stage))
+        steps = [WHO, POOL]
+    elif character.pools and not generic.has_who(stage):
+        del steps[0]
+        _pool(stage, character)
+    return (
+        steps,
+        lambda step: _draw_step(stage, character, step),
+        lambda step, by: _turn(stage, character, step, by),
+    )
+
+
 def _turn(stage: "Stage", character: "Character", step: int, by: int) -> None:
     if step == WHO:
         turn_character(stage, by)
     elif step == POOL:
         index = (_pool(stage, character) + by) % len(character.pools)
         stage.set_next({"pool": character.pool_name(index), "count": None})
+    elif step == COST:
+        # The rolled pool is the least likely to pay, so it is the farthest from none.
+        names, at = [pool[0] for pool in character.pools], _pool(stage, character)
+        costs = [None] + names[at + 1 :] + names[:at]
+        costs.insert((len(costs) + 1) // 2, names[at])
+        stage.set_next({"cost": costs[(costs.index(_setup(stage).get("cost")) + by) % len(costs)]})
     else:
         most = tide.most_dice(character, _pool(stage, character))
         if most:
             stage.set_next({"count": (planned_count(stage) + by - 1) % most + 1})
 
 
-def _draw_roll(stage: "Stage", character: "Character", step: int) -> None:
+def _draw_step(stage: "Stage", character: "Character", step: int) -> None:
     table, canvas = stage.table, stage.canvas
-    count = planned_count(stage)
-    index = character.pool_index(_setup(stage)["pool"])
-    if step == DICE:
-        canvas.line(f"{count}D4", chance(stage)[0].split("\t")[1])
-        canvas.put_right(pictures.pool_of(character, index, count))
+    if character.open or not character.pools:
+        draw_character(stage, character)
+        canvas.meaning = ("waiting" if character.open else "no pool", character.name)
+        return
+    if step or "pool" in table.next:
+        index, count = _pool(stage, character), planned_count(stage)
     else:
-        alone = len(table.party.characters) == 1
+        index = character.pool_index(_usual_pool(stage, character))
+        count = min(tide.most_dice(character, index), _setup(stage).get("count", tide.DIE))
+    cost = _setup(stage).get("cost")
+    if step == COST:
+        canvas.line("NO COST")
+        if cost:
+            draw_pool(stage, "PAY", character, character.pool_index(cost))
+        return
+    if step == DICE:
+        odds = chance(stage)[0].split("\t")[1]
+        canvas.line(f"{count}D4", odds)
+        canvas.meaning = ("count", count, odds)
+    elif step == POOL:
+        piles = pictures.piles(character, 1)
+        canvas.clear()
+        canvas.put(piles, 0)
+        canvas.put_right(font.render(labels.of_pool(character, index, 31 - len(piles))))
+        canvas.meaning = ("pooling", ("pool", character.name) + pool_parts(character, index))
+    else:
+        alone = not generic.has_who(stage)
         name = "D4" if alone else labels.of_character(table.party, character, _NAME_WIDTH)
-        draw_pool(stage, name, character, index, count)
-    if "cost" in table.next:
+        canvas.line(name, labels.of_pool(character, index, 30 - len(font.render(name))))
+        whole = ("tidepool", character.pool_name(index), count, ("costing", cost) if cost else "")
+        generic.explain_ready(stage, whole, "pool")
+    canvas.put_right(pictures.pool_of(character, index, count))
+    if cost and step != POOL:
         canvas.put(_COST_MARK, 0)
 
 
@@ -327,5 +355,6 @@ def _draw_option(stage: "Stage", option: "Option") -> None:
     else:
         stage.canvas.line(option["choice"].upper())
         stage.canvas.put_right(pictures.pool(*option["left"]))
+    stage.canvas.meaning = ("option", stage.canvas.meaning)
     if "cost" in option:
         stage.canvas.put(pictures.pool_of(after, after.pool_index(option["cost"])), 0)

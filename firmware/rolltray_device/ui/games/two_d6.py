@@ -6,6 +6,8 @@ from rolltray_device.ui import font, pictures, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from rolltray_core.games.two_d6 import Modifiers
     from rolltray_core.types import Json
     from rolltray_device.ui.canvas import Canvas
@@ -32,9 +34,17 @@ def draw_modifier(stage: "Stage", modifier: int) -> int:
     return 30 - len(sprite)
 
 
+def sum_meaning(name: str, roll: "Any") -> "tuple[Any, ...]":
+    """A roll, or a side of a contest, in the page's words."""
+    modifier = pictures.signed(roll["modifier"]) if roll["modifier"] else ""
+    first, second = roll["faces"]
+    return "sum", name, first, second, modifier, roll["total"], (roll["outcome"].upper(),)
+
+
 def draw_keying(canvas: "Canvas", sizes: "list[int]", faces: "list[int]", at: int) -> None:
     """Two dice at a time, with the letter of their side if there are more."""
     x = pictures.dice(canvas, faces[at - at % 2 : at + 1], DIE)
     if at % 2 == 0:
         pictures.empty_die(canvas, DIE, x)
+    canvas.put(b"\x80" * 5, 8 * (at % 2))
     canvas.put_right(font.render(SIDE_LETTERS[at // 2] + "?" if len(faces) > 2 else "KEY"), 1)

@@ -32,7 +32,7 @@ def sources() -> dict[str, Path]:
     found = {}
     for package in PACKAGES:
         root = Path(str(files(package)))
-        for path in sorted(root.rglob("*.py")):
+        for path in sorted([*root.rglob("*.py"), *root.rglob("*.txt")]):
             found[path.relative_to(root.parent).as_posix()] = path
     found["main.py"] = found.pop(MAIN)
     return {place: path for place, path in found.items() if place not in TYPES_ONLY}
@@ -52,8 +52,8 @@ def write(folder: Path) -> list[Path]:
             shutil.rmtree(folder / package)
     folder.mkdir(parents=True, exist_ok=True)
     return [
-        Path(shutil.copyfile(source, main))
-        if place == "main.py"
+        _copy(source, folder / place)
+        if place == "main.py" or source.suffix != ".py"
         else _compile(source, place, folder)
         for place, source in sources().items()
     ]
@@ -69,6 +69,11 @@ def _how_to_install_compiler() -> str:
         "The firmware's compiler, mpy-cross, is not installed. Run this, and then flash again:"
         f" {sys.executable} -m pip install {wheel}"
     )
+
+
+def _copy(source: Path, target: Path) -> Path:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return Path(shutil.copyfile(source, target))
 
 
 def _compile(source: Path, place: str, folder: Path) -> Path:

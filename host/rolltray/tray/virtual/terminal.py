@@ -18,7 +18,9 @@ _KEYS = (
     ("BACK", False, ("backspace", "up"), "backspace"),
     ("OK", True, ("o",), "o"),
     ("BACK", True, ("u",), "u"),
+    ("MODE", True, ("k",), "k"),
 )
+_HOLDS = {"OK": "menu", "BACK": "undo", "MODE": "real dice"}
 _REDRAW_S = 0.03
 
 
@@ -49,7 +51,7 @@ def screen(tray: VirtualTray) -> StyleAndTextTuples:
     text += [(_glow(colour), "●  " if any(colour) else "○  ") for colour in face.light]
     text.append(("", "\n\n"))
     for button, hold, _, key in _KEYS:
-        meaning = f"hold {button} ({'menu' if button == 'OK' else 'undo'})" if hold else button
+        meaning = f"hold {button} ({_HOLDS[button]})" if hold else button
         text += [("reverse", f" {key} "), ("", f" {meaning}  ")]
         if (button, hold) in (("RIGHT", False), ("BACK", False)):
             text.append(("", "\n"))
