@@ -22,6 +22,8 @@ FOREIGN = [
     {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
 ]
 
+ACCENTS = "a" + "\u0301\u0316" * 50_000  # slow to normalise
+
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
@@ -77,6 +79,10 @@ def test_an_oversized_upload_is_refused_before_it_is_sent(shared):
         ("command", '{"command": {"type": "cubes"}, "notes": {"intent": 3}}', "intent"),
         ("command", '{"command": {"type": "cubes"}, "table": "gone"}', "Another table"),
         ("command", '{"command": {"type": "cubes", "character": "\\ud800"}}', "no character"),
+        ("command", '{"command": {"type": "cubes"}, "table": "\\ud800"}', "broken text"),
+        ("command", '{"command": {"type": "contest", "faces": 3}}', "faces must be a list"),
+        pytest.param("campaign", f'{{"name": "{ACCENTS}"}}', "text is too long", id="accents"),
+        pytest.param("seats", f'{{"step": "{ACCENTS}"}}', "text is too long", id="typed accents"),
         ("next", '{"fields": {"modifier": 99}}', "-12 to 12"),
         ("campaign", '{"name": ""}', "name"),
         ("tray", '{"step": "push"}', "No tray"),

@@ -67,6 +67,8 @@ def with_faces(command: Mapping[str, Any], faces: list[int] | str, table: Table)
     if isinstance(faces, str):
         plan = table.prepared(respell(command, table)) if view.has_systems else None
         faces = view.typed_faces(faces, plan)
+    if not isinstance(faces, list | tuple):  # from JSON, it may be anything
+        raise Refusal("invalid", "The faces must be a list, or text such as 3,5.")
     filled = table.filled(command)
     return dict(view.rules.with_faces(filled if view.rollers(filled) else command, faces))
 

@@ -14,7 +14,7 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook.entry import Entry
 from rolltray.vision import proof
 from rolltray.vision.geometry import Array
-from rolltray.vision.photo import load_photo
+from rolltray.vision.photo import load_photo, refusing_if_memory_is_short
 from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Die
 from rolltray.vision.taught.lessons import Lessons
@@ -25,7 +25,8 @@ _reading = threading.Lock()  # a photo may take 300 MB, so one at a time
 
 def read(path: Path, lessons: Lessons | None = None) -> tuple[Array, tuple[Die, ...]]:
     image = load_photo(path)
-    dice = Reader(lessons=lessons).read(image).dice
+    with refusing_if_memory_is_short(path):
+        dice = Reader(lessons=lessons).read(image).dice
     if not dice:
         raise RolltrayError(f"{path} shows no dice. Take one from closer, in good light.")
     return image, dice

@@ -44,6 +44,8 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         _refuse(database.explain(error, home() / database.FILE_NAME))
     except OSError as error:
         _refuse(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
+    except MemoryError:
+        _refuse("There is not enough free memory. Close other programs, and try again.")
     except (typer.Abort, KeyboardInterrupt):
         _refuse("Stopped.", INTERRUPTED)
 
@@ -56,6 +58,8 @@ def _usage(error: typer.TyperException) -> str:
 
 
 def _refuse(message: str, status: int = 1) -> NoReturn:
-    # A message may quote what was typed, and a Discord webhook's URL is a secret.
-    screen.say(re.sub(r"(/webhooks/\d+/)[\w-]+", r"\1...", message), err=True)
+    # A message may quote what was typed, and a Discord webhook's URL is a secret. It may also be
+    # far longer than any real word or path.
+    message = re.sub(r"(/webhooks/\d+/)[\w-]+", r"\1...", message)
+    screen.say(re.sub(r"(\S{400})\S{40,}", r"\1...", message), err=True)
     sys.exit(status)

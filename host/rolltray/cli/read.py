@@ -26,7 +26,7 @@ def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = Fals
     # Only here, so that a program can word a reading without loading OpenCV.
     from rolltray.capture.learnt import lessons_in  # noqa: PLC0415
     from rolltray.vision.annotate import save_annotated  # noqa: PLC0415
-    from rolltray.vision.photo import load_photo, photos_in  # noqa: PLC0415
+    from rolltray.vision.photo import load_photo, photos_in, refusing_if_memory_is_short  # noqa: PLC0415
     from rolltray.vision.reader.pipeline import Reader  # noqa: PLC0415
 
     if annotate and annotate.exists() and not annotate.is_dir():
@@ -44,8 +44,9 @@ def read(files: Files, annotate: Annotate = None, as_json: options.AsJson = Fals
                 waiting += photos_in(path)[::-1]
                 continue
             image = load_photo(path)
-            reading = reader.read(image)
-            copy = save_annotated(image, reading, annotate, path.stem) if annotate else None
+            with refusing_if_memory_is_short(path):
+                reading = reader.read(image)
+                copy = save_annotated(image, reading, annotate, path.stem) if annotate else None
         except (RolltrayError, OSError) as error:
             failed = True
             _refuse(path, str(error), as_json)

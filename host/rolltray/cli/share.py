@@ -118,7 +118,7 @@ def _set_channel(
     """Gives the campaign that was meant, or None for the shared channel."""
     word = url and url.lower()
     if url is not None and word not in ("off", "shared"):
-        webhook = Webhook(sys.stdin.readline() if url == "-" else url)
+        webhook = Webhook(sys.stdin.readline(4096) if url == "-" else url)
         campaign = None if name is None else logbook.campaign(name)
         connect(logbook, webhook.url, bool(pictures), campaign)
         return campaign

@@ -28,7 +28,8 @@ def watch(
         bool, Option("--record", help="Keep each sure throw for rolltray fairness.")
     ] = False,
     most: Annotated[
-        int | None, Option("--throws", metavar="N", min=1, help="Stop after this many throws.")
+        int | None,
+        Option("--throws", metavar="N", min=1, max=10**9, help="Stop after this many throws."),
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

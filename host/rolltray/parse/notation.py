@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from rolltray.parse import names, notation_hints, notation_labels, notation_systems
-from rolltray_core import limits
+from rolltray_core import check, limits
 from rolltray_core.notation.parser import BadNotation, parse
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Row, System
@@ -49,6 +49,7 @@ def saved_at_start(written: str, saved: list[Row]) -> tuple[str, str] | None:
 
 def to_save(name: str, typed: str, system: System | None) -> str:
     """A saved roll's notation, written out in full so that it outlasts a change of system."""
+    check.name(name)
     try:
         is_notation = not parse(_plain(name)).label
     except BadNotation:

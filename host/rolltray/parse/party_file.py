@@ -8,7 +8,7 @@ from rolltray import files
 from rolltray.errors import RolltrayError
 from rolltray.parse import names, notation, system_files, toml_file
 from rolltray_core import aid as banked_aid
-from rolltray_core import check, factors, roster, saved_rolls, systems
+from rolltray_core import check, factors, limits, roster, saved_rolls, systems
 from rolltray_core.character import Character
 from rolltray_core.party import SHARED, Party
 from rolltray_core.refusal import Refusal
@@ -103,6 +103,7 @@ def read(path: Path) -> Json:
         listed = check.row(document.get("characters", []), "[[characters]]")
         if not listed:
             raise RolltrayError("It has no [[characters]].")
+        check.at_most(len(listed), limits.CHARACTERS, "characters")
         shared = _shared(document)
         system = shared.get("system")
         sheets = [_character(each, place, system) for place, each in enumerate(listed, 1)]
@@ -122,10 +123,10 @@ def _shared(document: Json) -> Json:
         shared["games"] = check.row(document["games"], "The games")
     if "system" in document:
         given = document["system"]
-        is_whole = isinstance(given, dict)
-        shared["system"] = (
-            system_files.checked(given) if is_whole else system_files.chosen(str(given))
-        )
+        if isinstance(given, dict):
+            shared["system"] = system_files.checked(given)
+        else:
+            shared["system"] = system_files.chosen(toml_file.text(given, "The system"))
     return shared
 
 
@@ -144,7 +145,7 @@ def _character(value: object, place: int, system: System | None) -> Json:
                 f"The {key} is the party's: move it above the first [[characters]]."
             )
         check.fields(sheet, "A character", roster.SHEET_FIELDS)
-        if own_id := names.tidy(str(sheet.pop("id", ""))):
+        if own_id := names.tidy(toml_file.text(sheet.pop("id", ""), "An id")):
             sheet["id"] = own_id
         sheet["name"] = _name(sheet)
         if "pools" in sheet:
@@ -171,7 +172,7 @@ def _pool(value: object) -> Row:
     size = toml_file.whole(pool["size"], f"{name}'s size")
     colour = pool.get("colour", pool.get("color"))
     ready = toml_file.whole(pool.get("ready", size), f"{name}'s ready dice")
-    return [name, size, ready, names.colour(str(colour)) if colour else None]
+    return [name, size, ready, names.colour(toml_file.text(colour, "A colour")) if colour else None]
 
 
 def _aid(value: object) -> Row:
@@ -202,7 +203,8 @@ def _saved_rolls(value: object, system: System | None) -> list[Row]:
     for each in check.row(value, "The saved rolls"):
         saved = check.fields(toml_file.table(each), "A saved roll", ("name", "notation"))
         name = _name(saved)
-        rows.append([name, notation.to_save(name, str(saved.get("notation", "")), system)])
+        written = toml_file.text(saved.get("notation", ""), f"The roll {name}")
+        rows.append([name, notation.to_save(name, written, system)])
     check.distinct([name.casefold() for name, _ in rows], "saved rolls")
     return rows
 
@@ -210,4 +212,4 @@ def _saved_rolls(value: object, system: System | None) -> list[Row]:
 def _name(table: Json) -> str:
     if "name" not in table:
         raise RolltrayError("A name is missing.")
-    return check.name(names.tidy(str(table["name"])))
+    return check.name(names.tidy(toml_file.text(table["name"], "A name")))

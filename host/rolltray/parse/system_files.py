@@ -102,8 +102,8 @@ def read(name: str, path: Path) -> SystemFile:
     document = toml_file.read(path, MAX_BYTES, "a system", shown_as=path.name)
     try:
         fields = toml_file.table(document)
-        title = check.name(names.tidy(str(fields.pop("title", fields.get("name", name)))))
-        return SystemFile(title, checked(fields | {"name": name}))
+        title = toml_file.text(fields.pop("title", fields.get("name", name)), "The title")
+        return SystemFile(check.name(names.tidy(title)), checked(fields | {"name": name}))
     except (RolltrayError, Refusal) as error:
         raise RolltrayError(f"Cannot load {path.name}. {error}") from error
 
@@ -114,9 +114,9 @@ def checked(table: Json) -> System:
     if "roll" not in fields:
         raise RolltrayError('A system needs its usual roll, as in: roll = "2d6"')
     for key in fields.keys() & {"roll", "no_dice"}:
-        fields[key] = parse(notation.read(str(fields[key]))).text()
+        fields[key] = parse(notation.read(toml_file.text(fields[key], key))).text()
     if "number" in fields:
-        fields["number"] = str(fields["number"]).strip().casefold()
+        fields["number"] = toml_file.text(fields["number"], "number").strip().casefold()
     outcomes = check.row(fields.get("outcomes"), "A system's outcomes")
     return systems.checked(fields | {"outcomes": [_outcome(each) for each in outcomes]})
 
@@ -128,7 +128,7 @@ def is_shipped(system: System) -> bool:
 
 def _outcome(value: object) -> Json:
     outcome = {
-        key: names.tidy(str(each)) if key in _WORDS else toml_file.whole(each, key)
+        key: names.tidy(toml_file.text(each, key)) if key in _WORDS else toml_file.whole(each, key)
         for key, each in toml_file.table(value).items()
     }
     return outcome | {"tone": str(outcome.get("tone", "")).casefold()}

@@ -5,6 +5,8 @@ where OpenCV fills the rest with grey.
 """
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,6 +18,8 @@ from rolltray.errors import RolltrayError
 from rolltray.vision.geometry import Array
 
 MAX_MEGAPIXELS = 100
+LONGEST_SIDE_PX = 65_535  # JPEG's own limit
+MOST_BYTES_A_PIXEL = 16  # while a photo is decoded; WebP takes the most
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF")
 SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
@@ -65,6 +69,8 @@ def _open(path: Path, file: BinaryIO) -> Image.Image:
     photo = Image.open(file, formats=formats)
     if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
         raise _too_large(path)
+    if max(photo.size) > LONGEST_SIDE_PX:
+        raise RolltrayError(f"{path} has a side of over {LONGEST_SIDE_PX:,} pixels: crop it")
     return photo
 
 
@@ -97,6 +103,30 @@ def _upright(image: Array, orientation: object) -> Array:
     return image
 
 
+@contextmanager
+def refusing_if_memory_is_short(path: Path) -> Iterator[None]:
+    """For any work on the whole of a photo."""
+    try:
+        yield
+    except (MemoryError, cv2.error) as error:
+        if isinstance(error, cv2.error) and error.code != cv2.Error.StsNoMem:
+            raise
+        raise RolltrayError(
+            f"{path} needs more memory than is free: scale it down, or close other programs"
+        ) from None
+
+
+def _undecodable(path: Path, pixels: int) -> RolltrayError:
+    """The decoders of JPEG and WebP report a lack of memory as damage."""
+    try:
+        np.empty(pixels * MOST_BYTES_A_PIXEL, np.uint8)
+    except MemoryError:
+        return RolltrayError(
+            f"{path} needs more memory than is free, or is damaged: scale it down, or take it again"
+        )
+    return RolltrayError(f"{path} is cut off or damaged: copy or take the photo again")
+
+
 def load_photo(path: Path) -> Array:
     if not path.is_file():
         found = (
@@ -107,10 +137,18 @@ def load_photo(path: Path) -> Array:
             else "does not exist"
         )
         raise RolltrayError(f"{path} {found}: name a photo")
+    with refusing_if_memory_is_short(path):
+        return _upright(*_decoded(path))
+
+
+def _decoded(path: Path) -> tuple[Array, object]:
+    """The picture as it is stored, and its EXIF orientation."""
+    pixels = MAX_MEGAPIXELS * 1_000_000  # until it is known
     try:
         # Pillow warns of odd metadata, and of sizes that our own limit allows.
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
             photo = _open(path, file)
+            pixels = photo.width * photo.height
             photo.load()
             image, orientation = _pixels(photo), photo.getexif().get(ExifTags.Base.Orientation)
             photo.close()
@@ -123,7 +161,5 @@ def load_photo(path: Path) -> Array:
             f"{path} is not a photo, or is damaged: use JPEG, PNG or WebP"
         ) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise RolltrayError(
-            f"{path} is cut off or damaged: copy or take the photo again"
-        ) from error
-    return _upright(image, orientation)
+        raise _undecodable(path, pixels) from error
+    return image, orientation

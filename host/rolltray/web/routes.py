@@ -26,7 +26,7 @@ from rolltray.logbook import database, drafts, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
-from rolltray.web import programs, seats, state, taught
+from rolltray.web import programs, schema, seats, state, taught
 from rolltray.web.api import routes as api_routes
 from rolltray.web.bodies import PHOTO_BYTES as PHOTO_BYTES
 from rolltray.web.bodies import STATIC as STATIC
@@ -86,7 +86,7 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/programs/foundry.zip", _foundry_module),
         Route("/api/{action}", _endpoint(_act), methods=["POST"]),
     ]
-    known = (RolltrayError, Refusal, sqlite3.Error, HTTPException)
+    known = (RolltrayError, Refusal, sqlite3.Error, HTTPException, UnicodeEncodeError)
     app = Starlette(
         routes=routes,
         middleware=[Middleware(Guard, port)],
@@ -120,6 +120,8 @@ def _refuse(request: Request, error: Exception) -> Response:
     elif isinstance(error, sqlite3.Error):
         path = request.app.state.services.folder / database.FILE_NAME
         status, message = 500, database.explain(error, path)
+    elif isinstance(error, UnicodeEncodeError):  # JSON can hold half of a surrogate pair
+        message = "The request holds broken text."
     elif isinstance(error, Unanswered):
         message = "The tray did not answer. Whether it did that will show when it is back."
     code = {"code": error.code} if isinstance(error, Refusal) else {}
@@ -153,6 +155,7 @@ def _object(body: bytes) -> Json:
         fields = None
     if not isinstance(fields, dict):
         raise RolltrayError("The request must be a JSON object.")
+    schema.refuse_long_texts(fields)
     return fields
 
 

@@ -6,6 +6,9 @@ import msgspec
 from msgspec import Meta
 
 from rolltray.errors import RolltrayError
+from rolltray_core import limits
+
+LONGEST_TEXT = 4 * limits.NOTE_CHARACTERS  # a shorter one is refused by its own field, if at all
 
 # A sender makes one up for each thing that it asks, and uses it again if it must ask again.
 RequestId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{8,22}\Z")]
@@ -20,9 +23,26 @@ class Body(msgspec.Struct, forbid_unknown_fields=True):
 
 def read(data: bytes | str, kind: type[T]) -> T:
     try:
+        refuse_long_texts(msgspec.json.decode(data))
         return msgspec.json.decode(data, type=kind)
     except (ValueError, RecursionError) as error:
         raise _refusal(error) from None
+
+
+def refuse_long_texts(request: object) -> None:
+    """Before any is normalised, which takes time by the square of a run of accents."""
+    waiting = [request]
+    while waiting:
+        match waiting.pop():
+            case dict(fields):
+                waiting += [*fields, *fields.values()]
+            case list(values):
+                waiting += values
+            case str(text) if len(text) > LONGEST_TEXT:
+                raise RolltrayError(
+                    f"That text is too long: the limit is {limits.NOTE_CHARACTERS:,} characters for"
+                    " a note, and fewer for a name or a roll."
+                )
 
 
 def convert(value: object, kind: type[T], strict: bool = True) -> T:
