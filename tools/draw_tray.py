@@ -80,7 +80,7 @@ SCENES = {
 CARD = (
     (
         "2 Clacky Cubes: reach 8 on 2d6",
-        ("player", "◀ ▶ who rolls, then ROLL."),
+        ("player", "◀ ▶ who rolls, then ROLL.", "(Alone, there is no who.)"),
         ("modifier", "OK, then ◀ ▶: a modifier.", "It lasts for one roll."),
         ("success", "Dice, total, and", "✓ success or ✗ failure."),
         ("odds", "OK again: the odds, then", "◀ ▶ through the menu."),

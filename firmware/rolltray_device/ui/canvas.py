@@ -47,15 +47,6 @@ class Canvas:
         else:
             self.meaning = (left + "|" if right else left, part)
 
-    def page(self, text: str) -> str:
-        """Draw as much of a text as a line holds, up to a space or a sign. Gives the rest."""
-        end = len(font.fit(text, WIDTH))
-        if end < len(text):
-            last = max([text.rfind(mark, 1, end + 1) for mark in " +-*/"])
-            end = last if last > 0 else end
-        self.line(text[:end])
-        return text[end:].lstrip()
-
     def place(self, index: int, count: int) -> None:
         """Mark one's place in a list: a dot for each entry, and a taller one for this."""
         if 1 < count <= WIDTH // 2:

@@ -5,13 +5,13 @@ from rolltray_core.games import roll as rules
 from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware.buttons import BACK, ROLL
-from rolltray_device.ui import results, rolling
+from rolltray_device.ui import labels, results, rolling
 from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
 from rolltray_device.ui.games.generic import menu_with
 from rolltray_device.ui.games.generic import settings as settings
 from rolltray_device.ui.games.generic import take_key as take_key
-from rolltray_device.ui.games.roll_steps import NextRoll, set_up
+from rolltray_device.ui.games.roll_steps import NextRoll, fields_for
 from rolltray_device.ui.stage import KEY_IN, NO_KEY, Leave
 
 TYPE_CHECKING = False
@@ -85,7 +85,13 @@ def actions(event: "RollEvent") -> "list[Entry]":
         pages = _results().in_full(event)
 
         def draw(at: int) -> None:
-            stage.canvas.columns[:], stage.canvas.meaning = pages[at], ()
+            page = pages[at]
+            if isinstance(page, str):
+                stage.canvas.line(labels.spell(page))
+                stage.canvas.meaning = ("text", page)
+            else:
+                stage.canvas.clear()
+                stage.canvas.put(page, 0)
 
         yield from stage.pick(len(pages), draw)
 
@@ -111,11 +117,11 @@ def _view(stage: "Stage") -> "Steps":
 def _set_up_again(stage: "Stage", event: "RollEvent") -> None:
     setup = rules.setup_of(stage.table.party, event)
     others = {key: setup.get(key) for key in ("vs", "system", "npc")}
-    set_up(stage, event["notation"], event.get("label", ""), others)
+    stage.set_next(fields_for(stage, event["notation"], event.get("label", ""), others))
 
 
 def _plain(stage: "Stage") -> "Screen":
-    NextRoll(stage).make_plain()
+    stage.set_next(NextRoll(stage).plain())
     yield from ()
     raise Leave
 

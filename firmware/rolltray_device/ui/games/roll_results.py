@@ -5,7 +5,7 @@ dropped or rerolled is in brackets, with no base. One that exploded has a `!`.
 """
 
 from rolltray_core.games import roll as rules
-from rolltray_device.ui import art, font, labels, pictures
+from rolltray_device.ui import art, font, pictures
 from rolltray_device.ui.canvas import WIDTH, Canvas
 from rolltray_device.ui.games.generic import MARKS
 
@@ -93,18 +93,22 @@ def _meaning(event: "RollEvent") -> "tuple[object, ...]":
     return "text", whole, f" Dice{dice}." if dice else ""
 
 
-def in_full(event: "RollEvent") -> "list[bytes]":
-    """Pictures of every die, and then of all that the roll was."""
-    pages = _dice_pages(event)
-    for word in (
+def in_full(event: "RollEvent") -> "list[bytes | str]":
+    """Pictures of every die, and then the words for all that the roll was."""
+    rows = [b""]
+    for sprite in _dice(event):
+        if len(rows[-1]) + len(sprite) > WIDTH:
+            rows.append(b"")
+        rows[-1] += sprite + _GAP
+    words = (
         "=" + _total_text(event),
-        labels.spell(event.get("outcome") or ""),
-        labels.spell(event.get("label", "")),
-        event["notation"].upper(),
+        event.get("outcome") or "",
+        event.get("label", ""),
+        event["notation"],
         f"VS {event['vs']}" if "vs" in event else "",
-    ):
-        pages += _word_pages(word)
-    return pages
+    )
+    pages: list[bytes | str] = list(rows)
+    return pages + [word for word in words if word]
 
 
 def _layout(event: "RollEvent") -> "tuple[bytes, bytes, bytes]":
@@ -151,24 +155,3 @@ def _dice(event: "RollEvent") -> "Iterator[bytes]":
     for fallen in rules.counting(event):
         for at, face in enumerate(fallen.faces):
             yield die(fallen.term, face, at in fallen.kept, fallen.exploded(at))
-
-
-def _dice_pages(event: "RollEvent") -> "list[bytes]":
-    rows = [b""]
-    for sprite in _dice(event):
-        if len(rows[-1]) + len(sprite) > WIDTH:
-            rows.append(b"")
-        rows[-1] += sprite + _GAP
-    return [_padded(row) for row in rows]
-
-
-def _word_pages(text: str) -> "list[bytes]":
-    canvas, pages = Canvas(), []
-    while text:
-        text = canvas.page(text)
-        pages.append(bytes(canvas.columns))
-    return pages
-
-
-def _padded(sprite: bytes) -> bytes:
-    return (sprite + bytes(WIDTH))[:WIDTH]

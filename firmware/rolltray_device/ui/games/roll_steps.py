@@ -33,7 +33,7 @@ def die_name(term: "Term") -> str:
     return "DF" if term.fate else f"D{term.sides}"
 
 
-def set_up(stage: "Stage", notation: str, label: str, others: "Json") -> None:
+def fields_for(stage: "Stage", notation: str, label: str, others: "Json") -> "Json":
     """The usual roll is left unsaid, so that BACK has nothing unseen to clear."""
     system = stage.table.party.system
     labelled = f"{notation} # {label}"
@@ -41,7 +41,7 @@ def set_up(stage: "Stage", notation: str, label: str, others: "Json") -> None:
         notation = labelled
     is_usual = notation == (system.get("roll", rules.USUAL) if system else rules.USUAL)
     is_unsaid = is_usual and not others.get("system", stage.table.next.get("system"))
-    stage.set_next(dict(others, notation=None if is_unsaid else notation))
+    return dict(others, notation=None if is_unsaid else notation)
 
 
 class NextRoll:
@@ -113,35 +113,38 @@ class NextRoll:
             self._underline(step)
 
     def turn(self, step: int, by: int) -> None:
-        term, expression = self._term, self._expression
         if step == WHO:
             # The roll stays, so that everyone can make one check, unless its label makes it theirs.
             kept = () if "label" in self._plan else ("notation", "vs", "system")
             characters.turn_character(self._stage, by, kept)
         elif step == SAVED:
             self._turn_saved(by)
-        elif step == DIE:
-            self._turn_die(by)
-        elif step == COUNT:
-            self._turn_count(by)
-        elif step == HIT and term.success:
+        else:  # set from here and no deeper, since reading notation takes much of the stack
+            self._stage.set_next(self._turned(step, by))
+
+    def _turned(self, step: int, by: int) -> "Json":
+        """The set-up's fields, once a step has moved."""
+        term, expression = self._term, self._expression
+        if step == DIE:
+            return self._turned_die(by)
+        if step == COUNT:
+            return self._turned_count(by)
+        if step == HIT and term.success:
             lowest = max(2, min(term.sides, term.success[0] + by))
             dice = term.text().rstrip("0123456789").rstrip(">=")
-            self._set_term(f"{dice}>={lowest}")
-        elif step == MODIFIER:
-            self._set(expression.with_modifier(expression.modifier() + by).text())
-        elif step == ADVANTAGE:
-            self._set_term(self._with_edge(self._count, (self._edge + by + 1) % 3 - 1))
-        else:
-            self._turn_target(by * (10 if step == TARGET and self._is_by_tens() else 1))
+            return self._with_term(f"{dice}>={lowest}")
+        if step == MODIFIER:
+            return self._with(expression.with_modifier(expression.modifier() + by).text())
+        if step == ADVANTAGE:
+            return self._with_term(self._with_edge(self._count, (self._edge + by + 1) % 3 - 1))
+        return self._turned_target(by * (10 if step == TARGET and self._is_by_tens() else 1))
 
-    def make_plain(self) -> None:
+    def plain(self) -> "Json":
         """The same dice, added up and not judged by the system."""
         term, others = self._term, {"system": systems.NONE, "vs": None}
         if self._first == COUNT:
-            self._set_term(f"{max(1, self._count)}d{term.sides}", others)
-        else:
-            self._set(self._plan["notation"], others)
+            return self._with_term(f"{max(1, self._count)}d{term.sides}", others)
+        return self._with(self._plan["notation"], others)
 
     def _draw_whole(self) -> None:
         """The roller and the dice, then the first step's number, tall, against the right edge."""
@@ -219,7 +222,7 @@ class NextRoll:
             return
         raise Refusal("notation", "None of these saved rolls can be rolled.")
 
-    def _turn_die(self, by: int) -> None:
+    def _turned_die(self, by: int) -> "Json":
         """Another die is another roll, which keeps only the number of dice and the modifier."""
         term, name = self._term, die_name(self._term)
         if name in _DIES:
@@ -236,28 +239,26 @@ class NextRoll:
                 dice += f">={sides - sides // 3 + 1}"
         notation = Expression([dice]).with_modifier(self._expression.modifier()).text()
         unjudged = systems.NONE if self._setup.get("system") == systems.NONE else None
-        set_up(self._stage, notation, "", {"vs": None, "system": unjudged})
+        return fields_for(self._stage, notation, "", {"vs": None, "system": unjudged})
 
-    def _turn_count(self, by: int) -> None:
+    def _turned_count(self, by: int) -> "Json":
         count = max(0 if "no_dice" in self._system else 1, self._count + by)
         if self._edge:
-            self._set_term(self._with_edge(count, self._edge))
-        else:
-            dice = self._term.text() if self._count else self._system.get("roll", self._term.text())
-            self._set_term(str(count) + dice.lstrip("0123456789"))
+            return self._with_term(self._with_edge(count, self._edge))
+        dice = self._term.text() if self._count else self._system.get("roll", self._term.text())
+        return self._with_term(str(count) + dice.lstrip("0123456789"))
 
-    def _turn_target(self, by: int) -> None:
+    def _turned_target(self, by: int) -> "Json":
         """It starts near the middle of the dice. Below the lowest target there is none."""
         term, vs = self._term, self._plan.get("vs")
         if vs is None:
             middle = self._count * (term.sides + 1) // 2
             vs = 0 if term.fate else 1 if term.success else middle
         elif by < 0 and vs + by < (_LOWEST_FATE_TARGET if term.fate else 1):
-            self._set(self._plan["notation"], {"vs": None})
-            return
+            return self._with(self._plan["notation"], {"vs": None})
         else:
             vs += by
-        self._stage.set_next({"vs": vs})
+        return {"vs": vs}
 
     def _with_edge(self, count: int, edge: int) -> str:
         if not edge:
@@ -268,9 +269,9 @@ class NextRoll:
     def _replaced(self, expression: Expression, dice: str) -> Expression:
         return Expression([dice if each is self._term else each for each in expression.tokens])
 
-    def _set_term(self, dice: str, others: "Json | None" = None) -> None:
-        self._set(self._replaced(self._expression, dice).text(), others)
+    def _with_term(self, dice: str, others: "Json | None" = None) -> "Json":
+        return self._with(self._replaced(self._expression, dice).text(), others)
 
-    def _set(self, notation: str, others: "Json | None" = None) -> None:
+    def _with(self, notation: str, others: "Json | None" = None) -> "Json":
         fields = others or {"vs": self._plan.get("vs")}  # it may have been part of the notation
-        set_up(self._stage, notation, self._plan.get("label", ""), fields)
+        return fields_for(self._stage, notation, self._plan.get("label", ""), fields)
