@@ -2,6 +2,9 @@
 
 import { escaped, warn } from "./api.js";
 
+/** A right-to-left name would reverse the sum in the plain words. @param {Rolltray.Event} event */
+const wordsOf = (event) => event.isolated_words ?? event.words;
+
 /** @param {Rolltray.Event} event */
 export async function tell(event) {
   const { table, seq } = event.of ?? event;
@@ -10,7 +13,7 @@ export async function tell(event) {
   if (!event.of) {
     if (isWanted) await post(event, roll);
   } else if (event.request) {
-    if (["correct", "undo"].includes(event.type)) warn(`Foundry keeps the dice that it was given. Rolltray: ${event.words}`);
+    if (["correct", "undo"].includes(event.type)) warn(`Foundry keeps the dice that it was given. Rolltray: ${wordsOf(event)}`);
   } else if (["choose", "correct", "undo", "redo", "hide", "reveal"].includes(event.type)) {
     const earlier = game.messages?.find((message) => message.isAuthor && message.getFlag("rolltray", "roll") === roll);
     await earlier?.delete();
@@ -19,7 +22,8 @@ export async function tell(event) {
 }
 
 /** Its total is the sum of the kept dice. The words have the result by Rolltray's own rules. @param {Rolltray.Event} event @param {string} roll */
-async function post({ dice, words }, roll) {
+async function post(event, roll) {
+  const { dice } = event;
   if (!dice?.length) return;
   const terms = dice.map(({ sides, face, kept, fate }) => ({
     class: fate === undefined ? "Die" : "FateDie",
@@ -35,5 +39,5 @@ async function post({ dice, words }, roll) {
   };
   // The published types give Roll.Data other fields than Roll#toJSON writes.
   const made = Roll.fromData(/** @type {any} */ (data));
-  await made.toMessage({ flavor: escaped(words), flags: { rolltray: { roll } } });
+  await made.toMessage({ flavor: escaped(wordsOf(event)), flags: { rolltray: { roll } } });
 }

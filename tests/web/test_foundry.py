@@ -15,7 +15,7 @@ from tests.support.clips import clip
 from tests.support.command_line import one, plain, rows
 from tests.support.evenings import WHITE_D6
 from tests.tray.desk import until
-from tests.web.inspection import faults
+from tests.web.inspection import drawn, faults, left_to_right
 from tests.web.player import click, sees, tap, write
 
 STAND_IN = Path(__file__).parents[1] / "standin/foundry"
@@ -235,3 +235,10 @@ def test_a_clip_under_the_camera_fills_two_waiting_rolls_with_equal_throws(
     assert httpx.post(f"{server.url}/api/camera", json=start, trust_env=False).is_success
     chat(foundry, *["2d6 + 1: [2 5] = 8"] * 2)
     assert [row["source"] for row in rows("log")] == ["camera"] * 2
+
+
+def test_a_hebrew_name_does_not_reverse_its_sum_in_the_chat(foundry):
+    foundry.get_by_label("Post other rolls to chat").check()
+    plain("contest", "דן:3,5", "elf:1,2")
+    sees(foundry, "#chat", "Contest")
+    assert drawn("Contest: «דן» 3 + 5 = 8") in left_to_right(foundry.locator("#chat"))[0]

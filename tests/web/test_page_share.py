@@ -1,7 +1,7 @@
 """Choosing a campaign's Discord channel, in real Chromium."""
 
 from tests.support.discord_server import Discord
-from tests.web.player import click, pick, sees, tap, write
+from tests.web.player import click, lacks, pick, sees, tap, write
 
 
 def test_a_campaign_has_its_own_channel_or_the_one_for_all(page):
@@ -29,6 +29,11 @@ def test_a_campaign_has_its_own_channel_or_the_one_for_all(page):
         click(page, "Close")
         tap(page, 6, 5)
         assert "6 + 5 = 11" in shared.wait_for(1)[0]
+        shared.script.append((403, "<html>Access denied", {"Retry-After": 3}))
+        tap(page, 3, 3)
+        sees(page, "#banners", "proxy", "Posts wait")
+        assert "3 + 3 = 6" in shared.wait_for(2)[1]
+        lacks(page, "#banners", "proxy")
         shared.script.append((404, {"message": "Unknown Webhook", "code": 10015}, {}))
         tap(page, 2, 2)
         sees(page, "#banners", "Discord", "Open Share")

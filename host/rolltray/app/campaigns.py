@@ -35,7 +35,7 @@ def rename(logbook: Logbook, name: str, new_name: str) -> Campaign:
     with logbook.transaction():
         campaign = logbook.played_campaign(name)
         _require_free(logbook, new_name, campaign)
-        return logbook.rename_campaign(campaign, check.name(names.tidy(new_name)))
+        return logbook.rename_campaign(campaign, check.name(names.new(new_name)))
 
 
 def archive(logbook: Logbook, name: str) -> Campaign:

@@ -32,8 +32,11 @@ def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None)
             names.respell(spelt, ("name",), party)
             _respell_sheet(spelt)
         case "party":
-            spelt["characters"] = names.respell_each(spelt.get("characters"), [], _respell_sheet)
-            names.respell_rows(spelt, "scene")
+            saved = names.match_saved
+            spelt["characters"] = names.respell_each(
+                spelt.get("characters"), [], lambda sheet: _respell_sheet(sheet, saved), saved
+            )
+            names.respell_rows(spelt, "scene", find=saved)
             playing.respell(spelt, table.party)
         case "play":
             playing.respell(spelt, table.party)
@@ -43,7 +46,8 @@ def respell(command: Mapping[str, Any], table: Table, roll: Event | None = None)
             _tidy_grant(spelt)
         case "edit":
             others = [name for name in party if not character or name != character.name]
-            names.respell(spelt, ("name",), others)
+            if not character or spelt.get("name") != character.name:
+                names.respell(spelt, ("name",), others)
             names.respell_rows(
                 spelt, "traits", names.of_rows(character.traits if character else [])
             )
@@ -89,10 +93,9 @@ def _respell_correction(fields: Json, party: Party, roll: Event | None) -> None:
     view.respell(fields, party, roller)
 
 
-def _respell_sheet(sheet: Json) -> None:
-    names.respell_rows(sheet, "pools")
-    names.respell_rows(sheet, "traits")
-    names.respell_rows(sheet, "rolls")
+def _respell_sheet(sheet: Json, find: names.Find = names.match) -> None:
+    for key in ("pools", "traits", "rolls"):
+        names.respell_rows(sheet, key, find=find)
 
 
 def _respell_saved_rolls(fields: Json, party: Party, character: Character | None) -> None:
@@ -107,14 +110,15 @@ def _respell_saved_rolls(fields: Json, party: Party, character: Character | None
 def _tidy_grant(fields: Json) -> None:
     match fields.get("grant"):
         case [strength, lasting, str(name)]:
-            fields["grant"] = [strength, lasting, names.tidy(name)]
+            fields["grant"] = [strength, lasting, names.new(name)]
 
 
 def _respell_pool_edit(change: object, pools: list[str]) -> object:
     if not isinstance(change, dict):
         return change
     change = names.respell(dict(change), ("pool",), pools)
-    names.respell(change, ("name",), [name for name in pools if name != change.get("pool")])
+    if change.get("name") != change.get("pool"):
+        names.respell(change, ("name",), [name for name in pools if name != change.get("pool")])
     if isinstance(change.get("name"), str):
         pools.append(change["name"])
     if isinstance(change.get("colour"), str):

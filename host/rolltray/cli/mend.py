@@ -165,4 +165,4 @@ def _recall(seat: TerminalSeat, place: mending.Place, lead: str) -> None:
     """Say which event that was, so that a wrong number is noticed."""
     entry = seat.logbook.entry(*place)
     if entry and not seat.as_json:
-        screen.say(f"{lead}: {wording.line(entry)}")
+        screen.say(f"{lead}: {wording.isolated(wording.line(entry), entry)}")

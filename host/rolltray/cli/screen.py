@@ -9,7 +9,7 @@ import typer
 from rolltray.cli import dice_art
 from rolltray.games.telling import Result, aid_words, factors_words
 from rolltray.logbook.entry import Entry
-from rolltray.present import changes, status, wording
+from rolltray.present import bidi, changes, status, wording
 from rolltray_core.character import Character
 from rolltray_core.party import Party
 from rolltray_core.types import Json
@@ -20,7 +20,7 @@ _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
 def say(text: str = "", *, tone: str | None = None, err: bool = False) -> None:
-    text = text.translate(_CONTROLS).rstrip()
+    text = bidi.isolate(text.translate(_CONTROLS).rstrip())
     if tone and not os.environ.get("NO_COLOR"):
         text = typer.style(text, fg=_TONES.get(tone), bold=True)
     typer.echo(text, sys.stderr if err else sys.stdout)
@@ -42,11 +42,11 @@ def show_entry(entry: Entry) -> None:
     telling = wording.tell(entry)
     source = {"typed": ", typed", "camera": ", camera"}.get(entry.event.get("source", ""), "")
     where = table_name(entry.keeper, entry.campaign) + source + ", private" * entry.private
-    say(f"#{entry.event['seq']}  {telling.title}  ({where})")
+    say(f"#{entry.event['seq']}  {wording.isolated(telling.title, entry)}  ({where})")
     for result in telling.results:
-        _show_result(result)
+        _show_result(result, entry)
     for detail in telling.details:
-        say(detail)
+        say(wording.isolated(detail, entry))
 
 
 def show_line(entry: Entry) -> None:
@@ -55,11 +55,12 @@ def show_line(entry: Entry) -> None:
     time = "~" * entry.estimated + clock if clock else "?"
     marks = "[undone] " * entry.undone + "[replaced] " * entry.replaced
     marks += "[private] " * entry.private
-    say(f"{time:>6}  {entry.keeper} #{entry.event['seq']}  {marks}{wording.line(entry)}")
+    line = wording.isolated(wording.line(entry), entry)
+    say(f"{time:>6}  {entry.keeper} #{entry.event['seq']}  {marks}{line}")
 
 
 def show_character(character: Character, active: bool = False, pools: bool = True) -> None:
-    say(character.name + " (active)" * active, tone="plain")
+    say(bidi.whole(character.name) + " (active)" * active, tone="plain")
     rows = character.sheet()["pools"] if pools else []
     width = max((len(row[0]) for row in rows), default=0)
     for name, size, ready, colour in rows:
@@ -96,7 +97,7 @@ def show_options(character: Character) -> None:
         say(f"  {place}. {option['label']:<{width}}  {option['effect']}")
 
 
-def _show_result(result: Result) -> None:
+def _show_result(result: Result, entry: Entry) -> None:
     art = dice_art.of_result(result)
     words = [
         (result.name, "plain"),
@@ -104,7 +105,7 @@ def _show_result(result: Result) -> None:
         (result.verdict.upper(), result.tone),
         (result.meaning, None),
     ]
-    lines = [(text, tone) for text, tone in words if text]
+    lines = [(wording.isolated(text, entry), tone) for text, tone in words if text]
     if not art:
         for text, tone in lines:
             say(text, tone=tone)

@@ -4,7 +4,7 @@ from rolltray import games
 from rolltray.app.visibility import Audience, may_see
 from rolltray.games.telling import Result
 from rolltray.logbook.entry import Entry
-from rolltray.present import markdown, wording
+from rolltray.present import bidi, markdown, wording
 
 LIMIT = 2000
 _WIDTHS = (1200, 300, 150, 80, 40)  # a piece of text is cut shorter until the message fits
@@ -22,8 +22,11 @@ def content(family: list[Entry]) -> str:
 
 
 def _lines(family: list[Entry], width: int) -> list[str]:
+    def whole(words: str) -> str:
+        return markdown.escape(bidi.isolate(words, *sources))
+
     def text(words: str) -> str:
-        return markdown.escape(words if len(words) <= width else words[: width - 1] + "…")
+        return whole(words if len(words) <= width else words[: width - 1] + "…")
 
     roll = family[0]
     later = [
@@ -31,11 +34,12 @@ def _lines(family: list[Entry], width: int) -> list[str]:
         for entry in family[1:]
         if games.view_of(entry.event) and not entry.undone and may_see(Audience.PUBLIC, entry)
     ]
+    sources = [(entry.event, entry.notes) for entry in (roll, *later)]
     corrections = [entry for entry in later if entry.event["type"] == "correct"]
     current = corrections[-1] if corrections else roll
     # The number lets a reader tell a repeat after a time-out from a second roll.
     source = wording.source_words(roll)
-    title = f"**{markdown.escape(_title(current))}** ({roll.keeper} #{roll.root}, {source})"
+    title = f"**{whole(_title(current))}** ({roll.keeper} #{roll.root}, {source})"
     lines = [f"**Undone:** {title}" if roll.undone else title]
     standing = [current, *(entry for entry in later if entry.cursor > current.cursor)]
     if _title(roll) != _title(current):

@@ -102,7 +102,7 @@ class Logbook:
                 table_id = secrets.token_hex(6)
                 db.execute(
                     "INSERT INTO campaigns (name, table_id, snapshot) VALUES (?, ?, ?)",
-                    (check.name(typed), table_id, dumps(new_snapshot(table_id))),
+                    (check.name(names.new(typed)), table_id, dumps(new_snapshot(table_id))),
                 )
         return self.campaign(name)
 

@@ -1,5 +1,6 @@
 """Names as people type them. The engine matches exactly, so the laptop respells them first."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
@@ -10,6 +11,15 @@ from rolltray_core.types import Json, Row
 
 # Enough to remove a full list and give another. Later rows are left for the engine to refuse.
 _MOST_ROWS = 2 * max(limits.POOLS_A_CHARACTER, limits.TRAITS_A_CHARACTER)
+# Soft hyphens, zero-width spaces and marks of direction come along with pasted text.
+_PASTED = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+# Persian and emoji need these, but whether they were typed hardly shows.
+_JOINERS = re.compile("[\u200c\u200d\ufe0e\ufe0f]")
+# Hangul's fillers, the empty braille cell, the null notehead, and what Unicode keeps invisible.
+_BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159\ufff0-\ufffc\U000e0000-\U000e0fff]")
+_NO_SHAPE = ("Cf", "Me", "Mn", "Zs")  # a mark needs a letter to sit on
+
+Find = Callable[[str, Iterable[str]], str]
 
 
 def tidy(typed: str) -> str:
@@ -17,8 +27,24 @@ def tidy(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", typed).split())
 
 
+def new(typed: str) -> str:
+    """A name as it is to be kept. One with nothing to see is empty, which the engine refuses."""
+    name = tidy(_PASTED.sub("", typed))
+    letters = _BLANKS.sub("", name)
+    return name if any(unicodedata.category(each) not in _NO_SHAPE for each in letters) else ""
+
+
 def match(typed: str, known: Iterable[str]) -> str:
-    """The known name that was meant, in any letter case; or the typed one, if none was."""
+    """The known name that was meant, in any letter case; or else a `new` one."""
+    known = list(known)
+    if (same := match_saved(typed, known)) in known:
+        return same
+    name, seen = new(typed), _as_seen(typed)
+    return next((each for each in known if name and _as_seen(each) == seen), name)
+
+
+def match_saved(typed: str, known: Iterable[str]) -> str:
+    """For a whole party, which may have been saved with names that `new` would not allow."""
     known = list(known)
     if typed in known:
         return typed
@@ -52,7 +78,7 @@ def respell(
     fields: Json,
     keys: Iterable[str],
     known: Iterable[str],
-    find: Callable[[str, Iterable[str]], str] = match,
+    find: Find = match,
 ) -> Json:
     """Replace these fields' text with the known word that was meant, in place."""
     for key in keys:
@@ -69,7 +95,7 @@ def respell_list(fields: Json, key: str, known: list[str]) -> None:
         ]
 
 
-def respell_rows(fields: Json, key: str, known: Iterable[str] = ()) -> None:
+def respell_rows(fields: Json, key: str, known: Iterable[str] = (), find: Find = match) -> None:
     """The same for a list of rows that start with a name, which later rows may repeat.
 
     A row of a name and null removes that name, so a later row may spell it afresh.
@@ -80,13 +106,15 @@ def respell_rows(fields: Json, key: str, known: Iterable[str] = ()) -> None:
     known, fields[key] = list(known), []
     for row in rows[:_MOST_ROWS]:
         if isinstance(row, list) and row and isinstance(row[0], str):
-            row = [match(row[0], known), *row[1:]]
+            row = [find(row[0], known), *row[1:]]
             known = [name for name in known if name != row[0]] + [row[0]] * (row[1:] != [None])
         fields[key].append(row)
     fields[key] += rows[_MOST_ROWS:]
 
 
-def respell_each(things: object, known: list[str], also: Callable[[Json], None]) -> object:
+def respell_each(
+    things: object, known: list[str], also: Callable[[Json], None], find: Find = match
+) -> object:
     """Objects with a `name`, each matched against the known names and those before it.
 
     `also` respells the rest of each. What is not such a list is left for the engine to refuse.
@@ -96,9 +124,13 @@ def respell_each(things: object, known: list[str], also: Callable[[Json], None])
     spelt: list[Json] = []
     for thing in things[: limits.CHARACTERS + 1]:
         earlier = [each["name"] for each in spelt if isinstance(each.get("name"), str)]
-        spelt.append(respell(dict(thing), ("name",), known + earlier))
+        spelt.append(respell(dict(thing), ("name",), known + earlier, find))
         also(spelt[-1])
     return spelt + things[len(spelt) :]
+
+
+def _as_seen(name: str) -> str:
+    return _folded(_JOINERS.sub("", _PASTED.sub("", name)))
 
 
 def _folded(name: str) -> str:

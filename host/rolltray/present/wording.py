@@ -1,19 +1,21 @@
 """An event in words, once, for the terminal, the page and Discord.
 
-Everything here is plain text. Whoever shows it escapes it, since it holds players' names and notes.
+Everything here is plain text. Whoever shows it isolates and escapes it, since it holds players'
+names and notes.
 """
 
-from typing import cast
+from typing import TypeVar, cast
 
 from rolltray import games
 from rolltray.games.telling import Result, Telling, noted, with_stop
 from rolltray.logbook.entry import Entry
-from rolltray.present import changes
+from rolltray.present import bidi, changes
 from rolltray_core.games import faces_of
 from rolltray_core.table import Table
-from rolltray_core.types import Event
+from rolltray_core.types import Event, Json
 
 SOURCES = {"rolled": "rolled by Rolltray", "typed": "typed in", "camera": "read by the camera"}
+Words = TypeVar("Words", str, Json)
 
 
 def tell(entry: Entry) -> Telling:
@@ -41,6 +43,11 @@ def line(entry: Entry) -> str:
     results = "; ".join(map(result_line, telling.results))
     sentences = [f"{telling.title}: {results}" if results else telling.title, *telling.details]
     return " ".join(" ".join(map(with_stop, sentences)).split())
+
+
+def isolated(words: Words, entry: Entry) -> Words:
+    """Words about an entry, with each name and note in it kept from reordering the rest."""
+    return cast("Words", bidi.isolate_all(words, entry.event, entry.notes))
 
 
 def speech(entry: Entry) -> str:

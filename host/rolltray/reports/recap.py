@@ -10,7 +10,7 @@ from rolltray.games import by_roller
 from rolltray.games.telling import aid_words, factors_words
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
-from rolltray.present import changes, markdown, wording
+from rolltray.present import bidi, changes, markdown, wording
 from rolltray.reports.people import People, Person
 from rolltray_core import games, saved_rolls
 from rolltray_core.party import Party
@@ -26,7 +26,7 @@ def lines(
 ) -> Iterator[str]:
     """Of the last evening that has something to tell, unless one is named."""
     evening = evening or last_evening(logbook, campaign, audience)
-    yield f"# {markdown.escape(f'{campaign.name}, {evening:%A %d %B %Y}')}\n"
+    yield f"# {markdown.escape(f'{bidi.whole(campaign.name)}, {evening:%A %d %B %Y}')}\n"
     people, rolls = People(logbook, campaign), Counter[Person]()
     counting: set[int] = set()  # the last versions of this evening's rolls, which may come later
     secrets: list[Row] = []
@@ -47,7 +47,10 @@ def lines(
                 if each.who is not None:
                     rolls[people.roller(entry.cursor, event["table"], each.who, each.roller)] += 1
     labels = people.labels(rolls)
-    counts = (f"{markdown.escape(labels[each])} {count}" for each, count in rolls.most_common())
+    counts = (
+        f"{markdown.escape(bidi.whole(labels[each]))} {count}"
+        for each, count in rolls.most_common()
+    )
     yield f"\nRolls: {', '.join(counts) or 'none'}."
     last = last_evening(logbook, campaign, audience)
     since = f", after {last:%A %d %B %Y}" if last > evening else ""  # only today's party is at hand
@@ -65,7 +68,7 @@ def _party(party: Party, secrets: list[Row]) -> Iterator[str]:
     party.scene, party.aid = public(party.scene), public(party.aid)
     sheets = [
         {
-            "Character": each.name,
+            "Character": bidi.whole(each.name),
             "Ready dice": changes.pools_words(each) if party.uses_pools() else "",
             "Traits": factors_words(public(each.traits)),
             "Aid": ", ".join(map(aid_words, public(each.aid))),
@@ -115,7 +118,7 @@ def _replacement(logbook: Logbook, entry: Entry, audience: Audience) -> Entry | 
 
 
 def _line(entry: Entry, correction: Entry | None) -> str:
-    clock, words = entry.clock(), markdown.escape(wording.line(entry))
+    clock, words = entry.clock(), markdown.escape(wording.isolated(wording.line(entry), entry))
     time = f"{'about ' * entry.estimated}{clock}, " if clock else ""
     if correction:
         words = f"~~{words}~~ (replaced by #{correction.event['seq']})"

@@ -9,7 +9,7 @@ from rolltray import games
 from rolltray.app import feed
 from rolltray.app.visibility import Audience, may_see
 from rolltray.logbook.entry import Entry
-from rolltray.present import wording
+from rolltray.present import bidi, wording
 from rolltray_core import games as game_rules
 from rolltray_core import next_roll
 from rolltray_core.party import Party
@@ -17,6 +17,7 @@ from rolltray_core.types import Event, Json
 
 _SPEECH_IF_COVERED = "Something private has happened."
 _NUMBERS: Json = {"modifier": None, "total": None, "intent": ""}
+_SHOWN = ("title", "results", "details", "intent", "line")
 
 
 def describe(entry: Entry, party: Party | None = None) -> Json:
@@ -32,7 +33,7 @@ def _in_words(pickled: bytes) -> Json:
     event, clock = entry.event, entry.clock()
     is_roll, is_covered = games.is_roll(event), not may_see(Audience.ROOM, entry)
     told = asdict(wording.tell(entry))
-    return {
+    described = {
         **told,
         "results": _with_numbers(entry, told["results"]),
         **{key: event.get(key) for key in ("table", "seq", "type")},
@@ -51,6 +52,7 @@ def _in_words(pickled: bytes) -> Json:
         "evening": f"{entry.evening:%A} {entry.evening.day} {entry.evening:%B %Y}",
         "time": f"{'about ' * entry.estimated}{clock}" if clock else "time unknown",
     }
+    return described | _isolated(described, entry)
 
 
 def stage(last: feed.Shown | None, party: Party | None = None) -> Json | None:
@@ -64,7 +66,15 @@ def stage(last: feed.Shown | None, party: Party | None = None) -> Json | None:
         dice = {key: shown["results"][0][key] for key in ("faces", "working", *_NUMBERS)}
         shown |= {"results": [asdict(chosen.results[0]) | dice], "details": chosen.details}
         shown["covered"] |= not may_see(Audience.ROOM, last[1])
+        shown |= _isolated(shown, last[0], last[1])
     return shown
+
+
+def _isolated(described: Json, *entries: Entry) -> Json:
+    """The fields stay plain. If right-to-left text would reorder them, the page draws these."""
+    plain = {key: described[key] for key in _SHOWN}
+    isolated = bidi.isolate_all(plain, *((each.event, each.notes) for each in entries))
+    return {"isolated": isolated} if isolated != plain or "isolated" in described else {}
 
 
 def _with_numbers(entry: Entry, results: list[Json]) -> list[Json]:

@@ -21,7 +21,7 @@ def pair(logbook: Logbook, name: str, address: str | None) -> tuple[Pairing, str
 
     `address` is any address on the website whose pages will send the token.
     """
-    name, origin = check.name(names.tidy(name)), None if address is None else origin_of(address)
+    name, origin = check.name(names.new(name)), None if address is None else origin_of(address)
     with logbook.transaction() as db:
         if known := find(logbook, name):
             pairings.revoke(db, known)

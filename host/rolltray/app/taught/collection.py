@@ -79,7 +79,7 @@ class Collection:
 
     def checked(self, name: str, kind: str, owner: OwnerRecord | None) -> Lesson:
         """Refuse at once whatever would be refused with the first picture."""
-        name, kind = check.name(names.tidy(name)), taught.kind_named(kind)
+        name, kind = check.name(names.new(name)), taught.kind_named(kind)
         shapes = {(e.die, e.shape) for e in examples.standing(self.logbook.db) if e.deliberate}
         die = self._find(name)
         if die and any(die.id == key for key, _ in shapes):
@@ -138,7 +138,7 @@ class Collection:
                 dice.add_owner(db, die_id, self.campaign.id, owner)
 
     def rename(self, die_id: int, name: str) -> None:
-        name = check.name(names.tidy(name))
+        name = check.name(names.new(name))
         with self.logbook.transaction() as db:
             self._require_theirs(die_id)
             if (other := self._claim_name(name)) and other.id != die_id:

@@ -42,7 +42,7 @@ def record_of(
     if side is not None:
         if character is not None or pool is not None:
             raise RolltrayError("Dice belong to a character or to a side, not both.")
-        side = names.match(check.name(names.tidy(side)), names.of_party(table.party))
+        side = names.match(check.name(names.new(side)), names.of_party(table.party))
         if not table.party.find(side):
             return OwnerRecord(side=side)
         character = side

@@ -118,6 +118,10 @@ class Event(Reply):
         str | None, Meta(description="The program whose request the roll answered.")
     ] = None
     request: Annotated[str | None, Meta(description="That request's id, if it was yours.")] = None
+    isolated_words: Annotated[
+        str | None,
+        Meta(description="If `words` has right-to-left text: the same, marked to show in order."),
+    ] = None
 
 
 class Events(Reply):

@@ -9,7 +9,7 @@ from rolltray.logbook import dice_requests
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.logbook.pairings import Pairing
-from rolltray.present import wording
+from rolltray.present import bidi, wording
 from rolltray.web.api import models
 from rolltray.web.api.models import Die, Event, Face, Place, Result
 from rolltray_core import games as rules
@@ -48,6 +48,8 @@ def _event(told: Told, reader: Pairing) -> Event:
     words = wording.line(entry)
     if told.roll and entry.event["type"] == "reveal":  # it may be the first that they hear of it
         words += f" {wording.line(told.roll)}"
+    sources = [(each.event, each.notes) for each in (entry, told.roll) if each]
+    isolated = bidi.isolate(words, *sources)
     event = Event(
         *(entry.cursor, *entry.place, entry.event["type"], words, of, entry.campaign),
         time=entry.when.isoformat(timespec="seconds") if entry.when else None,
@@ -55,6 +57,7 @@ def _event(told: Told, reader: Pairing) -> Event:
         demo=bool(entry.notes.get("demo")),
         asked_by=asked.asker if asked else None,
         request=asked.id if asked and asked.pairing == reader.id else None,
+        isolated_words=isolated if isolated != words else None,
     )
     return _with_roll(event, told.roll) if told.roll else event
 

@@ -65,7 +65,7 @@ export function TextBox({ label, value, live, onText, onCommit, onEnter, ...rest
     onEnter(event);
   }
   return html`
-    <input type="text" aria-label=${label} value=${(live ? value : typed ?? value) ?? ""} maxlength=${MOST_CHARACTERS} autocomplete="off"
+    <input type="text" dir="auto" aria-label=${label} value=${(live ? value : typed ?? value) ?? ""} maxlength=${MOST_CHARACTERS} autocomplete="off"
       onInput=${onInput} onChange=${(event) => onCommit?.(event.currentTarget.value)} onKeyDown=${onKeyDown}
       onBlur=${() => setTyped(null)} ...${rest} />`;
 }

@@ -1,5 +1,6 @@
 // A list of events, newest first and grouped by evening.
 
+import { asShown } from "../lib/bidi.js";
 import { Fragment, html, useMemo } from "../lib/ui.js";
 import { Button } from "./controls.js";
 import { Dice, Total, Verdict, Working } from "./dice.js";
@@ -34,11 +35,11 @@ function Line({ entry, isCovered, actions, proof }) {
   const { seq, undone, replaced } = entry;
   const covered = isCovered?.(entry);
   // Every state brings every entry afresh. Given the same node, Preact leaves its dice alone.
-  const what = useMemo(() => html`<${What} entry=${entry} />`, [entry.table, seq, entry.line]);
+  const what = useMemo(() => html`<${What} entry=${asShown(entry)} />`, [entry.table, seq, entry.line]);
   const marks = [`#${seq}`, entry.time, entry.keeper === "tray" && "tray", !covered && entry.source, entry.private && "private",
     undone && "undone", replaced && "replaced by a correction"];
   return html`
-    <li class="entry-line" data-undone=${undone || null} data-replaced=${replaced || null} title=${covered ? "" : entry.line}>
+    <li class="entry-line" data-undone=${undone || null} data-replaced=${replaced || null} title=${covered ? "" : asShown(entry).line}>
       ${covered
         ? html`<div class="what covered">${entry.faces ? "A private roll" : "Something private"}</div>`
         : html`${what}${proof?.(entry)}`}

@@ -1,5 +1,6 @@
 // A roll, drawn to be read across a table. Its sizes are in em, so a font size scales it all.
 
+import { asShown } from "../lib/bidi.js";
 import { html } from "../lib/ui.js";
 import { Dice, Total, Verdict, Working } from "./dice.js";
 
@@ -8,7 +9,7 @@ import { Dice, Total, Verdict, Working } from "./dice.js";
  * @param {{stage: Entry, fresh?: boolean}} props
  */
 export function Roll({ stage, fresh }) {
-  const { title, seq, results, details } = stage;
+  const { title, seq, results, details } = asShown(stage);
   return html`
     <div class="roll" key=${stage.cursor} data-fresh=${fresh || null} data-many=${results.length > 1 || null}>
       <h2 class="title">${title} <span class="number">#${seq}</span></h2>

@@ -1,5 +1,6 @@
 // One character: their piles of dice, traits and banked aid.
 
+import { isolateWhole } from "../lib/bidi.js";
 import { html } from "../lib/ui.js";
 import { aidWords, factorWords } from "../lib/words.js";
 import { Button } from "./controls.js";
@@ -23,8 +24,8 @@ export function CharacterSheet({ sheet, active, restsPerDay, showsDice, onName, 
     <li class="character" data-active=${Boolean(active)} aria-label=${name}>
       <div class="heading">
         ${onName
-          ? html`<${Button} kind="name" aria-pressed=${Boolean(active)} title=${name} onClick=${onName}><span class="names">${name}</span><//>`
-          : html`<b class="name"><span class="names">${name}</span></b>`}
+          ? html`<${Button} kind="name" aria-pressed=${Boolean(active)} title=${name} onClick=${onName}><span class="names">${isolateWhole(name)}</span><//>`
+          : html`<b class="name"><span class="names">${isolateWhole(name)}</span></b>`}
         ${children}
       </div>
       ${pools.map((pool) => (onPool

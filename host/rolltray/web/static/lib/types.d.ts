@@ -25,6 +25,7 @@ interface Entry {
   title: string; intent: string; results: Result[]; details: string[]; prompt: string; line: string; speech: string;
   faces: number[] | null; picture: boolean; setup?: Json; rollers?: string[];
   undone: boolean; replaced: boolean; private: boolean; covered: boolean;
+  isolated?: Partial<Entry>;
 }
 
 /** A roll that the host has asked for. `taken` is the character whose roll a phone has set up. */

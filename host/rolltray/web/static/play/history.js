@@ -6,6 +6,7 @@ import { HistoryList } from "../components/history.js";
 import { notify } from "../components/notice.js";
 import { everyone } from "../games/form.js";
 import { playedGames } from "../games/index.js";
+import { asShown } from "../lib/bidi.js";
 import { html, useState } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
 import { isCovered, Look } from "./cover.js";
@@ -64,7 +65,7 @@ function actions(entry) {
   const { seq } = entry;
   const [isHost, covered, isRoll] = [!state.value.seat, isCovered(entry), Boolean(entry.faces)];
   const link = (words, onClick, label = `${words} #${seq}`) => html`<${Button} key=${words} kind="link" label=${label} onClick=${onClick}>${words}<//>`;
-  const copy = () => navigator.clipboard.writeText(entry.line).then(() => notify("Copied.", "good"), () => notify("The browser would not copy that."));
+  const copy = () => navigator.clipboard.writeText(asShown(entry).line).then(() => notify("Copied.", "good"), () => notify("The browser would not copy that."));
   return [
     html`<${Look} key="look" secret=${entry} what="#${seq}" />`,
     isStanding(entry) && link("Undo", () => undoOnly(entry), `Undo only #${seq}`),

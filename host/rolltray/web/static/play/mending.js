@@ -6,6 +6,7 @@ import { Dice } from "../components/dice.js";
 import { notify } from "../components/notice.js";
 import { everyone } from "../games/form.js";
 import { game } from "../games/index.js";
+import { asShown } from "../lib/bidi.js";
 import { html, useState } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
 import { cover } from "./cover.js";
@@ -55,7 +56,7 @@ export function Correction({ entry }) {
   const submit = () => (Object.keys(changed).length ? mend("correct", entry, changed) : notify("Nothing is changed yet."));
   return html`
     <${Dialog} title="Correct #${entry.seq}" submit="Correct" onSubmit=${submit}>
-      <p>${entry.title}</p>
+      <p>${asShown(entry).title}</p>
       <div class="row">${entry.results.map((result) => html`<${Dice} result=${result} />`)}</div>
       <${TextField} label="The right faces" value=${change.get("faces", faces)} onText=${(text) => change.set("faces", faces, text)}
         onFocus=${(event) => event.target.select()} />

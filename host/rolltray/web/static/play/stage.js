@@ -4,6 +4,7 @@ import { Button } from "../components/controls.js";
 import { isAside } from "../components/history.js";
 import { Roll } from "../components/roll.js";
 import { game } from "../games/index.js";
+import { asShown } from "../lib/bidi.js";
 import { html, useState } from "../lib/ui.js";
 import { isCovered, Look } from "./cover.js";
 import { isStanding, mend } from "./mending.js";
@@ -29,6 +30,6 @@ export function Stage({ children }) {
       <${Look} secret=${last} what="the last roll" kind="quiet" />
       ${offers.map(([label, fields]) => html`<${Button} key=${label} onClick=${() => mend("correct", last, fields)}>${label}<//>`)}
     </div>
-    ${isSince && html`<p class="since">Then: ${isCovered(newest) ? "something private." : newest.line}</p>`}`,
+    ${isSince && html`<p class="since">Then: ${isCovered(newest) ? "something private." : asShown(newest).line}</p>`}`,
   !covered && last.results.length === 1 ? last.results[0].tone : null);
 }
