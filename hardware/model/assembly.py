@@ -139,7 +139,7 @@ def _in_bay(design: Design) -> Iterator[Body]:
     yield Body("cells", box(x, y, (base, base + bought.CELLS[2])), "#3a3a3f", ("bay",), play=_FLAT)
     (at, z), wall = console.SWITCH_PLACE, console.depth(design) - console.BAY_WALL
     wide, long, tall = bought.BOOST
-    boost = box(around(at - 24, wide), (wall - 5 - long, wall - 5), (base, base + tall))
+    boost = box(around(at, wide), (wall - 5 - long, wall - 5), (base, base + tall))
     yield Body("boost", boost, "#2a62b8", ("bay",))
     wide, long, tall = bought.SWITCH_BODY
     switch = box(around(at, wide), (wall - long, wall), around(z, tall))

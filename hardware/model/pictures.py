@@ -181,9 +181,9 @@ def printed(design: Design) -> bytes:
 def fit_test(design: Design) -> bytes:
     bodies = [Body(name, solid, "#a9b6cf") for name, solid in fit_pieces.as_printed(design).items()]
     offsets = {
-        "panel": (-140, -10), "breadboard frame": (-60, -50), "battery pocket": (-10, -30),
+        "panel": (-170, -45), "breadboard frame": (-60, -50), "battery pocket": (-10, -30),
         "switch hole": (-10, -90), "screw post": (110, 0), "tail": (-10, 50), "socket": (100, 10),
-        "lug": (-90, 0), "bolt pocket": (-125, -65), "camera plate": (100, 10),
+        "lug": (-90, 0), "bolt pocket": (-15, -85), "camera plate": (100, 10),
     }  # fmt: skip
     notes = {name: (name, *offset) for name, offset in offsets.items()}
     return _png(_framed(bodies, (0.16, -0.5, 0.85), (900, 700), 40), bodies, notes)

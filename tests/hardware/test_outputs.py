@@ -66,7 +66,8 @@ def test_the_steps_that_the_guides_prose_names_have_not_moved():
     assert steps[10].why == "enables gate 4"
     assert [steps[n].why[-6:] for n in (12, 13, 14)] == ["gate 1", "gate 2", "gate 3"]
     assert [steps[n].end for n in (20, 21, 22)] == ["Matrix.DIN", "Matrix.CS", "Matrix.CLK"]
-    assert steps[47].part == "D1"
+    assert steps[15].why.endswith("gate 4")
+    assert (steps[43].end, steps[47].part) == ("Boost.IN", "D1")
 
 
 def test_the_sizes_and_times_in_the_guides_prose_are_the_designs(files):
