@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from rolltray import locks
+from rolltray import detached, locks
 from rolltray.discord import channel, courier, message, process, secret, webhook
 from rolltray.reports import doctor
 from tests.support.command_line import plain, refused
@@ -280,6 +280,6 @@ def test_on_windows_the_courier_has_a_hidden_console_of_its_own(tmp_path, monkey
         DEVNULL=subprocess.DEVNULL,
         Popen=lambda _, **options: options,
     )
-    monkeypatch.setattr(process, "subprocess", windows)
-    monkeypatch.setattr(process, "sys", SimpleNamespace(platform="win32", executable="python"))
+    monkeypatch.setattr(detached, "subprocess", windows)
+    monkeypatch.setattr(detached, "sys", SimpleNamespace(platform="win32", executable="python"))
     assert process.start(tmp_path)["creationflags"] == 0x08000200

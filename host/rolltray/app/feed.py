@@ -4,7 +4,7 @@ from contextlib import closing
 
 from rolltray import games
 from rolltray.app.visibility import Audience, Player, Viewer, may_see
-from rolltray.logbook import seats
+from rolltray.logbook import seats, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import games as rules
@@ -47,7 +47,11 @@ def is_choice_covered(
 ) -> bool:
     """Whether a character's open choice would give a private roll away to this viewer."""
     roll = roll_with_choice(logbook, campaign, who.name)
-    return not may_see(viewer, roll) if roll else table.is_choice_private(who)
+    if not roll:
+        return table.is_choice_private(who)
+    # The choice's own roll may be missing, and then this one is older.
+    in_doubt = table.is_choice_private(who) and trays.gaps(logbook.db, campaign.id, roll.cursor)
+    return not may_see(viewer, roll) or bool(in_doubt and not roll.private)
 
 
 def roll_with_choice(logbook: Logbook, campaign: Campaign, character: str) -> Entry | None:

@@ -4,6 +4,7 @@ import io
 import re
 import sqlite3
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import typer
@@ -14,6 +15,7 @@ from rolltray.cli.subcommands import Subcommands
 from rolltray.errors import RolltrayError
 from rolltray.home import home
 from rolltray.logbook import database
+from rolltray.logbook.damage import notice
 from rolltray_core.refusal import Refusal
 
 INTERRUPTED = 130
@@ -35,19 +37,35 @@ def main(arguments: list[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="replace")  # a name must not crash a terminal without Unicode
     arguments = as_typed() if arguments is None else arguments
     try:
-        sys.exit(app(arguments, prog_name="rolltray", standalone_mode=False) or 0)
+        status = app(arguments, prog_name="rolltray", standalone_mode=False) or 0
     except (RolltrayError, Refusal) as error:
         _refuse(str(error))
     except typer.TyperException as error:
         _refuse(_usage(error), error.exit_code)
     except sqlite3.Error as error:
-        _refuse(database.explain(error, home() / database.FILE_NAME))
+        _refuse(_damage_behind(error) or database.explain(error, home() / database.FILE_NAME))
     except OSError as error:
         _refuse(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
     except MemoryError:
         _refuse("There is not enough free memory. Close other programs, and try again.")
     except (typer.Abort, KeyboardInterrupt):
         _refuse("Stopped.", INTERRUPTED)
+    except Exception as error:
+        if words := _damage_behind(error):
+            _refuse(words)
+        raise
+    if not status and (damage := notice.read(home())):
+        screen.say(damage, err=True)
+    sys.exit(status)
+
+
+def _damage_behind(error: Exception) -> str:
+    """A spoilt row can fail in any way. So the logbook is examined before Rolltray is blamed."""
+    from rolltray.app.damage import DamageReader  # noqa: PLC0415  # a roll must start quickly
+
+    with suppress(RolltrayError, sqlite3.Error, OSError), DamageReader(home()) as reader:
+        return reader.words if reader.is_to_blame(error) else ""
+    return ""
 
 
 def _usage(error: typer.TyperException) -> str:

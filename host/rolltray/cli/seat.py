@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rolltray.app import handover
 from rolltray.app import seat as app_seat
+from rolltray.app.backups import schedule
 from rolltray.app.keepers import StoredKeeper, keeper_in_play, keeper_to_read
 from rolltray.cli import screen
 from rolltray.discord import channel
@@ -37,6 +38,7 @@ class TerminalSeat(app_seat.Seat):
         else:
             screen.show_entry(entry)
         channel.send_in_background(self.logbook)
+        schedule.back_up_if_due(self.logbook)
 
 
 @contextmanager

@@ -3,12 +3,13 @@
 import io
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Argument, Option
 
 from rolltray import files
 from rolltray.cli import options, screen
+from rolltray.cli.reading import despite_damage
 from rolltray.discord import channel, status
 from rolltray.discord.courier import connect
 from rolltray.discord.webhook import Webhook
@@ -42,30 +43,35 @@ def export(
     form = check.one_of(names.keyword(form, exporting.FORMATS), "The format", exporting.FORMATS)
     day = None if evening is None else exporting.evening_named(evening)
     encoding = exporting.FORMATS[form][1]
-    with Logbook() as logbook:
-        chosen = logbook.played_campaign(campaign)
-        if output is not None and output.is_dir():
-            output /= exporting.file_name(logbook, chosen, form, day, private)
+    with despite_damage() as read:
+        chosen = read(lambda logbook: logbook.played_campaign(campaign))
+
+        def write(out: TextIO) -> None:
+            export = exporting.Export(form, out, day, private)
+            read(lambda logbook: export.write(logbook, chosen))
+
         if output is None:
             out = io.TextIOWrapper(sys.stdout.buffer, encoding, newline="")
             try:
-                exporting.write(logbook, chosen, form, out, day, private)
+                write(out)
             finally:
                 out.detach()  # or it would close standard output
-        else:
-            with (
-                files.writing(output) as part,
-                part.open("w", encoding=encoding, newline="") as out,
-            ):
-                exporting.write(logbook, chosen, form, out, day, private)
-            screen.say(f"Wrote {output}.")
+            return
+        if output.is_dir():
+            output /= read(lambda logbook: exporting.file_name(logbook, chosen, form, day, private))
+        with files.writing(output) as part, part.open("w", encoding=encoding, newline="") as file:
+            write(file)
+        screen.say(f"Wrote {output}.")
 
 
 def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = False) -> None:
     """Test the dice for bias, and compare each character's luck with the odds."""
+    with despite_damage() as read:
+        found = read(lambda logbook: report(logbook, logbook.played_campaign(campaign)))
+        _show_fairness(found, as_json)
 
-    with Logbook() as logbook:
-        found = report(logbook, logbook.played_campaign(campaign))
+
+def _show_fairness(found: Json, as_json: bool) -> None:
     if as_json:
         screen.say_json(found)
         return

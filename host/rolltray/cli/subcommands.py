@@ -43,6 +43,8 @@ _COMMANDS = {
     "virtual": "virtual:virtual",
     "flash": "flash:flash",
     "doctor": "doctor:doctor",
+    "backup": "backups:backup",
+    "restore": "backups:restore",
     "party": "party:app",
     "campaign": "campaign:app",
 }

@@ -19,6 +19,7 @@ from typing import Any
 
 import filelock
 
+from rolltray.app import damage
 from rolltray.discord import channel, process, secret, sending
 from rolltray.discord.owed import Change
 from rolltray.discord.sending import STALE_S as STALE_S
@@ -174,16 +175,23 @@ def _webhook(logbook: Logbook, owner: Campaign | None) -> Webhook | None:
 
 def _next_request(logbook: Logbook, owner: Campaign | None, webhook: str) -> Request | None:
     """The first that an entry calls for. The entries before that are passed over for good."""
-    state, request = channel.load(logbook, owner), None
-    cursor = state.cursor
-    with closing(logbook.entries(after=cursor)) as entries:
-        for entry in entries:
-            request = sending.request_for(logbook, owner, webhook, entry)
-            if request:
-                break
-            cursor = entry.cursor
-            if cursor >= state.cursor + _BATCH:
-                break
+    state = channel.load(logbook, owner)
+    newest = logbook.cursor()
+
+    def search(read: Logbook) -> tuple[Request | None, int]:
+        cursor = state.cursor
+        with closing(read.entries(after=cursor)) as entries:
+            for entry in entries:
+                if request := sending.request_for(read, owner, webhook, entry):
+                    damage.require_sound(request.family)
+                    return request, cursor
+                cursor = entry.cursor
+                if cursor >= state.cursor + _BATCH:
+                    return None, cursor
+        return None, newest  # the last entries may be unreadable
+
+    with damage.DamageReader(logbook.folder) as reader:
+        request, cursor = reader.read(search, logbook)
     if cursor != state.cursor:
         # Whatever was waiting has been passed over, as when its roll was hidden meanwhile.
         trouble = "" if state.is_waiting else state.trouble

@@ -5,24 +5,13 @@ the next courier would post that roll again.
 """
 
 import subprocess
-import sys
 from pathlib import Path
+
+from rolltray import detached
 
 STAY = "--stay"
 
 
 def start(folder: Path, stays: bool = False) -> "subprocess.Popen[bytes]":
     """It sends what is owed and ends. One that `stays` goes on until its input is closed."""
-    flags = 0
-    if sys.platform == "win32":
-        # A hidden console of its own. With none, a virtual environment's Python would open one.
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    return subprocess.Popen(
-        # With -P, a random.py in the player's folder is not taken for Python's own.
-        [sys.executable, "-P", "-m", "rolltray.discord.courier", str(folder), *[STAY] * stays],
-        stdin=subprocess.PIPE if stays else subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=flags,
-    )
+    return detached.start("rolltray.discord.courier", str(folder), *[STAY] * stays, has_input=stays)

@@ -9,9 +9,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from rolltray.errors import RolltrayError
 from rolltray.home import home
-from rolltray.logbook import database, filing
+from rolltray.logbook import database, filing, private_rolls
 from rolltray.logbook.entry import Entry
 from rolltray.parse import names
 from rolltray_core import check
@@ -20,7 +22,7 @@ from rolltray_core.types import Event, Json
 
 FIRST_CAMPAIGN = "Main"
 
-
+_decode = msgspec.json.Decoder().decode
 _NEVER_STANDING = "('undo', 'redo', 'hide', 'reveal', 'handover')"
 _ENTRIES = f"""
 SELECT e.body, e.cursor, c.name, c.table_id = e.table_id, e.time, e.estimated, e.arrived, e.root,
@@ -28,7 +30,7 @@ SELECT e.body, e.cursor, c.name, c.table_id = e.table_id, e.time, e.estimated, e
        e.type NOT IN {_NEVER_STANDING} AND EXISTS (
            SELECT 1 FROM events later WHERE later.follows = ifnull(e.follows, e.cursor)
            AND later.cursor > e.cursor AND later.type = 'correct' AND NOT later.undone),
-       e.draft_notes IS NOT NULL, e.seat
+       e.draft_notes IS NOT NULL, e.seat, e.type
 FROM events e
 JOIN campaigns c ON c.id = e.campaign
 LEFT JOIN notes own ON own.command_id = e.command_id
@@ -51,10 +53,11 @@ class Conflict(RolltrayError):
 class Logbook:
     """One connection, for one thread. Any number of them may be open on a file."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, db: sqlite3.Connection | None = None) -> None:
+        """`db` is a connection to a copy, which then stands in for the folder's own file."""
         self.folder = folder or home()
         self.path = self.folder / database.FILE_NAME
-        self.db = database.connect(self.path)
+        self.db = db or database.connect(self.path)
 
     def __enter__(self) -> Self:
         return self
@@ -77,7 +80,7 @@ class Logbook:
 
     def preference(self, name: str, default: Any = None) -> Any:
         row = self.db.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
-        return json.loads(row[0]) if row else default
+        return database.parsed(row[0]) if row else default
 
     def prefer(self, name: str, value: Any) -> None:
         self.db.execute("REPLACE INTO preferences VALUES (?, ?)", (name, dumps(value)))
@@ -151,7 +154,8 @@ class Logbook:
                         " which was kept. Was the tray's flash restored from a copy?"
                     )
                 return False
-            filing.file(db, event, campaign.id, time, estimated)
+            if privacy := filing.file(db, event, campaign.id, time, estimated):
+                private_rolls.note(self.folder, *privacy)
         return True
 
     def attach(self, command_id: str, notes: Json, private: bool) -> None:
@@ -173,7 +177,7 @@ class Logbook:
     def event(self, table: str, seq: int) -> Event | None:
         query = "SELECT body FROM events WHERE table_id = ? AND seq = ?"
         row = self.db.execute(query, (table, seq)).fetchone()
-        return json.loads(row[0]) if row else None
+        return database.parsed(row[0]) if row else None
 
     def entry(self, table: str, seq: int) -> Entry | None:
         return next(self.select("WHERE e.table_id = ? AND e.seq = ?", table, seq), None)
@@ -229,13 +233,25 @@ class Logbook:
     def _name_meant(self, name: str | None) -> str:
         return self.preference("campaign", FIRST_CAMPAIGN) if name is None else names.tidy(name)
 
+    def _was_revealed(self, cursor: int) -> bool:
+        query = (
+            "SELECT 1 FROM events e JOIN events r ON r.follows = ifnull(e.follows, e.cursor)"
+            " WHERE e.cursor = ? AND r.type = 'reveal'"
+        )
+        return bool(self.db.execute(query, (cursor,)).fetchone())
+
     def select(self, where: str, *values: object) -> Generator[Entry]:
         """For this package's own queries. `where` follows `_ENTRIES`, and may use its names."""
         for row in self.db.execute(_ENTRIES + where, values):
             body, cursor, campaign, ours, time, estimated, arrived, root, undone = row[:9]
-            shared, own, private, root_table, command_id, replaced, from_draft, seat = row[9:]
+            shared, own, private, root_table, command_id, replaced, from_draft, seat = row[9:17]
+            event = _decode(body)
+            if event["type"] != row[17]:  # one changed byte makes a private `tide` a `hide`
+                raise database.Damaged
+            if not private and "private" in event and not self._was_revealed(cursor):
+                private = True
             yield Entry(
-                event=json.loads(body),
+                event=event,
                 cursor=cursor,
                 campaign=campaign,
                 keeper="laptop" if ours else "tray",

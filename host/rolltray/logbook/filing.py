@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass, replace
 from time import time as now
 
-from rolltray.logbook import drafts, seats
+from rolltray.logbook import drafts, seats, trays
 from rolltray_core import games, next_roll
 from rolltray_core.types import Event, Json
 
@@ -26,11 +26,14 @@ class _Earlier:
 
 def file(
     db: sqlite3.Connection, event: Event, campaign_id: int, time: float | None, estimated: bool
-) -> None:
-    """Call it in a transaction."""
+) -> tuple[tuple[str, int], bool] | None:
+    """Call it in a transaction. Gives its roll's place and privacy, if the roll does not say it."""
     kind, earlier = event["type"], _belongs_to(db, event, campaign_id)
     command_id = _command_id(db, event)
-    marked = db.execute("SELECT 1 FROM notes WHERE command_id = ? AND private", (command_id,))
+    marked = db.execute(  # a restore marks by its place a private roll that a tray may send again
+        "SELECT 1 FROM notes WHERE command_id IN (?, ?) AND private",
+        (command_id, f"{event['table']}#{event['seq']}"),
+    )
     # A table may not have heard that the roll was revealed, and still stamp what follows it.
     stamped = event.get("private") and not (earlier and _was_revealed(db, earlier))
     private = bool(stamped or marked.fetchone() or (earlier and earlier.private))
@@ -84,6 +87,13 @@ def file(
         "body": json.dumps(event, ensure_ascii=False, separators=(",", ":")),
     }
     db.execute(f"INSERT INTO events ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    if "at" in event:
+        trays.fill_gap(db, event["table"], event["seq"])
+    if earlier and kind in _MARKS:
+        query = "SELECT table_id, seq FROM events WHERE cursor = ?"
+        return db.execute(query, (earlier.roll,)).fetchone(), private
+    is_unsaid = private and not earlier and not event.get("private")
+    return ((event["table"], event["seq"]), True) if is_unsaid else None
 
 
 def _belongs_to(db: sqlite3.Connection, event: Event, campaign_id: int) -> _Earlier | None:

@@ -4,9 +4,10 @@ import json
 import sqlite3
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from rolltray.logbook.database import parsed
 from rolltray.logbook.entry import Entry
 from rolltray_core.types import Json, Setup
 
@@ -15,12 +16,13 @@ _RETRIES_KEPT = 1000
 
 @dataclass(frozen=True)
 class Gap:
-    """Events that a tray no longer had when the laptop asked for them."""
+    """Events that a tray no longer had when the laptop asked for them, or that damage took."""
 
     table: str
     first: int
     last: int
     after: int  # the cursor of the entry that it follows; 0 if it is before them all
+    by_damage: bool = False
 
     @property
     def count(self) -> int:
@@ -29,7 +31,8 @@ class Gap:
     def __str__(self) -> str:
         which = f"#{self.first}" + (f" to #{self.last}" if self.count > 1 else "")
         events = "1 event is" if self.count == 1 else f"{self.count:,} events are"
-        return f"Gap: {events} missing ({which}), no longer on the tray."
+        cause = "lost when the logbook was damaged" if self.by_damage else "no longer on the tray"
+        return f"Gap: {events} missing ({which}), {cause}."
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ class Holder:
 def gaps(db: sqlite3.Connection, campaign_id: int | None = None, after: int = 0) -> list[Gap]:
     """A campaign's gaps, or every campaign's, from a cursor on, in the history's order."""
     rows = db.execute(
-        "SELECT table_id, first, last, after FROM tray_gaps"
+        "SELECT table_id, first, last, after, EXISTS (SELECT 1 FROM preferences"
+        " WHERE name = 'lost:' || table_id || '#' || first) FROM tray_gaps"
         " WHERE campaign = ifnull(?, campaign) AND after >= ? ORDER BY after, rowid",
         (campaign_id, after),
     )
@@ -64,9 +68,24 @@ def with_gaps(entries: Iterable[Entry], missing: list[Gap]) -> Iterator[Entry | 
 
 def add_gap(db: sqlite3.Connection, campaign_id: int, gap: Gap) -> None:
     db.execute(
-        "INSERT INTO tray_gaps VALUES (?, ?, ?, ?, ?)",
+        "REPLACE INTO tray_gaps VALUES (?, ?, ?, ?, ?)",
         (gap.table, gap.first, gap.last, campaign_id, gap.after),
     )
+    if gap.by_damage:
+        db.execute(
+            "REPLACE INTO preferences VALUES (?, 'true')", (f"lost:{gap.table}#{gap.first}",)
+        )
+
+
+def fill_gap(db: sqlite3.Connection, table: str, seq: int) -> None:
+    """An event that was missing has come after all. The rest of its gap stays."""
+    query = "SELECT campaign FROM tray_gaps WHERE table_id = ? AND ? BETWEEN first AND last"
+    if row := db.execute(query, (table, seq)).fetchone():
+        gap = next(g for g in gaps(db) if g.table == table and g.first <= seq <= g.last)
+        db.execute("DELETE FROM tray_gaps WHERE table_id = ? AND first = ?", (table, gap.first))
+        for rest in (replace(gap, last=seq - 1), replace(gap, first=seq + 1)):
+            if rest.count:
+                add_gap(db, row[0], rest)
 
 
 def known_tables(db: sqlite3.Connection) -> list[str]:
@@ -121,7 +140,7 @@ def mirror(db: sqlite3.Connection, table: str) -> tuple[Json, Setup] | None:
     """A table's snapshot and next roll, as last heard."""
     query = "SELECT snapshot, next FROM tray_tables WHERE table_id = ? AND snapshot IS NOT NULL"
     row = db.execute(query, (table,)).fetchone()
-    return (json.loads(row[0]), json.loads(row[1])) if row else None
+    return (parsed(row[0]), parsed(row[1])) if row else None
 
 
 def keep_mirror(db: sqlite3.Connection, snapshot: Json, setup: Mapping[str, Any]) -> None:

@@ -3,20 +3,25 @@
 import os
 import platform
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
+from rolltray.app import damage
 from rolltray.camera import source
 from rolltray.capture.camera_check import check_camera
 from rolltray.discord import status
 from rolltray.errors import RolltrayError
 from rolltray.home import home
-from rolltray.logbook import database
+from rolltray.logbook import backups, database
 from rolltray.logbook.book import Logbook
+from rolltray.logbook.damage.salvage import Findings
 from rolltray.tray import ports
 from rolltray.tray.flash import INSTALL_MICROPYTHON
 from rolltray.tray.lease import running_holder
 from rolltray_core import VERSION, wire
+from rolltray_core.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,12 @@ class Finding:
 def examine(port: str | None) -> Iterator[Finding]:
     system = f"Python {platform.python_version()} on {platform.system()}"
     yield Finding("app", f"Rolltray {VERSION}, protocol {wire.PROTOCOL}, {system}.")
-    held = None
+    held, is_sound = None, True
     try:
+        for finding in _data(home()):
+            is_sound &= finding.fine
+            yield finding
         with Logbook() as logbook:
-            yield _data(logbook)
             for words, fine in status.of_every_channel(logbook):
                 yield Finding("discord", words, fine)
             yield from _camera(logbook)
@@ -40,7 +47,11 @@ def examine(port: str | None) -> Iterator[Finding]:
     except RolltrayError as error:
         yield Finding("data", str(error), False)
     except sqlite3.Error as error:
-        yield Finding("data", database.explain(error, home() / database.FILE_NAME), False)
+        if is_sound:
+            yield Finding("data", database.explain(error, home() / database.FILE_NAME), False)
+    except (*damage.SPOILT, Refusal):
+        if is_sound:
+            raise
     listed = ports.listed()
     names = ", ".join(each.device + " (a MicroPython Pico)" * each.is_pico for each in listed)
     yield Finding("ports", f"{names or 'There are none'}.")
@@ -58,18 +69,37 @@ def examine(port: str | None) -> Iterator[Finding]:
         yield from _tray(device)
 
 
-def _data(logbook: Logbook) -> Finding:
-    (verdict,) = logbook.db.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        text = (
-            f"The logbook {logbook.path} is damaged. Restore a copy, or export what it still has."
-        )
-        return Finding("data", text, False)
-    if not (os.access(logbook.path, os.W_OK) and os.access(logbook.folder, os.W_OK)):
-        text = f"{logbook.path} cannot be written. Make it writable, or set ROLLTRAY_HOME."
-        return Finding("data", text, False)
-    counts = f"format {database.SCHEMA_VERSION}, {logbook.cursor():,} events"
-    return Finding("data", f"{logbook.path} is sound ({counts}).")
+def _data(folder: Path) -> Iterator[Finding]:
+    path = folder / database.FILE_NAME
+    try:
+        Logbook(folder).close()  # it may be new, lost, or in need of an upgrade
+    except sqlite3.Error as error:
+        if not database.is_damage(error):
+            raise
+    with tempfile.TemporaryDirectory(prefix="rolltray-") as work:
+        found = damage.examine(folder, Path(work))
+    if not found.is_sound:
+        yield Finding("data", damage.words(folder, found), False)
+    elif not (os.access(path, os.W_OK) and os.access(folder, os.W_OK)):
+        text = f"{path} can be read, but not written. Make it writable, or set ROLLTRAY_HOME."
+        yield Finding("data", text, False)
+    else:
+        counts = f"format {database.SCHEMA_VERSION}, {damage.events(found.events)}"
+        yield Finding("data", f"{path} is sound ({counts}).")
+    yield _backups(folder, found)
+
+
+def _backups(folder: Path, found: Findings) -> Finding:
+    kept = backups.listed(folder)
+    if spoilt := [each.path.name for each in kept if not each.is_intact()]:
+        text = f"Damaged in {folder / backups.FOLDER}: {', '.join(spoilt)}. Delete what is damaged,"
+        return Finding("backups", f"{text} run rolltray backup, and check the disk.", False)
+    if not found.backup:
+        return Finding("backups", "There is none yet. Rolltray makes them as you play.")
+    text = f"{len(kept)} in {folder / backups.FOLDER}. The newest is of {found.backup}."
+    if found.is_sound and found.cursor > (found.backup.cursor or 0):
+        text += " For the events since then, run: rolltray backup"
+    return Finding("backups", text)
 
 
 def _camera(logbook: Logbook) -> Iterator[Finding]:

@@ -3,11 +3,14 @@
 import csv
 import json
 import re
+import shutil
 from collections.abc import Iterator
 from datetime import date
+from tempfile import SpooledTemporaryFile
 from typing import Any, TextIO
 
 from rolltray import games
+from rolltray.app.damage import watched
 from rolltray.app.visibility import Audience
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
@@ -19,6 +22,7 @@ from rolltray_core.types import Json
 # Each format's file ending and encoding. Excel reads accents only after a byte-order mark.
 FORMATS = {"csv": ("csv", "utf-8-sig"), "jsonl": ("jsonl", "utf-8"), "markdown": ("md", "utf-8")}
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*.]')  # Windows' list; a dot may hide or mistype it
+_RECAP_IN_MEMORY = 500_000  # bytes
 _NUMBERS = ("modifier", "total", "successes", "exhausted")
 _NOTES = ("conflict", "intent", "task", "risk", "terms", "note")
 _DICE = ("faces", "kinds", "kept")
@@ -49,18 +53,42 @@ def write(
     A recap is for sharing: it is of the last evening unless one is named, and has private events
     only if asked. The other two are the whole record, and mark them.
     """
-    if form == "markdown":
-        audience = _audience(private)
-        out.writelines(line + "\n" for line in recap.lines(logbook, campaign, audience, evening))
-        return
-    entries = (e for e in logbook.entries(campaign) if evening is None or e.evening == evening)
-    if form == "csv":
-        table = csv.writer(out)
-        table.writerow(COLUMNS)
-        table.writerows(row for entry in entries for row in _rows(entry))
-    else:
+    Export(form, out, evening, private).write(logbook, campaign)
+
+
+class Export:
+    """If `write` fails on a damaged logbook, it can go on from there with a salvaged copy."""
+
+    def __init__(self, form: str, out: TextIO, evening: date | None, private: bool) -> None:
+        self._form, self._out, self._evening, self._private = form, out, evening, private
+        self._cursor = 0  # of the last entry that was dealt with
+        self._table = csv.writer(out)
+        if form == "csv":
+            self._table.writerow(COLUMNS)
+
+    def write(self, logbook: Logbook, campaign: Campaign) -> None:
+        if self._form == "markdown":
+            self._write_recap(logbook, campaign)
+            return
         games.views()  # notation's view brings the cache that keeps its rolls' `dice` quick
-        out.writelines(json.dumps(entry.to_json()) + "\n" for entry in entries)
+        is_csv, evening = self._form == "csv", self._evening
+        for entry in watched(logbook.entries(campaign, self._cursor)):
+            if evening is not None and entry.evening != evening:
+                continue
+            if is_csv:
+                self._table.writerows([*_rows(entry)])
+            else:
+                self._out.write(json.dumps(entry.to_json()) + "\n")
+            self._cursor = entry.cursor
+
+    def _write_recap(self, logbook: Logbook, campaign: Campaign) -> None:
+        """Its counts depend on all that came before, so none goes out until it is whole."""
+        lines = recap.lines(logbook, campaign, _audience(self._private), self._evening)
+        with SpooledTemporaryFile(_RECAP_IN_MEMORY, "w+", encoding="utf-8", newline="") as whole:
+            for line in lines:
+                whole.write(line + "\n")
+            whole.seek(0)
+            shutil.copyfileobj(whole, self._out)
 
 
 def file_name(

@@ -12,12 +12,14 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rolltray.app.players import throw_turn
 from rolltray.errors import RolltrayError
+from rolltray.logbook.damage import notice
 from rolltray.tray import lease
 from rolltray.web import state
 from rolltray.web.services import Context, Services
@@ -143,14 +145,18 @@ class Broadcaster:
             now = stamp()
             is_lively = has_devices or now < changed + _LIVELY_S
             if now > looked + (_UNWRITTEN_S if is_lively else _UNWRITTEN_IDLE_S):
-                unwritten, has_devices, looked = _unwritten(context), _has_devices(context), now
+                unwritten, has_devices, looked = (
+                    context.read(_unwritten),
+                    _has_devices(context),
+                    now,
+                )
                 stale = {tab.view.name for tab in tabs if tab.is_stale(now)}
                 built = {name: news for name, news in built.items() if name not in stale}
             version = context.logbook.db.execute("PRAGMA data_version").fetchone()
             if (version, unwritten) != seen:
                 seen, built, changed = (version, unwritten), {}, now
             if is_lively or now in (looked, changed):
-                _tell(tabs, context, built)
+                context.read(partial(_tell, tabs, built))
             try:
                 self._wakes.get(timeout=_LOOK_WITH_DEVICES_S if has_devices else _LOOK_S)
             except queue.Empty:
@@ -160,10 +166,10 @@ class Broadcaster:
 
 def stamped(build: Callable[[Context], Json], context: Context) -> Json:
     """A state and when it was read, so that a page can drop one that another has overtaken."""
-    return {"stamp": stamp(), "state": build(context)}
+    return {"stamp": stamp(), "state": context.read(build)}
 
 
-def _tell(tabs: list[_Tab], context: Context, built: dict[Hashable, Json]) -> None:
+def _tell(tabs: list[_Tab], built: dict[Hashable, Json], context: Context) -> None:
     shared: Shared = {}
     for tab in tabs:
         view = tab.view
@@ -185,7 +191,7 @@ def _unwritten(context: Context) -> tuple[object, ...]:
     logbook, services = context.logbook, context.services
     trays, players = services.trays, services.players
     return (
-        *(lease.running_holder(logbook), lease.trouble(logbook)),
+        *(lease.running_holder(logbook), lease.trouble(logbook), notice.read(logbook.folder)),
         *(trays.said, trays.warning, trays.fetched, trays.virtual_url),
         *(players.url, players.connected.copy(), throw_turn.holder(logbook)),
         *(services.camera.is_watching, services.camera.pause.words(), services.requests.trouble),

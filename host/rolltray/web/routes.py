@@ -193,7 +193,7 @@ def _history(context: Context, request: Request, _: bytes) -> Response:
     texts = {key: asked.get(key, "") for key in ("who", "game", "tone")}
     rolls, private = (asked.get(key) in ("1", "true") for key in ("rolls", "private"))
     wanted = Filter(asked.get("q", ""), **texts, rolls=rolls, private=private)
-    return JSONResponse(state.found(context, wanted, before))
+    return JSONResponse(context.read(lambda read: state.found(read, wanted, before)))
 
 
 def _picture(context: Context, request: Request, _: bytes) -> Response:
@@ -241,7 +241,7 @@ def _teaching_photo(context: Context, request: Request, body: bytes) -> Response
 
 
 def _fairness(context: Context, *_: object) -> Response:
-    return JSONResponse(fairness.report(context.logbook, context.campaign))
+    return JSONResponse(context.read(lambda read: fairness.report(read.logbook, read.campaign)))
 
 
 def _export(context: Context, request: Request, _: bytes) -> Response:
@@ -252,6 +252,7 @@ def _export(context: Context, request: Request, _: bytes) -> Response:
     scratch = tempfile.TemporaryDirectory()  # a long campaign need not fit in memory
     path = Path(scratch.name) / "export"
     with path.open("w", encoding=encoding, newline="") as out:
-        export.write(context.logbook, context.campaign, form, out, day)
-    name = export.file_name(context.logbook, context.campaign, form, day)
+        exporting = export.Export(form, out, day, private=False)
+        context.read(lambda read: exporting.write(read.logbook, read.campaign))
+    name = context.read(lambda read: export.file_name(read.logbook, read.campaign, form, day))
     return FileResponse(path, filename=name, background=BackgroundTask(scratch.cleanup))

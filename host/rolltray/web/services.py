@@ -1,11 +1,16 @@
 """What the page's server keeps running, and what one request has to work with."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
+from rolltray import locks
 from rolltray.app import running
+from rolltray.app.backups import schedule
+from rolltray.app.backups.restoring import PAGE_LOCK
+from rolltray.app.damage import DamageReader
 from rolltray.app.keepers import Keeper
 from rolltray.app.programs.service import RequestService
 from rolltray.app.seat import Seat
@@ -17,6 +22,8 @@ from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.web.lan import PlayersListener
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Services:
@@ -26,14 +33,16 @@ class Services:
     players: PlayersListener = field(default_factory=PlayersListener)
     sittings: Sittings = field(init=False)
     requests: RequestService = field(init=False)
+    damage: DamageReader = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sittings", Sittings(self.camera))
         object.__setattr__(self, "requests", RequestService(self.folder, self.camera.look_again))
+        object.__setattr__(self, "damage", DamageReader(self.folder))
 
     @contextmanager
     def context(self) -> Iterator["Context"]:
-        with Logbook(self.folder) as logbook:
+        with self.damage.explaining(), Logbook(self.folder) as logbook:
             yield Context(self, logbook)
 
 
@@ -47,6 +56,14 @@ class Context:
     @property
     def campaign(self) -> Campaign:
         return self.logbook.campaign()
+
+    def read(self, reading: Callable[["Context"], T]) -> T:
+        """If the logbook turns out to be damaged, it is done again on what can be read."""
+
+        def on(logbook: Logbook) -> T:
+            return reading(self if logbook is self.logbook else Context(self.services, logbook))
+
+        return self.services.damage.read(on, self.logbook)
 
     def seat(self, seen: object = None) -> Seat:
         """`seen` is the table that the player was looking at."""
@@ -66,6 +83,10 @@ def start_services(folder: Path, port: str, virtual: bool) -> Iterator[Services]
     with ExitStack() as stack:
         # While one connection stays open, SQLite need not set its log up again for each request.
         logbook = stack.enter_context(Logbook(folder))
+        with suppress(OSError):  # a folder that cannot be written can still be read
+            if lock := locks.claim(folder / PAGE_LOCK):  # no restore while the page runs
+                stack.callback(lock.release)
+        stack.enter_context(schedule.running(folder))
         trays = stack.enter_context(closing(TrayService(folder, port)))
         camera = CameraService(lambda own: nullcontext(running.keeper(own, own.campaign())), folder)
         stack.enter_context(camera)
@@ -75,5 +96,6 @@ def start_services(folder: Path, port: str, virtual: bool) -> Iterator[Services]
         stack.enter_context(courier.running(folder))
         camera.resume()
         services = Services(folder, trays, camera)
+        stack.enter_context(services.damage)
         stack.enter_context(closing(services.requests)).wake()  # some may have outlived a restart
         yield services

@@ -11,6 +11,7 @@ from rolltray.capture.demo import Demo
 from rolltray.discord import channel
 from rolltray.games.demo_script import STEPS
 from rolltray.logbook import drafts, pairings, trays
+from rolltray.logbook.damage import notice
 from rolltray.logbook.entry import Entry
 from rolltray.parse import system_files
 from rolltray.present import changes, differences, status
@@ -62,6 +63,7 @@ def page(context: Context) -> Json:
         "private": "private" in table.next,
         "pinned": table.next.get("private") == next_roll.PINNED,
         "notice": draft.notice,
+        "damage": notice.read(logbook.folder),
         "other_games": games_left_set_up(draft),
         "stage": stage(feed.last_roll(logbook, campaign), table.party),
         "history": history(context, logbook.latest(campaign, PAGE), table.party),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from rolltray import games
+from rolltray.app.damage import watched
 from rolltray.app.programs import requests
 from rolltray.app.visibility import Audience, may_see
 from rolltray.logbook import dice_requests
@@ -49,7 +50,7 @@ def after(logbook: Logbook, cursor: int, most: int) -> tuple[list[Told], bool]:
     newest = logbook.cursor()
     requests.settle(logbook)  # so that each roll up to the newest is known for an answer, or not
     with closing(logbook.entries(after=cursor)) as entries:
-        settled = takewhile(lambda entry: entry.cursor <= newest, entries)
+        settled = takewhile(lambda entry: entry.cursor <= newest, watched(entries))
         seen = (each for each in settled if is_hide(each) or may_see(Audience.PUBLIC, each))
         found = list(islice(seen, most + 1))
         return [_told(logbook, each) for each in found[:most]], len(found) > most

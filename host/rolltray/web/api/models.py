@@ -129,6 +129,7 @@ class Events(Reply):
     cursor: Annotated[Cursor, Meta(description="The next call's `after`.")]
     more: Annotated[bool, Meta(description="Whether further events are ready now.")]
     logbook: Annotated[str, Meta(description="Names the logbook that these cursors belong to.")]
+    warning: Annotated[str, Meta(description="Given while the logbook is damaged.")] = ""
 
 
 class DiceRequest(Reply):

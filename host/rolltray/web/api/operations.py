@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rolltray.app.programs import events, requests
+from rolltray.logbook.book import Logbook
 from rolltray.logbook.pairings import Pairing
 from rolltray.web.api import replies
 from rolltray.web.api.models import Asking, DiceRequest, Events, EventsQuery, RequestQuery
@@ -30,11 +31,15 @@ def list_events(context: Context, caller: Pairing, query: EventsQuery) -> Events
 
     A WebSocket at the same address is sent the same replies, one whenever there is news.
     """
+    return context.read(lambda read: _events(read.logbook, caller, query))
+
+
+def _events(logbook: Logbook, caller: Pairing, query: EventsQuery) -> Events:
     if query.after == "now":  # which must not move on while the caller waits
-        query.after, query.logbook = context.logbook.last_public_cursor(), None
+        query.after, query.logbook = logbook.last_public_cursor(), None
     assert isinstance(query.after, int)
-    events.require_own_cursor(context.logbook, query.after, query.logbook)
-    return replies.page(context.logbook, caller, query.after, query.limit)
+    events.require_own_cursor(logbook, query.after, query.logbook)
+    return replies.page(logbook, caller, query.after, query.limit)
 
 
 def ask_for_dice(

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rolltray import games
+from rolltray.app import damage
 from rolltray.app.programs import events, requests
 from rolltray.app.programs.events import Told
 from rolltray.logbook import dice_requests
@@ -22,7 +23,8 @@ def page(logbook: Logbook, reader: Pairing, cursor: int, most: int) -> models.Ev
     found, more = events.after(logbook, cursor, most)
     last = found[-1].entry.cursor if found else cursor
     described = [_event(each, reader) for each in found]
-    return models.Events(described, last, more, events.logbook_id(logbook))
+    warning = damage.for_others(logbook.folder)
+    return models.Events(described, last, more, events.logbook_id(logbook), warning)
 
 
 def request(logbook: Logbook, asked: dice_requests.DiceRequest) -> models.DiceRequest:

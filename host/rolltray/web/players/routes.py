@@ -38,7 +38,7 @@ from rolltray.parse import typed
 from rolltray.web import programs, schema, taught
 from rolltray.web import state as hosts_state
 from rolltray.web.bodies import PHOTO_BYTES, STATIC, read_body
-from rolltray.web.broadcast import Broadcaster, stamp
+from rolltray.web.broadcast import Broadcaster, stamp, stamped
 from rolltray.web.guard import PlayersGuard
 from rolltray.web.players import state
 from rolltray.web.players.admission import Admission
@@ -153,14 +153,18 @@ def _join(context: Context, _: object, request: Request, body: bytes) -> Json:
 
 
 def _state(context: Context, record: SeatRecord, *_: object) -> Json:
-    return {"stamp": stamp(), "state": state.phone(state.Common(context), record)}
+    return stamped(lambda read: state.phone(state.Common(read), record), context)
 
 
 def _history(context: Context, record: SeatRecord, request: Request, _: bytes) -> Json:
     seated(context.logbook, record)
-    before, common = request.query_params.get("before", ""), state.Common(context)
-    visible = common.visible(Player(record.id), typed.number(before, "before"))
-    return common.history(visible, record.id)
+    before = typed.number(request.query_params.get("before", ""), "before")
+
+    def page(read: Context) -> Json:
+        common = state.Common(read)
+        return common.history(common.visible(Player(record.id), before), record.id)
+
+    return context.read(page)
 
 
 def _act(

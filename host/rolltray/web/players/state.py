@@ -8,7 +8,7 @@ except for what that roll does to the party's aid or to the player's own charact
 from functools import cached_property
 from itertools import islice
 
-from rolltray.app import feed, mending, running
+from rolltray.app import damage, feed, mending, running
 from rolltray.app.players import calls, characters, permission, seating, throw_turn
 from rolltray.app.players.keeper import PlayerKeeper, with_draft
 from rolltray.app.players.seat import OTHER_CAMPAIGN, PlayerSeat
@@ -125,7 +125,7 @@ def phone_view(token: str) -> View:
         if not record:
             return {"closed": seating.REVOKED}
         try:
-            return phone(_common(context, shared), record)
+            return context.read(lambda read: phone(_common(read, shared), record))
         except (Refusal, RolltrayError):  # one seat's trouble must not stop every other screen
             return {"away": _UNREADABLE}
 
@@ -186,6 +186,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "private": "private" in table.next,
         "pinned": table.next.get("private") == next_roll.PINNED,
         "notice": draft.notice,
+        "damage": damage.for_others(logbook.folder),
         "other_games": state.games_left_set_up(draft),
         "stage": common.stage(viewer if has_secrets else Audience.PUBLIC),
         "own_roll": own_roll and _uncovered(own_roll),
@@ -203,7 +204,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
 
 
 def _common(context: Context, shared: Shared) -> Common:
-    if Common not in shared:
+    if Common not in shared or shared[Common].context is not context:
         shared[Common] = Common(context)
     common: Common = shared[Common]
     return common

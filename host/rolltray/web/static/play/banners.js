@@ -11,9 +11,10 @@ export function Banner({ words, urgent, children }) {
 }
 
 export function Notices() {
-  const { notice } = state.value;
+  const { notice, damage } = state.value;
   const photos = Math.max(unread.value, camera.value?.reading ?? 0);
   return html`
+    ${damage && html`<${Banner} urgent words=${damage} />`}
     ${notice && html`<${Banner} words=${notice}><${Button} onClick=${() => ask("next", { dismiss_notice: true })}>Dismiss<//><//>`}
     ${photos > 0 && html`<p class="reading" role="status">${photos > 1 ? `Reading ${photos} photos…` : "Reading the photo…"}</p>`}`;
 }

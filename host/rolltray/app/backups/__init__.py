@@ -1,0 +1,1 @@
+"""Backing the logbook up, and restoring it."""

@@ -1,0 +1,67 @@
+"""When a backup is due. Light enough for every roll: a process of its own then makes it."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rolltray import detached
+from rolltray.errors import RolltrayError
+from rolltray.logbook import backups
+from rolltray.logbook.book import Logbook
+
+EVERY_S = 15 * 60
+_LOOK_S = 60
+_LAST_TRY = "last-try"
+
+
+def back_up_if_due(logbook: Logbook, after_s: float | None = None) -> None:
+    """It is due once an event has been in no backup for a while. It never raises or waits."""
+    after_s = EVERY_S if after_s is None else after_s
+    stamp = logbook.folder / backups.FOLDER / _LAST_TRY
+    with suppress(OSError, sqlite3.Error):  # the doctor says when backups are behind
+        if stamp.exists() and abs(time.time() - stamp.stat().st_mtime) < after_s:
+            return
+        since = unsaved_since(logbook)
+        if since is None or abs(time.time() - since) < after_s:
+            return
+        stamp.parent.mkdir(exist_ok=True)
+        stamp.touch()
+        detached.start("rolltray.app.backups.making", str(logbook.folder))
+
+
+def unsaved_since(logbook: Logbook) -> float | None:
+    """When the oldest event came that is in no backup."""
+    cursors = (each.cursor or 0 for each in backups.listed(logbook.folder))
+    saved = max((each for each in cursors if each <= logbook.cursor()), default=0)
+    query = "SELECT arrived FROM events WHERE cursor > ? ORDER BY cursor LIMIT 1"
+    row = logbook.db.execute(query, (saved,)).fetchone()
+    return float(row[0]) if row else None
+
+
+@contextmanager
+def running(folder: Path) -> Iterator[None]:
+    """For a process that stays up. At its end, the last rolls of the evening are backed up too."""
+    stop = threading.Event()
+
+    def look(after_s: float | None = None) -> None:
+        with suppress(RolltrayError, sqlite3.Error, OSError), Logbook(folder) as logbook:
+            back_up_if_due(logbook, after_s)
+
+    def watch() -> None:
+        has_run_a_while = False
+        while not stop.wait(_LOOK_S):
+            has_run_a_while = True
+            look()
+        if has_run_a_while:
+            look(after_s=0)
+
+    thread = threading.Thread(target=watch, name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(timeout=1)
