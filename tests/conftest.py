@@ -22,6 +22,14 @@ def rolltray_home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_backups_of_samples():
+    """Their events are old, so a roll would leave a process behind to back them up."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("rolltray.app.backups.schedule.EVERY_S", float("inf"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_pause_on_closing(monkeypatch):
     """pyserial sleeps for 0.3 s whenever it closes a socket, which the virtual tray never needs."""

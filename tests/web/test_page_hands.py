@@ -185,7 +185,7 @@ def test_the_history_is_searched_and_campaigns_are_renamed_and_archived(page):
     holds(page, "Search the history", "")
     page.keyboard.type("mr")  # the list has the focus, and entries that begin with both
     sees(page, "#stage", "Player rolls 4dF")
-    pick(page, "Campaign", "Rename or archive…")
+    pick(page, "Campaign", "Rename, archive or carry…")
     click(page, "Rename Main")
     page.keyboard.type("Old days\n")
     click(page, "Archive Old days")
@@ -195,6 +195,6 @@ def test_the_history_is_searched_and_campaigns_are_renamed_and_archived(page):
     pick(page, "Campaign", "Old days")
     sees(page, "#party", "Zoë")
     assert one("status")["campaign"] == "Old days"
-    pick(page, "Campaign", "Rename or archive…")
+    pick(page, "Campaign", "Rename, archive or carry…")
     click(page, "Archive Old days")
     sees(page, "#toast", "Old days is archived, and Reef is open.")

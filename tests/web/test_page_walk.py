@@ -83,7 +83,7 @@ def test_every_panel_and_dialog(page, inspect, server, visit):
     dialog(0)
     pick(page, "Campaign", "New campaign…")
     dialog(1)
-    pick(page, "Campaign", "Rename or archive…")
+    pick(page, "Campaign", "Rename, archive or carry…")
     click(page, "Rename Main")
     dialog(1)
 

@@ -153,7 +153,7 @@ class DamageReader:
             raise
 
     def is_to_blame(self, error: Exception) -> bool:
-        if isinstance(error, sqlite3.Error) and not database.is_damage(error):
+        if isinstance(error, sqlite3.Error) and database.is_outside_the_file(error):
             return False
         if isinstance(error, Refusal) and error.code not in _OF_STORED_VALUES:
             return False

@@ -1,5 +1,6 @@
 """The camera that the service watches through: which it is, how it is framed, and who has it."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict
@@ -15,6 +16,7 @@ from rolltray.capture.camera_thread import CameraThread
 from rolltray.capture.demo import Demo
 from rolltray.capture.learnt import Learner
 from rolltray.errors import RolltrayError
+from rolltray.logbook import database
 from rolltray.logbook.book import Logbook
 from rolltray.vision.throw import Throw, die_json
 from rolltray_core.types import Json
@@ -142,6 +144,9 @@ class ChosenCamera:
         except RolltrayError as error:
             self._select(None)
             self._idle = "off", str(error)
+        except sqlite3.Error as error:
+            self._select(None)
+            self._idle = "off", database.explain(error, self._logbook.path)
 
     def _select(self, source: Source | None) -> None:
         self.source = source

@@ -1,15 +1,21 @@
-"""`rolltray campaign`: listing, starting, opening, renaming and archiving."""
+"""`rolltray campaign`: listing, starting, opening, renaming, archiving and carrying."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
-from rolltray.app import campaigns
+from rolltray.app import campaigns, carrying, damage
 from rolltray.cli import options, screen
+from rolltray.cli.reading import despite_damage
+from rolltray.discord import channel
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.reports.export import file_stem
 
-app = typer.Typer(help="List, start, open, rename and archive campaigns.", rich_markup_mode=None)
+app = typer.Typer(
+    help="List, start, open, rename, archive and carry campaigns.", rich_markup_mode=None
+)
 
 Name = Annotated[str, Argument(help="The campaign's name.")]
 
@@ -69,6 +75,46 @@ def restore(name: Name, as_json: options.AsJson = False) -> None:
     with Logbook() as logbook:
         restored = campaigns.restore(logbook, name)
         _say(logbook, restored, f"{restored.name} is back among the campaigns.", as_json)
+
+
+@app.command()
+def export(
+    name: Annotated[str | None, Argument(help="Default: the open campaign.")] = None,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="FILE", help="A new file, or a folder for one.")
+    ] = Path(),
+    as_json: options.AsJson = False,
+) -> None:
+    """Write a whole campaign to one file, to carry it to another laptop."""
+    with despite_damage() as read:
+        chosen = read(lambda logbook: logbook.played_campaign(name))
+        path = output / f"{file_stem(chosen)}.{carrying.ENDING}" if output.is_dir() else output
+        count = read(lambda logbook: carrying.pack(logbook, chosen, path))
+        if as_json:
+            screen.say_json({"name": chosen.name, "file": str(path), "events": count})
+        else:
+            screen.say(f"Wrote {path}, with {damage.events(count)}. Private rolls are in it too.")
+            screen.say(f'On the other laptop, run: rolltray campaign import "{path.name}"')
+
+
+@app.command("import")
+def import_one(
+    file: Annotated[Path, Argument(help="A file from rolltray campaign export.")],
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Its name here, if it is new here.")
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Take in a campaign's file, and open the campaign. Nothing that is here is replaced."""
+    with Logbook() as logbook:
+        imported = carrying.take_in(logbook, file, name)
+        channel.send_in_background(logbook)  # a roll may have been hidden on the other laptop
+        campaigns.wait_for_tray(logbook, logbook.campaign())
+    if as_json:
+        outcome = {"outcome": imported.outcome.value, "events": imported.events}
+        screen.say_json({"name": imported.campaign.name} | outcome)
+    else:
+        screen.say(imported.words())
 
 
 def _say(logbook: Logbook, campaign: Campaign, words: str, as_json: bool) -> None:

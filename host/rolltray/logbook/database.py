@@ -102,6 +102,12 @@ def is_damage(error: sqlite3.Error) -> bool:
     return unreadable or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def is_outside_the_file(error: Exception) -> bool:
+    """Whether its cause is the disk, a permission or another process, and so says nothing of it."""
+    held = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+    return _code(error) in (*_UNWRITABLE, *held, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
 def explain(error: sqlite3.Error, path: Path) -> str:
     """One line with the cause and the way out."""
     if is_damage(error):  # the error's own words may quote a private roll
@@ -136,7 +142,7 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _code(error: sqlite3.Error) -> int:
+def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 

@@ -101,8 +101,12 @@ def file_name(
     """Such as "Reef 2026-03-14.csv". The date is that of the evening it holds, or else today's."""
     if evening is None and form == "markdown":
         evening = recap.last_evening(logbook, campaign, _audience(private))
+    return f"{file_stem(campaign, evening)}.{FORMATS[form][0]}"
+
+
+def file_stem(campaign: Campaign, day: date | None = None) -> str:
     name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", campaign.name).split()) or "Campaign"
-    return f"{name} {evening or date.today()}.{FORMATS[form][0]}"
+    return f"{name} {day or date.today()}"
 
 
 def _audience(private: bool) -> Audience:

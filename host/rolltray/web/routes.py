@@ -26,7 +26,7 @@ from rolltray.logbook import database, drafts, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
-from rolltray.web import programs, schema, seats, state, taught
+from rolltray.web import campaign_files, programs, schema, seats, state, taught
 from rolltray.web.api import routes as api_routes
 from rolltray.web.bodies import PHOTO_BYTES as PHOTO_BYTES
 from rolltray.web.bodies import STATIC as STATIC
@@ -70,6 +70,12 @@ def build(services: Services, port: int) -> Starlette:
         Route("/api/picture/{table}/{seq}", _endpoint(_picture)),
         Route("/api/fairness", _endpoint(_fairness)),
         Route("/api/export", _endpoint(_export)),
+        Route("/api/campaign/file", _endpoint(campaign_files.download)),
+        Route(
+            "/api/campaign/import",
+            _endpoint(campaign_files.take_in, campaign_files.MAX_BYTES),
+            methods=["POST"],
+        ),
         Route("/api/camera/list", _endpoint(_cameras)),
         Route("/api/camera/preview", _preview),
         Route("/api/camera/question/{id}", _question_picture),

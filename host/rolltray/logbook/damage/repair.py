@@ -167,15 +167,6 @@ def counters(db: sqlite3.Connection, skipped: int) -> None:
     db.executemany("INSERT INTO main.sqlite_sequence VALUES (?, ?)", rows)
 
 
-def post_nothing_again(db: sqlite3.Connection) -> None:
-    """What Discord was sent is no longer known, so only new rolls get new posts."""
-    db.execute(
-        "UPDATE preferences SET value = json_set(value, '$.since',"
-        " (SELECT ifnull(max(cursor), 0) FROM events))"
-        " WHERE name = 'discord' OR name LIKE 'discord:%'"
-    )
-
-
 def _table(table_id: str | None, stored: str | None) -> Table | None:
     with suppress(*_SPOILT):
         snapshot = json.loads(stored or "")

@@ -57,6 +57,9 @@ class Layout:
         places = ", ".join(f":{each}" for each in self._defaults)
         self.insert = f"INSERT OR IGNORE INTO {name} ({names}) VALUES ({places})"
 
+    def has_columns(self, names: list[str]) -> bool:
+        return names == list(self._defaults)[: len(names)]
+
     def filled(self, row: Row) -> Row:
         """An older format's row lacks the columns that were added since."""
         return row if row.keys() == self._defaults.keys() else self._defaults | row
@@ -109,6 +112,8 @@ class Rows:
         """Raises `sqlite3.DatabaseError` where SQLite can go no further."""
         found = self._db.execute(f"SELECT * FROM {layout.name} NOT INDEXED")
         names = [each[0] for each in found.description]
+        if not layout.has_columns(names):
+            raise sqlite3.DatabaseError("a column's name is spoilt")
         return (layout.filled(dict(zip(names, row, strict=True))) for row in found)
 
     def from_pages(self, layout: Layout) -> Iterator[Row]:

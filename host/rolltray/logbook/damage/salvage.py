@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
-from rolltray.logbook import backups, database, private_rolls
+from rolltray.logbook import backups, database, posts_since, private_rolls
 from rolltray.logbook.backups import Backup
 from rolltray.logbook.damage import fields, pages, repair
 from rolltray.logbook.damage.rows import Layout, Row, Rows
@@ -24,6 +24,7 @@ AS_FOUND, SALVAGED = "as found.sqlite3", "salvaged.sqlite3"  # in the working fo
 _NOT_FROM_A_BACKUP = ("tray_holder", "tray_queue", "dice_requests", "roll_calls", "sqlite_sequence")
 _BLOCK = 4096
 _CURSORS_SKIPPED = 1_000_000
+_SPOILT_ROW = (ValueError, LookupError, TypeError)
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeError)  # an error's own text may not be UTF-8
 
 
@@ -83,7 +84,9 @@ def _copy_as_found(path: Path, copy: Path) -> bool:
         database.connect_to_copy(copy).close()
     except RolltrayError as error:
         raise RolltrayError(str(error).replace(str(copy), str(path))) from error
-    except (*_UNREADABLE, ValueError, LookupError, TypeError):  # an upgrade met a spoilt row
+    except (*_UNREADABLE, *_SPOILT_ROW) as error:
+        if database.is_outside_the_file(error):
+            raise
         return False
     return is_whole
 
@@ -122,7 +125,9 @@ def _copy_table(db: sqlite3.Connection, rows: Rows, layout: Layout) -> bool:
 
     try:
         return copy(rows.through_sqlite(layout))
-    except _UNREADABLE:
+    except _UNREADABLE as error:
+        if database.is_outside_the_file(error):
+            raise
         db.execute(f"DELETE FROM {layout.name}")
         copy(rows.from_pages(layout))
         return False
@@ -136,7 +141,7 @@ def _attach_backup(db: sqlite3.Connection, data_folder: Path, work: Path) -> Bac
     )
     for place, backup in enumerate(filter(Backup.is_intact, backups.listed(data_folder))):
         copy = work / f"backup {place}.sqlite3"
-        with suppress(*_UNREADABLE, RolltrayError, FileNotFoundError):
+        try:
             shutil.copyfile(backup.path, copy)
             with closing(database.connect_to_copy(copy)) as opened:
                 # One from before an upgrade was not examined when it was made.
@@ -146,6 +151,9 @@ def _attach_backup(db: sqlite3.Connection, data_folder: Path, work: Path) -> Bac
             if not db.execute(differing).fetchall():
                 return backup
             db.execute("DETACH backup")
+        except (*_UNREADABLE, RolltrayError, FileNotFoundError, *_SPOILT_ROW) as error:
+            if database.is_outside_the_file(error):
+                raise
     database.connect_to_copy(work / "no backup.sqlite3").close()
     db.execute("ATTACH ? AS backup", (str(work / "no backup.sqlite3"),))
     return None
@@ -183,13 +191,13 @@ def _mend(
     is_mended |= repair.snapshots(db, found.tables)
     if "events" in found.tables:
         found.lost = repair.gaps(db, private)
-    found.is_end_unknown = {"events", "sqlite_sequence"} <= found.tables
+        found.is_end_unknown = bool(found.tables & {"sqlite_sequence", "campaigns", "tray_tables"})
     found.is_sound &= not (found.tables or is_mended)
     query = "SELECT count(*), ifnull(max(cursor), 0) FROM main.events"
     found.events, found.cursor = db.execute(query).fetchone()
     repair.counters(db, _CURSORS_SKIPPED * found.is_end_unknown)
     if found.tables & {"preferences", "discord_posts"}:
-        repair.post_nothing_again(db)
+        posts_since.move_on(db)  # since what Discord was sent is no longer known
 
 
 def _drop_spoilt_events(
@@ -200,7 +208,7 @@ def _drop_spoilt_events(
     for cursor, table, seq, kind, root, time, arrived, body in db.execute(
         f"{query} FROM {schema}.events {where}"
     ):
-        with suppress(ValueError, LookupError, TypeError):
+        with suppress(*_SPOILT_ROW):
             event = json.loads(body)
             entry = Entry(event, cursor, time=time, arrived=arrived, root=root, root_table=table)
             is_as_filed = (*entry.place, event["type"]) == (table, seq, kind)

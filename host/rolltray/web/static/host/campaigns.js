@@ -6,11 +6,12 @@ import { notify } from "../components/notice.js";
 import { html, useState } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
 import { ask, inTurn, state } from "../play/store.js";
+import { ExportLink, Import } from "./campaign-files.js";
 import { systemChoices } from "./rules.js";
 
 export function CampaignList() {
   const { campaign, campaigns } = state.value;
-  const options = [...asChoices(campaigns), [NewCampaign, "New campaign…"], [Campaigns, "Rename or archive…"]];
+  const options = [...asChoices(campaigns), [NewCampaign, "New campaign…"], [Campaigns, "Rename, archive or carry…"]];
   const pick = (picked) => (typeof picked === "string" ? ask("campaign", { name: picked }) : openDialog(picked));
   return html`<${Select} label="Campaign" options=${options} value=${campaign} onPick=${pick} />`;
 }
@@ -43,6 +44,7 @@ function Campaigns() {
           <${Button} label="Restore ${name}" onClick=${() => ask("campaign", { step: "restore", name })}>Restore<//>
         </div>`)}
       <p class="hint">An archived campaign leaves the list, and keeps its party and its history.</p>
+      <${Import} />
     <//>`;
 }
 
@@ -65,5 +67,6 @@ function CampaignRow({ name }) {
       <span class="names">${name}</span>
       <${Button} label="Rename ${name}" onClick=${() => focusNewBox(() => setTo(name))}>Rename<//>
       <${Button} label="Archive ${name}" onClick=${() => archive(name)}>Archive<//>
+      <${ExportLink} name=${name} />
     </div>`;
 }

@@ -115,7 +115,7 @@ interface Game {
 
 interface State extends Json {
   rules: Json; campaign: string; table: Table; plan: Plan; notes: Json;
-  private: boolean; pinned: boolean; notice: string; stage: Entry | null; history: Entries;
+  private: boolean; pinned: boolean; notice: string; damage: string; stage: Entry | null; history: Entries;
   /** On a player's phone alone. */
   seat?: { id: number; characters: string[]; campaign: string };
 }

@@ -1,0 +1,1 @@
+"""A campaign on its way from one logbook to another."""
