@@ -16,7 +16,7 @@ from rolltray.logbook.damage.salvage import Findings
 _TO_CHECK = {
     "campaigns": "Check the party with rolltray status, and the names with rolltray campaign list.",
     "drafts": "Check the next roll: if it was to be private, set that again.",
-    "preferences": "Check rolltray discord, and the camera. Phones need the new invitation.",
+    "preferences": "Check rolltray discord, and the camera. Phones may need a new invitation.",
     "notes": "Some rolls may have lost their notes.",
     "pictures": "Some rolls may have lost their pictures.",
     "seats": "A player whose link no longer works must join again.",

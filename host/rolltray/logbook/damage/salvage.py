@@ -198,6 +198,9 @@ def _mend(
     repair.counters(db, _CURSORS_SKIPPED * found.is_end_unknown)
     if found.tables & {"preferences", "discord_posts"}:
         posts_since.move_on(db)  # since what Discord was sent is no longer known
+    if len(found.tables) == len(layouts):  # the list of tables was lost: spare the player the rest
+        used = {t for t in found.tables if db.execute(f"SELECT 1 FROM main.{t}").fetchone()}
+        found.tables = used | {"drafts"}
 
 
 def _drop_spoilt_events(
