@@ -34,7 +34,7 @@ SCENES = {
     "side": CONTEST + "OK OK RIGHT",
     "full": CONTEST + "=5432 ROLL",
     "compromise": CONTEST + "=5544 ROLL",
-    "partial": CONTEST + "=5544 ROLL RIGHT",
+    "partial": CONTEST + "OK OK RIGHT =5543 ROLL RIGHT",
     "lost": CONTEST + "=5432 ROLL RIGHT",
     "standstill": CONTEST + "=5445 ROLL",
     "risk": CONTEST + "OK... RIGHT RIGHT OK RIGHT =3412 ROLL",

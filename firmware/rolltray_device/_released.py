@@ -7,7 +7,7 @@ from rolltray_core.dice import Need, percent
 from rolltray_core.games import cubes
 from rolltray_device.hardware import effects
 from rolltray_device.ui import characters, keying, results, rolling
-from rolltray_device.ui.games import tide
+from rolltray_device.ui.games import tide_steps
 from rolltray_device.ui.stage import Leave
 
 TYPE_CHECKING = False
@@ -78,6 +78,6 @@ def who(stage: "Stage") -> "Screen":
 
 def cost(stage: "Stage") -> "Screen":
     """Leads to the step of the set-up that attaches a cost."""
-    stage.step = tide.COST
+    stage.step = tide_steps.COST
     yield from ()
     raise Leave

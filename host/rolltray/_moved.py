@@ -164,6 +164,7 @@ MOVED: dict[str, str | None] = {
     "rolltray_device.play_contest:start": "rolltray_device.ui.games.cubes:start_contest",
     "rolltray_device.play_cubes:PLAIN_ODDS": "rolltray_device._released:PLAIN_ODDS",
     "rolltray_device.play_cubes:clear": "rolltray_device._released:clear",
+    "rolltray_device.play_tide:draw_character": "rolltray_device.ui.characters:draw_character",
     "rolltray_device.results:browse_sides": "rolltray_device.ui.games.contest:browse_sides",
     "rolltray_device.results:key_in": "rolltray_device._released:key_in",
     "rolltray_device.results:roll": "rolltray_device._released:roll",
@@ -172,9 +173,9 @@ MOVED: dict[str, str | None] = {
     "rolltray_device.screens:call": "rolltray_device._released:call",
     "rolltray_device.screens:load": "rolltray_device._released:load",
     "rolltray_device.shelf:Shelf": "rolltray_device.storage.files:JournalFiles",
-    "rolltray_device.stage:DICE": "rolltray_device.ui.games.tide:DICE",
-    "rolltray_device.stage:POOL": "rolltray_device.ui.games.tide:POOL",
-    "rolltray_device.stage:WHO": "rolltray_device.ui.games.tide:WHO",
+    "rolltray_device.stage:DICE": "rolltray_device.ui.games.tide_steps:DICE",
+    "rolltray_device.stage:POOL": "rolltray_device.ui.games.tide_steps:POOL",
+    "rolltray_device.stage:WHO": "rolltray_device.ui.games.generic:WHO",
     "rolltray_device.tide_menu:cost": "rolltray_device._released:cost",
 }
 

@@ -227,6 +227,8 @@ def test_a_goblins_ten_against_an_elfs_eight(tray):
         .....#####...#####.........#####
         ...........................#####
     """)
+    elf = tray.press("RIGHT").picture
+    assert (read(elf, 4, 19), read(elf, 20, 27, letters=TALL)) == ("43+1", "8")
 
 
 def test_eight_sides_have_a_modifier_each(tray):

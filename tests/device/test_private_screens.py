@@ -2,7 +2,20 @@
 
 import pytest
 
-from tests.device.player import art, d4s, d6s, find, has, menu, scrolled, seat, send, take, text
+from tests.device.player import (
+    art,
+    d4s,
+    d6s,
+    dice_mode,
+    find,
+    has,
+    menu,
+    scrolled,
+    seat,
+    send,
+    take,
+    text,
+)
 
 COVER = art("""
     ...###..........................
@@ -133,3 +146,9 @@ def test_roll_at_a_private_choice_does_not_uncover_it(tray):
     menu(tray.press("MODE LEFT"), "PRIVATE").load(3, 3, 1).press("ROLL OK ROLL")
     assert text(tray) == "CHOOSE!"
     assert tray.press("OK").picture == COVER
+
+
+def test_a_private_set_up_scrolls_only_that_it_is_private(tray):
+    setup = {"game": "roll", "notation": "3d8 poison", "npc": "Traitor", "private": True}
+    dice_mode(tray).ask(f"table.set_next({setup!r})")
+    assert scrolled(tray.press("OK... MODE")) == "PRIVATE: COVER THE NEXT ROLL'S RESULT"

@@ -86,7 +86,9 @@ def draw_event(canvas: "Canvas", event: "Event") -> None:
     else:
         canvas.line(_WORDS.get(kind) or labels.spell(kind))
     if not screens:  # or a word that is also a menu's would get the menu's meaning
-        canvas.meaning = ("text", event["character"]) if kind == "add" else ()
+        canvas.meaning = ("undone",) if kind == "undo" else ()
+    if kind == "add":
+        canvas.meaning = ("text", "+", event["character"], ".")
 
 
 def is_covered(stage: "Stage", event: "Event") -> bool:

@@ -41,7 +41,7 @@ def key_on_set_up(stage: "Stage") -> "Asks[int]":
 
 def _key_in_turns(stage: "Stage", word: str) -> "Asks[int]":
     canvas, key = stage.canvas, NO_KEY
-    picture, meaning = bytes(canvas.columns), ("text", word + ". ", canvas.meaning)
+    picture, meaning = bytes(canvas.columns), (word,)  # the roll's own would tell the whole table
     while key == NO_KEY:
         canvas.columns[:], canvas.meaning = picture, meaning
         key = yield from stage.key(_SET_UP_MS)

@@ -17,6 +17,7 @@ from rolltray_device.ui.games.two_d6 import (
     nudged,
     resolution_switch,
     sum_meaning,
+    working,
 )
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
 from rolltray_device.ui.stage import KEY_IN, NO_KEY, STEPS, Leave, Menu
@@ -162,9 +163,14 @@ def draw_side(canvas: "Canvas", contest: "ContestEvent", index: int) -> None:
     shown = sides[index]
     canvas.clear()
     canvas.put(font.render(SIDE_LETTERS[index]), 0, 1)
-    pictures.dice(canvas, shown["faces"], DIE, 5)
-    total = font.render(str(shown["total"]))[-9:]  # -10 gets a shorter minus
-    canvas.put(total, 18 + (9 - len(total)) // 2, 1)
+    if 0 < abs(shown["modifier"]) < 10:  # a larger one only scrolls
+        total = font.tall(str(shown["total"]))
+        canvas.put(working(shown, b"\0"), 4)
+        canvas.put(total, 20 + (7 - len(total)) // 2)
+    else:
+        pictures.dice(canvas, shown["faces"], DIE, 5)
+        total = font.render(str(shown["total"]))[-9:]  # -10 gets a shorter minus
+        canvas.put(total, 18 + (9 - len(total)) // 2, 1)
     canvas.put_right(font.sprite(MARKS, OUTCOMES.index(shown["outcome"])))
     canvas.meaning = sum_meaning(shown["name"], shown)
 

@@ -16,7 +16,13 @@ from rolltray_device.ui.games.generic import fix_faces as fix_faces
 from rolltray_device.ui.games.generic import stand as stand
 from rolltray_device.ui.games.generic import take_key as take_key
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
-from rolltray_device.ui.games.two_d6 import draw_modifier, nudged, resolution_switch, sum_meaning
+from rolltray_device.ui.games.two_d6 import (
+    draw_modifier,
+    nudged,
+    resolution_switch,
+    sum_meaning,
+    working,
+)
 from rolltray_device.ui.stage import Leave
 
 TYPE_CHECKING = False
@@ -160,16 +166,13 @@ def start_contest(stage: "Stage") -> "Screen":
 
 
 def draw_event(canvas: "Canvas", event: "CubesEvent") -> None:
-    """Pips leave no room for a modifier, so beside one the dice are numbers."""
     total, x = font.tall(str(event["total"])), 14
     if event["modifier"]:
-        modifier = font.render(pictures.signed(event["modifier"]))
-        dice = [bytes([each | 0x40 for each in font.render(str(face))]) for face in event["faces"]]
-        working = b"\0\0".join(dice) + b"\0" + modifier
-        if len(working) + len(total) >= _MARK_X - 1:
-            working = modifier
-        canvas.put(working, 0)
-        x = len(working) + 1
+        left = working(event, b"\0\0")
+        if len(left) + len(total) >= _MARK_X - 1:
+            left = font.render(pictures.signed(event["modifier"]))
+        canvas.put(left, 0)
+        x = len(left) + 1
     else:
         pictures.dice(canvas, event["faces"], DIE)
     canvas.put(total, x + (_MARK_X - 1 - x - len(total) + bool(event["modifier"])) // 2)

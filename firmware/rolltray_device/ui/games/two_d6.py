@@ -34,6 +34,12 @@ def draw_modifier(stage: "Stage", modifier: int) -> int:
     return 30 - len(sprite)
 
 
+def working(roll: "Any", gap: bytes) -> bytes:
+    """The dice and the modifier. Pips would leave no room, so the dice are numbers on bases."""
+    dice = [bytes([each | 0x40 for each in font.render(str(face))]) for face in roll["faces"]]
+    return gap.join(dice) + b"\0" + font.render(pictures.signed(roll["modifier"]))
+
+
 def sum_meaning(name: str, roll: "Any") -> "tuple[Any, ...]":
     """A roll, or a side of a contest, in the page's words."""
     modifier = pictures.signed(roll["modifier"]) if roll["modifier"] else ""
