@@ -58,15 +58,13 @@ def last_rolls(stage: "Stage") -> "Screen":
 def undo(stage: "Stage") -> "Screen":
     if not stage.table.standing:
         raise Refusal("nothing", "There is nothing to undo.")
-    seq = stage.table.standing[-1]
-    yield from mending.take_back(stage, "undo", seq, True)
-    event = recall(stage.journal, seq)
+    event = yield from mending.take_back(stage, "undo", stage.table.standing[-1], True)
     if not results.is_covered(stage, event) or (yield from secrets.look(stage)):
         yield from mending.act_on(stage, event)
 
 
 def redo(stage: "Stage") -> "Screen":
-    return mending.take_back(stage, "redo", stage.table.undone[-1])
+    yield from mending.take_back(stage, "redo", stage.table.undone[-1])
 
 
 def _roller(stage: "Stage", event: "Event") -> str:

@@ -10,7 +10,7 @@ from rolltray_device.ui.stage import NO_KEY, STEPS, Leave
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.types import Event, Json
-    from rolltray_device.ui.stage import Screen, Stage
+    from rolltray_device.ui.stage import Asks, Screen, Stage
 
 _ALTERNATE_MS = 800
 
@@ -47,27 +47,28 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
         yield from results.carry_out(stage, {"type": kind, "of": seq})
 
 
-def take_back(stage: "Stage", kind: str, seq: int, may_fix: bool = False) -> "Screen":
+def take_back(stage: "Stage", kind: str, seq: int, may_fix: bool = False) -> "Asks[Event]":
     """Asks whether to `undo` or `redo` an event, in turn with its picture.
 
-    It leaves every dialogue, unless it `may_fix` a roll and LEFT or RIGHT asks for that.
+    It leaves every dialogue, unless it `may_fix` a roll: then LEFT or RIGHT gives that roll.
     """
-    canvas, key, asking, picture = stage.canvas, NO_KEY, True, b""
+    canvas, key, asking = stage.canvas, NO_KEY, True
+    canvas.line(kind.upper() + "?")
+    stage.paint()  # ahead of the flash
+    event = recall(stage.journal, seq)
+    roll = event if may_fix and rules.name_of(event) else None
+    results.draw_in_public(stage, event, False)
+    picture = bytes(canvas.columns)
+    del event  # it may be a whole party
     while key not in (OK, BACK, ROLL):
         if asking:
             canvas.line(kind.upper() + "?")
-            canvas.meaning = (kind, ("fix",) if may_fix else "")
+            canvas.meaning = (kind, ("fix",) if roll else "")
         else:
             canvas.columns[:], canvas.meaning = picture, ()
         key = yield from stage.key(_ALTERNATE_MS)
-        if not picture and key not in (OK, BACK, ROLL):
-            event = recall(stage.journal, seq)
-            may_fix = may_fix and bool(rules.name_of(event))
-            results.draw_in_public(stage, event, False)
-            picture = bytes(canvas.columns)
-            del event  # it may be a whole party
-        if may_fix and key in STEPS:
-            return
+        if roll and key in STEPS:
+            return roll
         asking = not asking
     if key == OK:
         command: Json = {"type": kind, "of": seq}
