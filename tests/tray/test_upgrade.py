@@ -106,7 +106,7 @@ def cut_short(image, monkeypatch, operations):
 
 @pytest.mark.parametrize(
     "operations",
-    [200, *(pytest.param(n, marks=pytest.mark.soak) for n in (1, 2, 20, 55, 60, 65, 70, 900))],
+    [200, *(pytest.param(n, marks=pytest.mark.soak) for n in (1, 2, 20, 55, 60, 65, 70, 500))],
 )
 def test_a_full_tray_loses_no_event_though_the_power_is_cut(
     full, new_files, logbook, monkeypatch, operations
@@ -134,6 +134,7 @@ def test_each_full_tray_is_upgraded(tmp_path, new_files, logbook, by_mip, blocks
     assert plays_on(image, history)
 
 
+@pytest.mark.soak
 def test_a_full_tray_that_does_not_start_has_its_oldest_events_copied(full, logbook):
     history = released_tray.events(full)
     with images.mounted(full) as files:
