@@ -6,6 +6,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import Any, TextIO
 
@@ -85,8 +86,8 @@ class Export:
         """Its counts depend on all that came before, so none goes out until it is whole."""
         lines = recap.lines(logbook, campaign, _audience(self._private), self._evening)
         with SpooledTemporaryFile(_RECAP_IN_MEMORY, "w+", encoding="utf-8", newline="") as whole:
-            for line in lines:
-                whole.write(line + "\n")
+            while batch := [*islice(lines, 500)]:  # a write to this kind of file is slow
+                whole.write("\n".join(batch) + "\n")
             whole.seek(0)
             shutil.copyfileobj(whole, self._out)
 
