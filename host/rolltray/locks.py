@@ -1,5 +1,6 @@
 """Roles that one process has at a time. Each is a file lock, which ends when its process does."""
 
+import os
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -12,6 +13,9 @@ def claim(path: Path) -> BaseFileLock | None:
 
 
 def is_held(path: Path) -> bool:
+    """In a folder that cannot be written, no process can have it."""
+    if not os.access(path.parent, os.W_OK):
+        return False
     with _one_at_a_time(path):
         if lock := _acquire(path):
             lock.release()

@@ -169,7 +169,7 @@ def as_a_user_who_cannot_write(*arguments):
 
 
 @pytest.mark.parametrize("state", ["closed", "killed", "format 1"])
-def test_a_folder_that_cannot_be_written_can_be_read(state, rolltray_home, tmp_path):
+def test_a_folder_that_cannot_be_written_can_be_read(state, rolltray_home, tmp_path, monkeypatch):
     home = tmp_path / "read-only"
     if state == "format 1":
         unpack(1, rolltray_home)
@@ -178,16 +178,20 @@ def test_a_folder_that_cannot_be_written_can_be_read(state, rolltray_home, tmp_p
     if state == "killed":  # its newest roll is still in the write-ahead log
         with Logbook():
             plain("cubes --dice 6,6")
+            query(path_in(rolltray_home), "INSERT INTO tray_holder VALUES (1, '', '', '', 'live')")
             shutil.copytree(rolltray_home, home, ignore=shutil.ignore_patterns("*-shm"))
     else:
         shutil.copytree(rolltray_home, home)
     log = plain("log")
-    os.environ["ROLLTRAY_HOME"] = str(home)
+    monkeypatch.setenv("ROLLTRAY_HOME", str(home))
     for each in [*home.iterdir(), home]:
         each.chmod(0o555)
     before = {each: each.read_bytes() for each in home.iterdir()}
     assert as_a_user_who_cannot_write("log").stdout == log
+    if state == "killed":
+        assert "After #2" in as_a_user_who_cannot_write("status").stdout
     if state == "closed":
+        assert "copy it to another disk" in as_a_user_who_cannot_write("restore").stderr
         assert "writable" in as_a_user_who_cannot_write("cubes").stderr
         assert "Wrote" in as_a_user_who_cannot_write("campaign", "export", "-o", tmp_path).stdout
     assert {each: each.read_bytes() for each in home.iterdir()} == before

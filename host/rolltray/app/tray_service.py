@@ -117,6 +117,9 @@ class TrayService(LinkListener):
             except RolltrayError as error:
                 self.warn(str(error))
                 return
+            except PermissionError as error:  # the history can still be looked at
+                self.warn(f"No tray can be followed, since {error.filename} cannot be written.")
+                return
             except sqlite3.Error as error:  # it could not even be opened
                 self.notice(database.explain(error, self._folder / database.FILE_NAME))
                 stopping.wait(1)

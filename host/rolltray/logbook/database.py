@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -46,9 +46,8 @@ def connect(path: Path, schema: str | None = None) -> sqlite3.Connection:
     """
     steps = (migrations.Step(schema), *migrations.STEPS[1:]) if schema else migrations.STEPS
     restoring = path.with_name(RESTORING_LOCK)
-    with suppress(PermissionError):
-        if restoring.exists() and locks.is_held(restoring):
-            raise RolltrayError(f"The logbook {path} is being restored. Try again in a moment.")
+    if restoring.exists() and locks.is_held(restoring):
+        raise RolltrayError(f"The logbook {path} is being restored. Try again in a moment.")
     if not size_of(path):
         _create(path, steps)
     try:

@@ -29,9 +29,18 @@ def back_up(folder: Path) -> Backup:
         return backups.keep(folder, work / salvage.AS_FOUND, found.cursor)
 
 
+def require_writable(folder: Path) -> None:
+    if not os.access(folder, os.W_OK):
+        raise RolltrayError(
+            f"{folder} cannot be written. Make it writable, or copy it to another disk and set"
+            " ROLLTRAY_HOME to the copy."
+        )
+
+
 @contextmanager
 def working_folder(folder: Path) -> Iterator[Path]:
     """On the logbook's disk, and for one process at a time. It never takes the last free space."""
+    require_writable(folder)
     work = folder / "unfinished"
     with FileLock(folder / "backup.lock"):
         shutil.rmtree(work, ignore_errors=True)  # left by a process that was killed

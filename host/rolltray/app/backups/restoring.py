@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rolltray import files, locks
 from rolltray.app import damage
-from rolltray.app.backups.making import working_folder
+from rolltray.app.backups.making import require_writable, working_folder
 from rolltray.errors import RolltrayError
 from rolltray.logbook import backups, database
 from rolltray.logbook.damage import notice, salvage
@@ -33,6 +33,7 @@ def restore(folder: Path, anew: bool = False) -> Restored:
     path = folder / database.FILE_NAME
     if not (path.exists() or backups.listed(folder)):
         raise RolltrayError(f"There is no logbook in {folder}, and no backup to restore.")
+    require_writable(folder)
     with _keeping_others_out(folder), working_folder(folder) as work:
         was_in_use = _is_in_use(path)
         found = damage.examine(folder, work)
