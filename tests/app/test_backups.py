@@ -42,7 +42,9 @@ def every_quarter_of_an_hour(monkeypatch):
 @pytest.fixture
 def started(monkeypatch):
     calls = []
-    monkeypatch.setattr("rolltray.detached.start", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(
+        "rolltray.operating_system.detached.start", lambda *arguments: calls.append(arguments)
+    )
     return calls
 
 

@@ -22,7 +22,7 @@ from tests.web.devices import D6_AT_S, still
 @pytest.fixture
 def on(tmp_path, monkeypatch):
     """Goes to a laptop, and gives its data folder."""
-    monkeypatch.setattr("rolltray.detached.start", lambda *_, **__: None)
+    monkeypatch.setattr("rolltray.operating_system.detached.start", lambda *_, **__: None)
 
     def go(laptop):
         monkeypatch.setenv("ROLLTRAY_HOME", str(tmp_path / laptop))

@@ -41,7 +41,7 @@ def path(rolltray_home):
 
 @pytest.fixture
 def discord(monkeypatch):
-    monkeypatch.setattr("rolltray.detached.start", lambda *_, **__: None)
+    monkeypatch.setattr("rolltray.operating_system.detached.start", lambda *_, **__: None)
     with Discord() as server:
         plain("discord", server.url)
         yield server

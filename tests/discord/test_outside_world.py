@@ -11,8 +11,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from rolltray import detached, locks
+from rolltray import locks
 from rolltray.discord import channel, courier, message, process, secret, webhook
+from rolltray.operating_system import detached
 from rolltray.reports import doctor
 from tests.support.command_line import plain, refused
 from tests.support.discord_server import TOKEN

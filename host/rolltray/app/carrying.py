@@ -16,13 +16,13 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from rolltray import files
 from rolltray.app import campaigns, damage
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database, posts_since
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.carrying import copying, lineage
 from rolltray.logbook.damage import salvage
+from rolltray.operating_system import files
 from rolltray.parse import names
 from rolltray.tray.lease import holder_for
 from rolltray_core import check

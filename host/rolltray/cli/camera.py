@@ -7,7 +7,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolltray import files
 from rolltray.camera import devices
 from rolltray.camera import source as sources
 from rolltray.camera.faults import CameraFault
@@ -17,6 +16,7 @@ from rolltray.capture.camera_check import snapshot
 from rolltray.cli import options, screen
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Logbook
+from rolltray.operating_system import files
 from rolltray.parse import typed
 
 

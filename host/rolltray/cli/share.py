@@ -7,7 +7,6 @@ from typing import Annotated, TextIO
 
 from typer import Argument, Option
 
-from rolltray import files
 from rolltray.cli import options, screen
 from rolltray.cli.reading import despite_damage
 from rolltray.discord import channel, status
@@ -16,6 +15,7 @@ from rolltray.discord.webhook import Webhook
 from rolltray.errors import RolltrayError
 from rolltray.games.telling import dice_words
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.operating_system import files
 from rolltray.parse import names
 from rolltray.reports import export as exporting
 from rolltray.reports.fairness import report

@@ -7,7 +7,7 @@ the next courier would post that roll again.
 import subprocess
 from pathlib import Path
 
-from rolltray import detached
+from rolltray.operating_system import detached
 
 STAY = "--stay"
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from rolltray import files
+from rolltray.operating_system import files
 
 FOLDER = "backups"
 NEWEST_KEPT = 2

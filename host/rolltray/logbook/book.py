@@ -246,7 +246,7 @@ class Logbook:
             body, cursor, campaign, ours, time, estimated, arrived, root, undone = row[:9]
             shared, own, private, root_table, command_id, replaced, from_draft, seat = row[9:17]
             event = _decode(body)
-            if event["type"] != row[17]:  # one changed byte makes a private `tide` a `hide`
+            if event["type"] != row[17]:  # one changed byte can make a private roll a `hide`
                 raise database.Damaged
             if not private and "private" in event and not self._was_revealed(cursor):
                 private = True

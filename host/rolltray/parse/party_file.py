@@ -4,8 +4,8 @@ from pathlib import Path
 
 import tomli_w
 
-from rolltray import files
 from rolltray.errors import RolltrayError
+from rolltray.operating_system import files
 from rolltray.parse import names, notation, system_files, toml_file
 from rolltray_core import aid as banked_aid
 from rolltray_core import check, factors, limits, roster, saved_rolls, systems

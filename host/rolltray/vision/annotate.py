@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from rolltray import files
 from rolltray.errors import RolltrayError
+from rolltray.operating_system import files
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Die, Reading
 

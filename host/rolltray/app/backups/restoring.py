@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from rolltray import files, locks
+from rolltray import locks
 from rolltray.app import damage
 from rolltray.app.backups.making import require_writable, working_folder
 from rolltray.errors import RolltrayError
 from rolltray.logbook import backups, database
 from rolltray.logbook.damage import notice, salvage
 from rolltray.logbook.damage.salvage import Findings
+from rolltray.operating_system import files
 
 PAGE_LOCK = "page.lock"
 _ASIDE = "damaged"

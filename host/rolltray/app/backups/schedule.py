@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rolltray import detached
 from rolltray.errors import RolltrayError
 from rolltray.logbook import backups
 from rolltray.logbook.book import Logbook
+from rolltray.operating_system import detached
 
 EVERY_S = 15 * 60
 _LOOK_S = 60

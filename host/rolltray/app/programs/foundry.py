@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
-from rolltray.files import write as write_file
+from rolltray.operating_system.files import write as write_file
 
 MODULE_ID = "rolltray"  # Foundry wants its folder to have this name
 _BESIDE_THE_PACKAGE = Path(__file__).parents[3]

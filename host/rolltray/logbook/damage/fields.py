@@ -6,7 +6,8 @@ An unknown key alone is no sign of damage, since a newer tray or another game ma
 from functools import lru_cache
 from typing import Any
 
-_BUILT_IN_GAMES = ("cubes", "contest", "tide", "roll")
+from rolltray_core import games
+
 _KNOWN = frozenset(
     """aid all alone amended answered at at_least at_most bank banked basic beats_by carried changes
     character characters choice choices complete cost count deadlock dice difficulty discard
@@ -27,7 +28,9 @@ def has_spoilt_key(stored: Any) -> bool:
 
 
 def _is_built_in(event: dict[str, Any]) -> bool:
-    return event.get("game", event["type"]) in (*_BUILT_IN_GAMES, "add", "correct")
+    name = event.get("game", event["type"])
+    module = getattr(games.get(name), "__name__", "") if name in games.NAMES else ""
+    return module.startswith(games.__name__) or name in ("add", "correct")
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,1 @@
+"""Writing files and starting processes, in the one way that is safe on every platform."""
