@@ -54,12 +54,15 @@ def _seat(
     while len(numbers) < len(sheets):
         numbers.append(numbers[-1] + 1)
     characters: list[Character] = []
+    choices = []
     for who, sheet in zip(numbers, sheets):  # one pass, since the tray lets go of each sheet
         character = roster.from_sheet(who, check.fields(sheet, "A character", known))
         character.id = sheet.get("id", "")
         if "open" in sheet:
-            character.open = [turn.seq] + games.checked_choice(character, sheet["open"])
+            choices.append((character, sheet["open"]))
         characters.append(character)
+    for character, choice in choices:  # only now has a tray room for the game that checks them
+        character.open = [turn.seq] + games.checked_choice(character, choice)
     given = [each.id for each in characters if each.id]
     if len(set(given)) < len(given):
         raise Refusal("taken", "Two characters have the same id. Leave it out of one of them.")

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 SUGGESTED_POOLS = (("Hands", 2), ("Heart", 3), ("Mind", 4))
 SHEET_FIELDS = ("name", "pools", "aid", "rests", "id", "traits", "rolls")
 POOL_EDIT_FIELDS = ("pool", "name", "size", "ready", "colour", "remove")
-COUNTED = ("character", "name", "pools", "traits", "rolls")  # the changes that `check_party` minds
 
 
 def rolled_size(two_d4: "list[int]") -> int:

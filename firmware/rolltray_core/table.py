@@ -6,8 +6,8 @@
 - A command that comes again with the same `id` gets its first event back.
 """
 
-# ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
-from rolltray_core import check, games, limits, next_roll, privacy, rolls, roster
+# ruff: noqa: PLC0415  # what a roll does not need is imported on use, to spare a tray's memory
+from rolltray_core import check, games, limits, next_roll, privacy, rolls
 from rolltray_core.character import Character
 from rolltray_core.party import SHARED, Party
 from rolltray_core.refusal import Refusal
@@ -25,6 +25,8 @@ _TAKING_BACK: "dict[str, tuple[str, ...]]" = {"undo": ("of", "alone"), "redo": (
 
 
 def new_snapshot(table_id: str) -> "Json":
+    from rolltray_core import roster
+
     player = roster.from_sheet(1, {"name": "Player"})
     return {
         "table": table_id,
@@ -280,6 +282,9 @@ def _checked(command: "Mapping[str, Any]") -> "Command":
 
 def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
     """The rule and the fields of a command that neither rolls nor takes anything back."""
+    for rules in [privacy.COMMANDS] + games.loaded_commands():
+        if kind in rules:
+            return rules[kind]
     for rules in _rules():
         if kind in rules:
             return rules[kind]
@@ -290,7 +295,7 @@ def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
 
 
 def _rules() -> "tuple[dict[str, tuple[Rule, tuple[str, ...]]], ...]":
-    from rolltray_core import handover, shared
+    from rolltray_core import handover, roster, shared
 
     return roster.COMMANDS, handover.COMMANDS, shared.COMMANDS, privacy.COMMANDS
 

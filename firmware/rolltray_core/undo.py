@@ -7,7 +7,7 @@ Any new standing event ends redo. So a redo always meets the state that its undo
 original's changes fit it.
 """
 
-from rolltray_core import check, limits, next_roll, reliance, roster
+from rolltray_core import check, limits, next_roll, reliance
 from rolltray_core.party import opposite
 from rolltray_core.refusal import Refusal
 
@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rolltray_core.turn import Turn
     from rolltray_core.types import Command, Event, Facts, Log
+
+_COUNTED = ("character", "name", "pools", "traits", "rolls")  # the changes that `check_party` minds
 
 
 def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") -> "Facts":
@@ -36,6 +38,8 @@ def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") ->
     event = recall(log, seq, True)
     turn.party.change(opposite(event.get("changes", [])))
     if reshaped:
+        from rolltray_core import roster  # noqa: PLC0415  # to spare a tray's memory
+
         try:
             roster.check_party(turn.party)
         except Refusal:  # a later event took the name, or the room, that this one had freed
@@ -87,7 +91,7 @@ def _require_nothing_rests_on(seq: int, standing: "list[int]", log: "Log") -> "i
         follows = event.get("of") == seq or (event["type"] == "correct" and event["of"] == roll)
         if follows or reliance.rests_on(event, parts, presence):
             resting = later  # the newest is the one that can be undone first
-        if any(change[1] in roster.COUNTED for change in event.get("changes", [])):
+        if any(change[1] in _COUNTED for change in event.get("changes", [])):
             reshaped = later
     if resting:
         raise _blocked(seq, resting)

@@ -1,6 +1,5 @@
-"""The Pico's hardware, as `parts.Parts`. No other module uses MicroPython's own modules."""
+"""The Pico's hardware, as `parts.Parts`. Only it and its heap use MicroPython's own modules."""
 
-import gc
 import io
 import os
 import select
@@ -11,13 +10,13 @@ import neopixel
 from machine import PWM, SPI, Pin
 
 from rolltray_device.hardware import pins
+from rolltray_device.hardware.heap import Heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _READ_BYTES = 256
-_BYTES_A_PRESS = 10_000  # at most, so that none waits for a collection
 
 
 class UsbSerial:
@@ -30,11 +29,15 @@ class UsbSerial:
         self._output.register(sys.stdout, select.POLLOUT)
         self._buffer = bytearray(_READ_BYTES)
         self._byte = bytearray(1)
-        # Bound once: garbage from every idle turn would bring a collection into the next press.
         self._poll = self._input.ipoll
         self._read_into = sys.stdin.buffer.readinto  # type: ignore[union-attr]
 
     def read(self) -> bytes:
+        for _ in self._poll(0):
+            return self._read_waiting()
+        return b""
+
+    def _read_waiting(self) -> bytes:
         # Standard input blocks until it has all that was asked for, and POLLIN promises one byte.
         poll, read_into = self._poll, self._read_into
         buffer, byte = self._buffer, self._byte
@@ -62,7 +65,7 @@ class Board:
     folder = "."  # MicroPython starts in the root of the flash
 
     def __init__(self) -> None:
-        self.collect_garbage()
+        self._heap = Heap()
         self.serial = UsbSerial()
         self._select = Pin(pins.MATRIX_CS, Pin.OUT, value=1)
         self._spi = SPI(
@@ -119,11 +122,16 @@ class Board:
         """A released name. `loader.Loader` now decides which modules stay in memory."""
 
     def collect_garbage(self) -> int:
-        gc.collect()
-        free: int = gc.mem_free()
-        # Left until the heap is full, garbage scatters what lasts, and no large piece stays free.
-        gc.threshold(max(free // 4, _BYTES_A_PRESS))
-        return free
+        return self._heap.collect()
+
+    def is_littered(self) -> bool:
+        return self._heap.is_littered()
+
+    def expect_long_work(self) -> None:
+        self._heap.expect_long_work()
+
+    def fill_scratch(self) -> "list[bytearray]":
+        return self._heap.fill_scratch()
 
     def traceback(self, error: Exception) -> str:
         text = io.StringIO()

@@ -1,9 +1,9 @@
-"""Which modules are in memory. A Pico cannot hold every game, let alone beside a large party.
+"""Which modules are in memory. A Pico cannot hold them all, let alone beside a large party.
 
-The first picture waits only for what it needs. The rest is loaded between presses just after it,
-since an import from deep in a dialogue is slow, and hard on the chip's small stack. Only the
-campaign's games are loaded ahead, and only while there is room. A game that is wanted later takes
-the place of others.
+The first picture waits only for what it needs. The modules that a press may need next are loaded
+between presses, since an import from deep in a dialogue is slow, and hard on the chip's small
+stack. When room is short the other games go first, and then what is seldom used. Whatever is not in
+memory is loaded when it is used.
 
 A screen that is open holds on to its own modules, so letting go of them never harms it.
 """
@@ -18,146 +18,153 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from rolltray_core.table import Table
+    from rolltray_device.parts import Parts
 
+_CORE, _UI = "rolltray_core.", "rolltray_device.ui."
 # In each of these, a module comes after those that it imports.
-_RULES = (
-    "rolltray_core.reliance",
-    "rolltray_core.undo",
-    "rolltray_core.shared",
-    "rolltray_core.handover",
+_IN_EVERY_GAME = (
+    (_UI, "pictures characters rolling games.generic keying"),
+    (_CORE, "reliance undo"),
+    (_UI, "mending history"),
 )
-_NO_PART_IN_A_PUSH = (
-    "rolltray_device.ui.keying",
-    "rolltray_device.ui.characters",
-    "rolltray_device.ui.rolling",
-    "rolltray_device.ui.games.generic",
-    "rolltray_device.ui.mending",
-    "rolltray_device.ui.history",
-    "rolltray_core.correction",
-)
-_SELDOM_USED = ("rolltray_device.ui.party_menu", "rolltray_device.ui.setup_menu")
-_ROOM_TO_PLAY = 30_000  # free bytes, which a game that is being loaded must leave
-_MENU_BYTES = 5000
-_ROOM_FOR_A_PARTY = 100_000  # and above which nothing need go for a push
-_PIECES = (12_000, 8000, 4000)  # bytes; the largest that there is stays whole through an import
-_RESERVES = (5000, 3000)  # bytes in one piece, for an open file and a stretch of it
+_SELDOM_USED = ((_UI, "setup_menu"), (_CORE, "roster"), (_UI, "party_menu"))
+_NEVER_AHEAD = ((_CORE, "correction shared handover"),)  # a screen says "..." before they run
+_ROOM_TO_PLAY = 48_000  # free bytes between presses; a roll or an import takes a few KB of them
+_MODULE_BYTES = 6000  # the largest takes about this
+_PIECES = (9500, 4000)  # bytes; MicroPython's table of names grows once by 9 KB
+_RESERVES = (2500,)  # for an open file and a stretch of it
+_ROOM_FOR_A_PARTY = 100_000  # above which nothing need go for a push
 _BYTES_A_KB = 1000 if sys.maxsize < 1 << 32 else 1600  # a game is larger on a 64-bit port
 
 
 class Loader:
-    def __init__(self, table: "Table", collect_garbage: "Callable[[], int]") -> None:
-        self._table, self._collect_garbage = table, collect_garbage
-        self._piece: bytearray | None = None
+    def __init__(self, table: "Table", board: "Parts") -> None:
+        self._table, self._board = table, board
+        self._filling: list[bytearray] = []  # of the scratch area, while a party is read
         self._reserve: bytearray | None = None  # given up when the heap has no other piece
-        self._modules: list[str] = []
-        self._seldom_used: list[str] = []
-        self._tried: list[str] = []  # games
-        self._start_again()
+        self._game = ""  # that the modules ahead were chosen for; none while no game is loaded
+        self._ahead: list[str] = []
+        self.before_a_game: Callable[[], None] = lambda: None  # since loading one takes a while
+        rules.before_loading = self._load_game
 
     def step(self) -> bool:
-        """Load one more module, or else collect garbage. Says whether there was more to do."""
-        rules.before_loading = self._load_game  # not sooner, for the first picture's sake
+        """Collect garbage, then load or let go of a module. Says whether there is more to do."""
+        self._filling.clear()
+        if self._game != self._table.next["game"]:
+            self._game = self._table.next["game"]
+            self._ahead = [path for path in self._wanted() if path not in sys.modules]
+        free = self._board.collect_garbage()
         self._reserve = self._reserve or _piece(_RESERVES)
-        try:
-            if self._modules:
-                self._load([self._modules.pop(0)])
-                return True
-            free = self._collect_garbage()
-            if free < _ROOM_TO_PLAY:  # the party has grown
-                free = self._make_room([self._table.next["game"]] + games.on_screen, free)
-            for name in self._by_use():
-                if name not in self._tried:
-                    self._tried.append(name)
-                    if name == self._table.next["game"] or free > _room_for(name):
-                        self._modules = list(games.modules_of(name))
-                    return True
-            if self._seldom_used and free > _ROOM_TO_PLAY + _MENU_BYTES:
-                self._modules = [self._seldom_used.pop()]
-        except MemoryError:  # compiling from source takes much more; it is tried again on first use
+        if free < _ROOM_TO_PLAY + _MODULE_BYTES:
+            self._ahead = [path for path in self._ahead if path in self._needed()]
+        if free < _ROOM_TO_PLAY and _let_go_of_one([self._game] + games.on_screen):
             return True
-        return bool(self._modules)
+        if not self._ahead:
+            return False
+        try:
+            self._set_pieces_aside()
+            __import__(self._ahead.pop(0))
+        except MemoryError:  # compiling from source takes much more; it is tried again on first use
+            pass
+        return True
+
+    def expect_a_request(self, size: int) -> None:
+        """What a long one brings will last, so it stays out of the scratch area if it can."""
+        if size and self._board.collect_garbage() > _ROOM_TO_PLAY + _BYTES_A_KB * size // 300:
+            self._filling += self._board.fill_scratch()
+        self._board.expect_long_work()
 
     def is_short_of_room(self) -> bool:
         """Whether a second party would need `make_room_for_a_party`."""
-        return self._collect_garbage() <= _ROOM_FOR_A_PARTY
+        return self._collect_in_long_work() <= _ROOM_FOR_A_PARTY
 
     def make_room_for_a_party(self) -> None:
-        """Let go of every game, and of the menus."""
-        self._reserve = None
-        self._forget(_NO_PART_IN_A_PUSH + _SELDOM_USED)
-        self._keep_only([])
-        self._start_again()
-        self._collect_garbage()
+        let_go_of_all()
+        self._game, self._reserve = "", None
+        self._collect_in_long_work()
 
     def let_go_of_the_idle(self) -> None:
         """The heap has run out: keep only the game that is on the screen."""
+        self._filling.clear()
         self._reserve = None
-        self._forget(_SELDOM_USED)
-        self._keep_only(games.on_screen)
-        self._collect_garbage()
+        _keep_only(games.on_screen)
+        self._collect_in_long_work()
 
-    def _start_again(self) -> None:
-        self._modules, self._seldom_used = list(_RULES + _NO_PART_IN_A_PUSH), list(_SELDOM_USED)
-        self._tried = []
+    def _collect_in_long_work(self) -> int:
+        free = self._board.collect_garbage()
+        self._board.expect_long_work()
+        return free
 
-    def _by_use(self) -> "list[str]":
-        """The campaign's games, from the most likely to be wanted."""
-        party, shown = self._table.party, self._table.next["game"]
-        others = [name for name in party.played() if name != shown]
-        on_mode = [name for name in others if games.above(name, party) == name]
-        return [shown] + on_mode + [name for name in others if name not in on_mode]
+    def _needed(self) -> "list[str]":
+        return _paths(_IN_EVERY_GAME) + list(games.modules_of(self._game))
+
+    def _wanted(self) -> "list[str]":
+        """The modules to load ahead. The last are of any game that this one's menu leads to."""
+        party = self._table.party
+        paths = self._needed() + _paths(_SELDOM_USED)
+        for name in party.played():
+            if games.above(name, party) == self._game:
+                paths += [path for path in games.modules_of(name) if path not in paths]
+        return paths
 
     def _load_game(self, name: str, package: str) -> None:
         """A game's rules or its screens are wanted now."""
-        paths = [path for path in games.modules_of(name) if path.startswith(package)]
-        if any(path not in sys.modules for path in paths):
-            self._make_room([name] + games.on_screen, self._collect_garbage())
-            self._load(paths)
-
-    def _make_room(self, needed: "list[str]", free: int) -> int:
-        """Other games go, one by one, until the first has room. Gives the bytes then free."""
-        room, others = _room_for(needed[0]), [name for name in self._by_use() if name not in needed]
-        if free < room and self._forget(_SELDOM_USED):
-            free = self._collect_garbage()
-        for count in range(len(others), -1, -1):
-            if free < room and self._keep_only(needed + others[:count]):
-                free = self._collect_garbage()
-        return free
-
-    def _load(self, paths: "list[str]") -> None:
-        """Modules that come and go would leave the heap in crumbs, so they are denied one piece."""
-        missing = [path for path in paths if path not in sys.modules]
-        self._piece = _piece(_PIECES) if missing else None
-        try:
-            for path in missing:
-                try:
-                    __import__(path)
-                except MemoryError:
-                    self._piece = self._reserve = None
-                    self._forget(_SELDOM_USED)
-                    self._collect_garbage()
-                    __import__(path)
-        finally:
-            self._piece = None
-
-    def _keep_only(self, names: "list[str]") -> bool:
-        """Says whether there was any other game to let go of."""
-        kept = [path for name in names for path in games.modules_of(name)]
-        others = [name for name in rules.NAMES if name not in names and games.modules_of(name)]
-        for name in others:
-            games.unload(name)
-        paths = [path for name in others for path in games.modules_of(name) if path not in kept]
-        return self._forget(paths)
-
-    def _forget(self, paths: "Sequence[str]") -> bool:
-        """Says whether any of these was in memory."""
-        count = len(sys.modules)
+        every = games.modules_of(name)
+        paths = [path for path in every if path.startswith(package) and path not in sys.modules]
+        if not paths:
+            return
+        self.before_a_game()
+        needed = [name] + games.on_screen
+        room = _ROOM_TO_PLAY + _BYTES_A_KB * games.size_kb(name) * len(paths) // len(every)
+        while self._game and self._board.collect_garbage() < room and _let_go_of_one(needed):
+            pass
         for path in paths:
-            if sys.modules.pop(path, None):
-                package, name = path.rsplit(".", 1)
-                delattr(sys.modules[package], name)
-        self._modules = [path for path in self._modules if path not in paths]
-        return len(sys.modules) < count
+            try:
+                self._set_pieces_aside()
+                __import__(path)
+            except MemoryError:
+                self._filling.clear()
+                _keep_only(needed)
+                __import__(path)
+            if self._game:
+                self._collect_in_long_work()
+
+    def _set_pieces_aside(self) -> None:
+        """Deny the next module the scratch area and one large piece, or all ends in crumbs.
+
+        Both are taken up by garbage, which stays there unless the heap runs out.
+        """
+        self._board.fill_scratch().clear()
+        _piece(_PIECES)
+
+
+def let_go_of_all() -> None:
+    """Every game, and what they share."""
+    _keep_only([])
+    _forget(_paths(_IN_EVERY_GAME))
+
+
+def _keep_only(needed: "list[str]") -> None:
+    while _let_go_of_one(needed):
+        pass
+
+
+def _let_go_of_one(needed: "list[str]") -> bool:
+    """Let go of a game that is not needed, or else of a module. Says whether there was any."""
+    if _forget(_paths(_NEVER_AHEAD)):
+        return True
+    kept = [path for name in needed for path in games.modules_of(name)]
+    for name in reversed(rules.NAMES):
+        paths = [path for path in games.modules_of(name) if path not in kept]
+        if paths:
+            games.unload(name)
+        if _forget(paths):
+            return True
+    return any(_forget([path]) for path in reversed(_paths(_SELDOM_USED)))
+
+
+def _paths(groups: "Sequence[tuple[str, str]]") -> "list[str]":
+    return [package + name for package, names in groups for name in names.split()]
 
 
 def _piece(sizes: "Sequence[int]") -> "bytearray | None":
@@ -170,8 +177,11 @@ def _piece(sizes: "Sequence[int]") -> "bytearray | None":
     return None
 
 
-def _room_for(name: str) -> int:
-    """The free bytes with which the rest of a game can be loaded, roughly."""
-    paths = games.modules_of(name)
-    missing = [path for path in paths if path not in sys.modules]
-    return _ROOM_TO_PLAY + _BYTES_A_KB * games.size_kb(name) * len(missing) // max(1, len(paths))
+def _forget(paths: "Sequence[str]") -> bool:
+    """Says whether any of these was in memory."""
+    count = len(sys.modules)
+    for path in paths:
+        if sys.modules.pop(path, None):
+            package, name = path.rsplit(".", 1)
+            delattr(sys.modules[package], name)
+    return len(sys.modules) < count

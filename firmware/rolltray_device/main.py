@@ -3,10 +3,13 @@
 from rolltray_device.board import Board
 
 if __name__ == "__main__":
-    board = Board()  # first, so that the rest is loaded into a heap that it keeps compact
+    board = Board()
+    filling = board.fill_scratch()  # the modules last, so they go above it
 
     from rolltray_device.runner import Runner
 
     runner = Runner(board)
+    runner.turn()
+    filling.clear()
     while True:
         runner.turn()

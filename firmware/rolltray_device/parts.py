@@ -47,4 +47,13 @@ if TYPE_CHECKING:
         def collect_garbage(self) -> int:
             """Gives the number of free bytes."""
 
+        def is_littered(self) -> bool:
+            """Whether there is enough garbage to slow the next press."""
+
+        def expect_long_work(self) -> None:
+            """Collect garbage as it piles up, until `collect_garbage` is next called."""
+
+        def fill_scratch(self) -> list[bytearray]:
+            """Keep new objects out of the heap's scratch area, until these are collected."""
+
         def traceback(self, error: Exception) -> str: ...

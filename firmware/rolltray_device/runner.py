@@ -1,6 +1,7 @@
 """Starts the tray on a board, and starts it again from flash if it ever fails."""
 
 from rolltray_core import games
+from rolltray_device import loader
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import Buttons
 from rolltray_device.hardware.matrix import Matrix
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _PAUSE_MS = 2
 _AFTER_FAULT_MS = 1000
+_ROOM_TO_START = 120_000  # free bytes
 
 
 class Runner:
@@ -24,21 +26,21 @@ class Runner:
         self._ticks_ms = board.ticks_ms()
         self._uptime_ms = 0
         self._matrix = Matrix(board.send_words, self._ticks_ms)
-        self._buttons = Buttons(board)
+        self.buttons = Buttons(board)
         self._settings = Settings(board.folder)
-        self._fault = ""  # the last one
+        self.fault = ""  # the last one
         self._unrecorded = False
         self._setup: Setup | None = None
         self.journal: Journal | None = None
-        self._tray: Tray | None = None
+        self.tray: Tray | None = None
 
     def turn(self) -> None:
         """One turn of the main loop."""
         try:
-            if self._tray:
+            if self.tray:
                 self._uptime()
-                self._tray.step(self._ticks_ms)
-                pause_ms = 0 if self._tray.busy else _PAUSE_MS
+                self.tray.step(self._ticks_ms)
+                pause_ms = 0 if self.tray.busy else _PAUSE_MS
             else:
                 self._start()
                 pause_ms = 0
@@ -55,29 +57,33 @@ class Runner:
 
     def _start(self) -> None:
         board = self._board
+        filling = board.fill_scratch()  # the party lasts, so it goes above the scratch area
         journal = self.journal = Journal(board.folder + "/journal", board.urandom, self._uptime)
         if self._unrecorded:
             self._unrecorded = False
-            journal.record_fault(self._fault)
-        if self._fault:
-            del self._buttons.waiting[:]  # they were meant for a screen that is gone
+            journal.record_fault(self.fault)
+        if self.fault:
+            del self.buttons.waiting[:]  # they were meant for a screen that is gone
             if self._setup and journal.table.party.find(self._setup["character"]):
                 journal.table.set_next(self._setup)
-        self._tray = Tray(board, self._buttons, self._matrix, self._settings, journal)
-        self._tray.start(bool(self._fault), self._buttons.held_at_start)
+        self.tray = Tray(board, self.buttons, self._matrix, self._settings, journal)
+        self.tray.start(bool(self.fault), self.buttons.held_at_start)
+        filling.clear()
 
     def _fail(self, error: Exception) -> None:
         """Whatever is in memory is suspect, so all of it goes. Flash has every event."""
         setup = self.journal.table.next if self.journal else None
-        self._tray = self.journal = None
+        self.tray = self.journal = None
         games.before_loading = lambda name, package: None  # it holds the old table
         self._board.tone(0)
-        self._board.collect_garbage()
+        if self._board.collect_garbage() < _ROOM_TO_START:
+            loader.let_go_of_all()  # they may have left the heap in crumbs
+            self._board.collect_garbage()
         fault = self._board.traceback(error)
         # A fault that keeps coming is recorded once, and the set-up may be its cause.
-        repeated = fault == self._fault
+        repeated = fault == self.fault
         self._unrecorded = self._unrecorded or not repeated
-        self._fault, self._setup = fault, None if repeated else setup
+        self.fault, self._setup = fault, None if repeated else setup
         canvas = Canvas()
         canvas.line("ERROR")
         values = self._settings.values

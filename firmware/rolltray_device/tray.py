@@ -8,6 +8,7 @@ from rolltray_device.hardware.effects import Effects
 from rolltray_device.loader import Loader
 from rolltray_device.storage.journal import without_changes
 from rolltray_device.ui import games, labels, results, screens
+from rolltray_device.ui.canvas import Canvas
 from rolltray_device.ui.stage import KEY_IN, NO_KEY, Stage
 
 TYPE_CHECKING = False
@@ -39,36 +40,41 @@ class Tray:
         self._journal = journal
         self._values = settings.values
         self._effects = Effects(board, settings.values)
-        self._stage = Stage(journal, settings, self._effects, self._paint, buttons.waiting)
+        self.stage = Stage(journal, settings, self._effects, self._paint_ahead, buttons.waiting)
         self._transferring = False
         self._painted = bytearray()
         self._painted_as = (0, 0)  # the wiring and the brightness
-        self._loader = Loader(journal.table, board.collect_garbage)
+        self.loader = Loader(journal.table, board)
+        self.loader.before_a_game = self._before_a_game
         journal.before_a_party = self._make_room_for_a_party
-        journal.out_of_memory = self._loader.let_go_of_the_idle
+        journal.before_a_request = self._expect_a_request
+        journal.out_of_memory = self.loader.let_go_of_the_idle
         self._asleep = False
+        self._is_unanswered = False  # the press that is being dealt with
         self._untidy = self._littered = True
-        self._touched_ms = self._waiting_since_ms = self._stage.now_ms = board.ticks_ms()
+        self._may_be_littered = False
+        self._touched_ms = self._waiting_since_ms = self.stage.now_ms = board.ticks_ms()
+        self._armed_ms = self._touched_ms  # the buttons' interrupts
         self._wait_ms = 0
         self._named = ""  # the game that MODE, still down, will go on to
         self._laptop_event: Event | None = None
         self._laptop_acted = self._serving = False
         self._screen: Screen | None = None
         if self._values["pinned"] and "private" not in journal.table.next:
-            self._stage.set_next({"private": PINNED})
+            self.stage.set_next({"private": PINNED})
 
     @property
     def busy(self) -> bool:
         """Whether the next step should follow without a pause."""
-        return self._transferring or (bool(self._buttons.waiting) and not self._stage.revealing)
+        return self._transferring or (bool(self._buttons.waiting) and not self.stage.revealing)
 
     def start(self, after_fault: bool, self_test: bool) -> None:
         if after_fault:
-            self._open(screens.fault(self._stage))
+            self._open(screens.fault(self.stage))
         elif self_test:
             from rolltray_device.ui import setup_menu
 
-            self._open(setup_menu.self_test(self._stage))
+            self._open(setup_menu.self_test(self.stage))
         else:
             self._open(None)
         from rolltray_device.link import Link
@@ -76,7 +82,7 @@ class Tray:
         self._link = Link(self._board.serial, self._journal, self._show_later)
 
     def step(self, now_ms: int) -> None:
-        stage, waiting = self._stage, self._buttons.waiting
+        stage, waiting = self.stage, self._buttons.waiting
         stage.now_ms = now_ms
         self._buttons.poll()
         waited = 0 < self._wait_ms <= elapsed_ms(now_ms, self._waiting_since_ms)
@@ -84,9 +90,12 @@ class Tray:
             self._follow_mode(elapsed_ms(now_ms, self._touched_ms))
         # What a laptop did during a tumble is shown first, or the press would meet a stale screen.
         elif waiting and not stage.revealing and not self._laptop_acted:
+            self._is_unanswered = True
             self._press(waiting.pop(0))
+            self._is_unanswered = False
         elif waited or (waiting and stage.tumbling):
             self._resume(NO_KEY)
+            self._may_be_littered = True
         else:  # a press goes first, so that a transfer never holds up the display
             self._serve_laptop(now_ms)
             self._rest(now_ms)
@@ -94,7 +103,7 @@ class Tray:
         self._matrix.step(now_ms)
 
     def _press(self, key: int) -> None:
-        stage = self._stage
+        stage = self.stage
         asleep = self._asleep
         self._touch()
         self._effects.stop()
@@ -117,7 +126,7 @@ class Tray:
 
     def _follow_mode(self, down_ms: int) -> None:
         """Let go, MODE goes on to the game that it named. Held, it asks for real dice instead."""
-        stage, game = self._stage, self._named
+        stage, game = self.stage, self._named
         if stage.waiting or (down_ms >= QUIET_MS and not self._board.is_down(MODE)):
             self._named = ""
             self._close()
@@ -131,17 +140,23 @@ class Tray:
             self._resume(KEY_IN)
 
     def _serve_laptop(self, now_ms: int) -> None:
-        stage = self._stage
+        stage = self.stage
         setup, seq = stage.table.next, stage.table.seq
         self._serving = True
         self._link.step(now_ms)
         self._serving = False
         self._transferring = self._link.busy
+        self._may_be_littered |= self._transferring
         if stage.table.next is not setup or stage.table.seq != seq:
             self._laptop_acted = True
             if stage.table.seq == seq:  # the next roll is set up, so an unshown result is old news
                 self._laptop_event = None
-        if self._laptop_acted and not stage.revealing:
+        # With no screen a game must be loaded, and the laptop's reply should not wait for that.
+        if (
+            self._laptop_acted
+            and not stage.revealing
+            and (self._screen or not self._link.is_writing)
+        ):
             event, self._laptop_event, self._laptop_acted = self._laptop_event, None, False
             self._touch()
             self._effects.stop()
@@ -149,11 +164,16 @@ class Tray:
             self._open(results.show(stage, event) if event else None)
 
     def _make_room_for_a_party(self) -> None:
-        if self._loader.is_short_of_room():
-            if self._serving and not self._stage.revealing:  # else the screen itself is asking
+        if self.loader.is_short_of_room():
+            if self._serving and not self.stage.revealing:  # else the screen itself is asking
                 self._close()
                 self._laptop_acted = True
-            self._loader.make_room_for_a_party()
+            self.loader.make_room_for_a_party()
+        self._littered = True
+
+    def _expect_a_request(self, size: int) -> None:
+        self.loader.expect_a_request(size)
+        self._littered = True
 
     def _show_later(self, event: "Event") -> None:
         self._laptop_event, self._laptop_acted = without_changes(event), True
@@ -161,44 +181,60 @@ class Tray:
     def _rest(self, now_ms: int) -> None:
         """Housekeeping waits for a lull, since a flash erase stops everything."""
         idle_ms = elapsed_ms(now_ms, self._touched_ms)
+        if self._laptop_acted and not self._screen:
+            return
         if self._littered:  # straight after a press, so that the next one never has to wait for it
-            labels.rehearse(self._stage.table.party, self._stage.table.active)
-            self._littered = self._loader.step()
+            labels.rehearse(self.stage.table.party, self.stage.table.active)
+            self._littered = self.loader.step()
+        elif self._may_be_littered:
+            self._may_be_littered = False
+            if self._board.is_littered():
+                self._board.collect_garbage()
         elif self._untidy and idle_ms >= TIDY_AFTER_MS and not self._transferring:
-            self._untidy, self._littered = False, True
-            self._keep_pin()
-            self._journal.tidy()
+            self._tidy()
+        if min(idle_ms, elapsed_ms(now_ms, self._armed_ms)) >= TIDY_AFTER_MS:
+            self._armed_ms, self._may_be_littered = now_ms, True
+            self._buttons.watch()
         if not self._asleep and idle_ms >= SLEEP_AFTER_MS:
             self._asleep = True
             self._painted = bytearray()
             self._effects.stop()
             self._matrix.sleep()
 
-    def _keep_pin(self) -> None:
-        pinned = int(self._stage.table.next.get("private") == PINNED)
-        if pinned != self._values["pinned"]:
-            self._values["pinned"] = pinned
-            try:
-                self._stage.settings.save()
-            except OSError:  # the flash is full, and the pin lasts until the power goes
-                pass
+    def _tidy(self) -> None:
+        """A little at a time, so that a press never waits for more than one erase."""
+        self._may_be_littered = True
+        if not (self._keep_pin() or self._journal.tidy_a_little()):
+            self._untidy, self._littered = False, True
+
+    def _keep_pin(self) -> bool:
+        """Says whether it had changed."""
+        pinned = int(self.stage.table.next.get("private") == PINNED)
+        if pinned == self._values["pinned"]:
+            return False
+        self._values["pinned"] = pinned
+        try:
+            self.stage.settings.save()
+        except OSError:  # the flash is full, and the pin lasts until the power goes
+            pass
+        return True
 
     def _touch(self) -> None:
-        self._touched_ms, self._asleep = self._stage.now_ms, False
+        self._touched_ms, self._asleep = self.stage.now_ms, False
         self._untidy = self._littered = True
 
     def _close(self) -> None:
         """Until it is closed, a screen keeps its game in memory."""
         if self._screen:
             self._screen.close()
-            self._screen = None
-        self._stage.canvas.meaning = ()
+            self._screen, self._wait_ms = None, 0
+        self.stage.canvas.meaning = ()
         games.on_screen.clear()
 
     def _open(self, first: "Screen | None") -> None:
         self._close()
-        self._stage.unread = NO_KEY
-        self._screen = screens.play(self._stage, first)
+        self.stage.unread = NO_KEY
+        self._screen = screens.play(self.stage, first)
         self._wait(next(self._screen))
 
     def _resume(self, key: int) -> None:
@@ -206,11 +242,27 @@ class Tray:
             self._wait(self._screen.send(key))
 
     def _wait(self, wait_ms: int) -> None:
-        self._wait_ms, self._waiting_since_ms = wait_ms, self._stage.now_ms
+        self._wait_ms, self._waiting_since_ms = wait_ms, self.stage.now_ms
         self._paint()
 
+    def _before_a_game(self) -> None:
+        """Answer a press first. The screen may be half way through a picture on its own canvas."""
+        self._littered = True
+        if self._is_unanswered:
+            canvas = Canvas()
+            canvas.line("...")
+            self._show(canvas.columns)
+
+    def _paint_ahead(self) -> None:
+        self._paint()
+        self._board.expect_long_work()
+        self._littered = True
+
     def _paint(self) -> None:
-        columns = self._stage.canvas.columns
+        self._show(self.stage.canvas.columns)
+
+    def _show(self, columns: bytearray) -> None:
+        self._is_unanswered = False
         manner = (self._values["wiring"], self._values["brightness"])
         if not self._asleep and (columns != self._painted or manner != self._painted_as):
             self._painted, self._painted_as = bytearray(columns), manner

@@ -23,13 +23,14 @@ from tests.support.largest import (
 from tests.support.tables import Log, seeded
 
 PATH = (FIRMWARE, ROOT / "tests/standin", ROOT / "tests/support")
+PICO, PICO_W = 352, 212  # blocks of flash
 PREAMBLE = """
 import json, os, sys
 from flash import Flash
 from rolltray_core.refusal import Refusal
 from rolltray_device.storage.journal import Journal
 given = json.load(sys.stdin)
-flash = Flash()
+flash = Flash(blocks=int(sys.argv[1]))
 flash.mount("/f")
 def boot():
     return Journal("/f/journal", os.urandom, lambda: 14_400_000)
@@ -72,7 +73,7 @@ def game(seed, count, filler, pushes):
     return commands
 
 
-def cut(count, seed=1, blocks=352, filler=0, pushes=0, recovery_every=5, **constants):
+def cut(count, seed=1, blocks=PICO, filler=0, pushes=0, recovery_every=5, **constants):
     plan = {"commands": game(seed, count, filler, pushes), "blocks": blocks, "filler": filler}
     plan |= {"recovery_every": recovery_every, "constants": constants}
     script = Path(__file__).with_name("journal_cuts.py")
@@ -85,13 +86,10 @@ def cut(count, seed=1, blocks=352, filler=0, pushes=0, recovery_every=5, **const
     return counts["cuts"]
 
 
-def on_flash(script, given=None):
+def on_flash(script, given=None, blocks=PICO):
     stdin = json.dumps(given, ensure_ascii=False)
-    return json.loads(
-        run_micropython(
-            "-X", "heapsize=8M", "-c", PREAMBLE + script, path=PATH, stdin=stdin, timeout_s=900
-        )
-    )
+    arguments = ("-X", "heapsize=8M", "-c", PREAMBLE + script, blocks)
+    return json.loads(run_micropython(*arguments, path=PATH, stdin=stdin, timeout_s=900))
 
 
 def test_a_power_cut_anywhere_leaves_the_state_before_or_after():
@@ -103,8 +101,11 @@ def test_so_does_one_on_a_flash_that_keeps_filling_up():
 
 
 @pytest.mark.soak
-def test_so_does_one_in_a_long_game_on_a_full_journal():
-    assert cut(200, seed=3, filler=12_500, pushes=1, recovery_every=20) >= 2000
+def test_so_do_25000_in_long_games_and_on_a_full_journal():
+    cuts = cut(200, seed=3, filler=12_500, pushes=1, recovery_every=20)
+    cuts += cut(1000, seed=4, blocks=PICO_W, SEGMENTS=4, SEGMENT_BYTES=4000)
+    print(f"{cuts} power cuts in all")
+    assert cuts >= 25_000
 
 
 KEPT = """
@@ -118,8 +119,9 @@ for place, size in given["firmware"]:
             pass
     with open(path + "/" + place.split("/")[-1], "wb") as file:
         file.write(bytes(size))
-sys.modules["rolltray_device.storage.journal"].SEGMENTS = given["segments"]
 journal = boot()
+journal.note_boot()
+sys.modules["rolltray_device.storage.journal"].SEGMENTS = given["segments"]
 from ordinary import ordinary
 fewest = given["turns"] * 2
 for _ in range(given["turns"]):
@@ -142,15 +144,23 @@ except OSError:
 
 
 @pytest.mark.parametrize("segments", [3, pytest.param(SEGMENTS, marks=pytest.mark.soak)])
-@pytest.mark.parametrize(("command", "promised"), [(None, 4000), (largest_contest(), 1000)])
-def test_it_keeps_as_many_events_as_promised(tmp_path, command, promised, segments):
+@pytest.mark.parametrize(
+    ("blocks", "command", "promised"),
+    [
+        (PICO, None, 4000),
+        (PICO, largest_contest(), 1000),
+        (PICO_W, None, 1500),
+        (PICO_W, largest_contest(), 350),
+    ],
+)
+def test_it_keeps_as_many_events_as_promised(tmp_path, blocks, command, promised, segments):
     """Just after one is dropped, all segments but one are full. The short run scales by that."""
     promised *= (segments - 1) / (SEGMENTS - 1)
     files = flash_image.write(tmp_path)
     firmware = [[file.relative_to(tmp_path).as_posix(), file.stat().st_size] for file in files]
     given = {"firmware": firmware, "command": command}
     fewest, free_blocks = on_flash(
-        KEPT, given | {"turns": int(2.5 * promised), "segments": segments}
+        KEPT, given | {"turns": int(2.5 * promised), "segments": segments}, blocks
     )
     print(f"kept at least {fewest} events, with {free_blocks} blocks free")
     assert fewest >= promised
@@ -208,6 +218,29 @@ print(json.dumps(costs[500:]))
     # Starting a segment, which here is every 50th roll, costs more.
     assert sum(count > 1 for count in erases) <= 6
     assert sum(count > 1000 for count in reads) <= 6
+
+
+def test_a_roll_in_the_middle_of_a_lulls_snapshot_loses_nothing():
+    script = """
+journal, erases = boot(), []
+journal.table.apply({"type": "party", "characters": given})
+for steps in range(0, 70, 3):
+    for _ in range(8):
+        journal.table.apply({"type": "cubes"})
+    for _ in range(steps):
+        before = flash.erases
+        journal.tidy_a_little()
+        erases.append(flash.erases - before)
+    journal.table.apply({"type": "cubes"})
+    flash.copy().mount("/cut%d" % steps)
+    after_a_cut = Journal("/cut%d/journal" % steps, os.urandom, lambda: 0)
+    assert after_a_cut.table.snapshot() == journal.table.snapshot()
+print(json.dumps([erases, len(journal.files.snapshots)]))
+"""
+    erases, snapshots = on_flash(script, largest_party())
+    assert snapshots == 2
+    # littlefs rewrites a folder now and then, which is a second erase.
+    assert erases.count(1) > 10 * sum(count > 1 for count in erases)
 
 
 def test_a_journal_left_ready_for_a_roll_cannot_cut_its_successors_events_short():

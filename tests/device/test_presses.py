@@ -80,7 +80,7 @@ def test_two_real_d6_take_six_presses_on_average_and_five_in_the_better_order(fo
 
 def tidepool_with_a_cost(tray, to_player, pool, cost):
     """From P1's ready screen, with every die ready and nobody's last pool to help."""
-    tray.order(exec="power.main['runner']._tray._stage.last_pools.clear()")
+    tray.order(exec="power.main['runner'].tray.stage.last_pools.clear()")
     send(tray, type="party", characters=[{"name": f"P{n + 1}"} for n in range(4)])
     tray.ask("table.set_next({'character': 'P1', 'game': 'tide'})")
     player = Counter(tray.press("BACK"))

@@ -12,10 +12,13 @@ SCRIPTS = ROOT / "tests/device/on_pico"
 HEAP = "364k"
 
 
-def make(folder, rolls, largest=True):
-    """Writes `board/` and `flash.bin`. Rolls fill the journal slowly; whole parties, quickly."""
+def make(folder, rolls, party="largest"):
+    """Writes `board/` and `flash.bin`. Rolls fill the journal slowly; whole parties, quickly.
+
+    The party is "four", the "largest", or that with all else that it can hold: the "fullest".
+    """
     flash_image.write(folder / "board")
-    return run("fill.py", folder, folder / "board", rolls, largest, heap="4M")
+    return run("fill.py", folder, folder / "board", rolls, party, heap="4M")
 
 
 def run(script, folder, *arguments, heap=HEAP):

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from rolltray.tray.flash import image as firmware
+from tests.device import worn
 from tests.emulator import images
 from tests.emulator.pico import Pico, find_uf2
 
@@ -26,3 +27,15 @@ def tray(image):
     with Pico(image) as pico:
         yield pico.until_ready()
         assert pico.faults() == ""
+
+
+@pytest.fixture
+def worn_image(tmp_path):
+    """Makes the flash of a tray with a full journal, and one of the parties of `worn.make`."""
+
+    def make(party, rolls=False):
+        find_uf2()
+        worn.make(tmp_path, rolls, party)
+        return tmp_path / "flash.bin"
+
+    return make

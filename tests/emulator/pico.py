@@ -21,6 +21,7 @@ from tests.emulator import images
 from tests.standin.rig import HOLD_MS, PINS, TAP_MS, bouncing
 
 STACK_BYTES = 7936  # MicroPython raises an exception beyond this
+SPARE_STACK_BYTES = 1024  # to be left for a button's interrupt
 ERASE_MS, SLOWEST_ERASE_MS = 45, 400
 _LAST_ROW, _SHUTDOWN = 8, 12
 
@@ -72,12 +73,15 @@ class Pico:
     def _power_up(self, held):
         self.chain = Chain()
         self.pictures = []  # each with the time at which it was whole
+        # A button's edge, and the first picture after the firmware noticed it and before it slept.
+        self.answers = []
         self.collections = []
         self.erases = []  # when each began and ended
-        self.flash_operations = 0
+        self.flash_operations = []  # when each ended
         self.stack_used = 0  # at most, outside interrupts; set it to 0 to measure from there
         self.serial = bytearray()  # what the tray has sent; take from it what you read
-        self._changed = False
+        self.sent_ms = []  # when it sent each packet
+        self._changed = self._is_answering = False
         self._options["seed"] += 1
         options = {**self._options, "held": [PINS[button] for button in held]}
         self.order(start=str(self.image), options=options)
@@ -96,10 +100,15 @@ class Pico:
                 self._latch(at_ms, bytes.fromhex(values[0]))
             elif kind == "serial":
                 self.serial += bytes.fromhex(values[0])
+                self.sent_ms.append(at_ms)
             elif kind == "heap":
                 self.collections.append(Collection(at_ms, *values))
+            elif kind == "edge":
+                self._edge_ms, self._is_answering = at_ms, False
+            elif kind in ("noticed", "asleep"):
+                self._is_answering = kind == "noticed"
             else:
-                self.flash_operations += 1
+                self.flash_operations.append(at_ms + values[0])
                 if kind == "erase":
                     self.erases.append((at_ms, at_ms + values[0]))
         return answer
@@ -112,6 +121,9 @@ class Pico:
             self._changed, picture = False, self.picture
             if picture != self.pictures[-1][1] if self.pictures else "#" in picture:
                 self.pictures.append((at_ms, picture))
+                if self._is_answering:
+                    self.answers.append((self._edge_ms, at_ms))
+                    self._is_answering = False
 
     @property
     def picture(self):

@@ -66,7 +66,7 @@ class Evening:
             assert self.laptop.poll() is None, "the laptop's process ended"
             assert time.monotonic() < deadline, "the link is stuck"
             self.rig.order(
-                exec="power.main['runner']._tray._touch()"
+                exec="power.main['runner'].tray._touch()"
             )  # or its display would fall asleep
             self.pump()
             time.sleep(0.0005)

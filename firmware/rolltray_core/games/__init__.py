@@ -78,6 +78,11 @@ def commands(name: str) -> "dict[str, tuple[Rule, tuple[str, ...]]]":
     return _extra(name, "COMMANDS") or {}
 
 
+def loaded_commands() -> "list[dict[str, tuple[Rule, tuple[str, ...]]]]":
+    """Those of the games that are in memory."""
+    return [commands(name) for name in _loaded]
+
+
 def settings() -> "list[tuple[str, Values]]":
     """Every game's settings, each with the values that it may have."""
     return [setting for name in NAMES for setting in _extra(name, "SETTINGS") or ()]

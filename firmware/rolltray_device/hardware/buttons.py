@@ -38,7 +38,7 @@ class Buttons:
         self.held_at_start = any(board.is_down(button) for button in _ORDER if button != ROLL)
         # Written by the interrupt. The counts wrap.
         self._edges = [0] * 6
-        self._presses = bytearray(6)
+        self.presses = bytearray(6)
         self._released = bytearray(6)
         self._edge_ms = [now_ms] * 6
         self._press_ms = [now_ms] * 6
@@ -49,7 +49,15 @@ class Buttons:
         self._held_ms = 0
         self._repeat_after_ms = 0
         self.waiting: list[int] = []
-        board.watch_buttons(self.on_edge)
+        self._watch_buttons = board.watch_buttons
+        self.watch()
+
+    def watch(self) -> None:
+        """Call it again now and then. MicroPython drops a handler for good if it ever raises.
+
+        It would if an edge came while the stack was nearly full.
+        """
+        self._watch_buttons(self.on_edge)
 
     def on_edge(self, button: int, down: bool, now_ms: int) -> None:
         quiet = self._quiet_at_edge[button] == self._edges[button]
@@ -58,7 +66,7 @@ class Buttons:
             if quiet and not down:
                 return
         if quiet:
-            self._presses[button] = (self._presses[button] + 1) & 255
+            self.presses[button] = (self.presses[button] + 1) & 255
             self._press_ms[button] = now_ms
         self._released[button] = not down and elapsed_ms(now_ms, self._press_ms[button]) >= QUIET_MS
         self._edge_ms[button] = now_ms
@@ -66,7 +74,7 @@ class Buttons:
 
     def poll(self) -> None:
         """Add new presses to `waiting`, and what holding a button gives."""
-        while self._taken != self._presses:
+        while self._taken != self.presses:
             self._take_oldest()
         for button in _ORDER:
             edges = self._edges[button]
@@ -84,7 +92,7 @@ class Buttons:
     def _take_oldest(self) -> None:
         oldest, oldest_ms = -1, -1
         for button in _ORDER:
-            if self._taken[button] != self._presses[button]:
+            if self._taken[button] != self.presses[button]:
                 press_ms = self._press_ms[button]
                 age_ms = elapsed_ms(self._ticks_ms(), press_ms)
                 if oldest < 0 or age_ms > oldest_ms + 2:

@@ -36,7 +36,7 @@ class Link:
     def __init__(
         self, serial: "Serial", journal: "Journal", show: "Callable[[Event], None]"
     ) -> None:
-        self.busy = False
+        self.busy = self.is_writing = False
         self._serial, self._journal, self._show = serial, journal, show
         self._lines = wire.Lines()
         self._outbox = Outbox(serial)
@@ -60,8 +60,9 @@ class Link:
             self._heard_ms = None
             self._journal.files.stop_reading()
         self._announce()
+        self.is_writing = outbox.step()
         self.busy = (
-            outbox.step()
+            self.is_writing
             or bool(data)
             or (self._heard_ms is not None and (outbox.mid_reply or self._spool.is_open))
         )
@@ -177,7 +178,7 @@ class Link:
         if isinstance(command.get("characters"), list):
             command["characters"] = _ReadOnce(command["characters"])
         if not table.answered(key):
-            event = self._once(key, lambda: table.apply(command))
+            event = self._once(key, table.apply, command)
             if event:
                 self._announce()  # ahead of the reply, which saves the laptop a fetch
                 self._show(event)
@@ -185,12 +186,11 @@ class Link:
 
     def _setup(self, number: int, request: "Json") -> None:
         fields = self._change(request, "setup")
-
-        def change() -> None:
-            self._journal.table.set_next(fields)
-
-        self._once(request.get("id"), change)
+        self._once(request.get("id"), self._set_next, fields)
         self._outbox.reply(number, {"op": "done"})
+
+    def _set_next(self, fields: "Json") -> None:
+        self._journal.table.set_next(fields)
 
     def _renew(self, number: int, request: "Json") -> None:
         self._check_session(request)
@@ -207,12 +207,15 @@ class Link:
 
     def _change(self, request: "Json", name: str) -> "Json":
         self._check_session(request)
+        self._journal.before_a_request(0)
         value = request.get(name)
         if not isinstance(value, dict):
             raise Refusal("invalid", f"The {name} must be an object.")
         return value
 
-    def _once(self, key: object, act: "Callable[[], Event | None]") -> "Event | None":
+    def _once(
+        self, key: object, act: "Callable[[Json], Event | None]", body: "Json"
+    ) -> "Event | None":
         if not isinstance(key, str) or not 0 < len(key) <= limits.COMMAND_ID_BYTES:
             raise Refusal("invalid", f"Give an id of 1 to {limits.COMMAND_ID_BYTES} bytes.")
         for known, refusal in self._settled:
@@ -222,7 +225,7 @@ class Link:
                 return None
         kept = self._settled[1 - _REMEMBERED :]
         try:
-            event = act()
+            event = act(body)
         except Refusal as error:
             self._settled = kept + [(key, Refusal(error.code, error.message))]
             raise

@@ -23,6 +23,7 @@ class Spool:
         self._file: Any = None
         self._held = (0, 0)  # the request's number, and its length so far
         self._retried = -1
+        self._has_escapes = False  # looking for them in a parsed party takes most of a second
 
     @property
     def is_open(self) -> bool:
@@ -39,8 +40,9 @@ class Spool:
                 if not have:
                     self.close()
                     self._journal.tidy()  # while there is still memory to spare
-                    self._file = files.open(_NAME, "wb")
+                    self._file, self._has_escapes = files.open(_NAME, "wb"), False
                 self._file.write(data)
+                self._has_escapes |= b"\\u" in data or data.endswith(b"\\")
                 have += len(data)
                 self._held = (number, have)
             if have < size:
@@ -50,8 +52,11 @@ class Spool:
                 games.settings()  # a party brings some, and they stay known once a game has gone
                 self._journal.before_a_party()
                 self._journal.set_memory_aside()
+            self._journal.before_a_request(size)
             with files.open(_NAME) as file:
-                request: Json = dict(wire.mended(json.load(file)))
+                request: Json = dict(json.load(file))
+            if self._has_escapes:
+                wire.mended(request)
         except OSError as error:
             self.close()
             if error.args[0] == NO_SPACE and self._journal.make_room():

@@ -99,19 +99,26 @@ class JournalFiles:
         except OSError:
             return 0
 
+    def blocks(self) -> int:
+        """The size of the flash, or 0 on a disk. It is slow: littlefs counts what is used."""
+        return 0 if _ON_A_DISK else os.statvfs(self._folder)[2]
+
     def write(self, name: str, mode: str, chunks: "Iterable[bytes]") -> int:
         """Write durably, and give the number of bytes. littlefs takes all of them or none."""
+        return sum(self.writing(name, mode, chunks))
+
+    def writing(self, name: str, mode: str, chunks: "Iterable[bytes]") -> "Iterator[int]":
+        """`write`, a step at a time. Each gives the number of bytes that it wrote."""
         self.stop_reading()
-        count = 0
         file = _prepared.pop(self._folder)[1] if self._is_prepared(name) else self.open(name, mode)
         with file:
+            yield 0
             for chunk in chunks:
                 file.write(chunk)
-                count += len(chunk)
+                yield len(chunk)
             if _ON_A_DISK:  # on littlefs, closing is what commits
                 file.flush()
                 os.fsync(file.fileno())
-        return count
 
     def prepare(self, name: str) -> None:
         """Do the slow half of the next addition to a file of whole lines.

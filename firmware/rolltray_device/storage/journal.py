@@ -16,7 +16,7 @@ from rolltray_device.storage.files import NO_SPACE, JournalFiles, line_chunks, n
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Generator, Iterable, Iterator
     from typing import Any
 
     from rolltray_core.types import Event, Json
@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 # Few and large, since listing a folder takes littlefs a time that grows with its length squared.
 SEGMENTS = 10
-SEGMENT_BYTES = 102_200  # 25 blocks, less littlefs's pointers
-_TIGHT_SEGMENT_BYTES = 4096  # when other files leave little room, so that little goes at a time
+SEGMENT_BYTES = 102_200  # at most: 25 blocks. The segments share what a smaller flash has left
+_BLOCK_BYTES = 4088  # less littlefs's pointers
+_OTHER_BLOCKS = 132  # the firmware, the folders, two snapshots and a long request
 # A boot replays what the snapshot lacks. An event counts 1, and 1 more for each 256 bytes.
 _TIDY_BACKLOG, _MOST_BACKLOG = 8, 20
 _RESERVE_KB = 24
@@ -61,6 +62,7 @@ class Journal:
         self.news: list[tuple[Event, bool]] = []  # for the link: new events, and whether whole
         # Called when a whole party is about to be parsed, so that memory can be freed for it.
         self.before_a_party: Callable[[], None] = lambda: None
+        self.before_a_request: Callable[[int], None] = lambda size: None  # 0 if it is one line
         self.out_of_memory: Callable[[], None] = lambda: None  # called before a second try
         self._urandom, self._draw = urandom, dice.fair(urandom)
         self._saved: File | None = None  # the snapshot that the next boot would start from
@@ -68,6 +70,7 @@ class Journal:
         self._size = 0
         self._segment_bytes = SEGMENT_BYTES
         self._backlog = 0
+        self._saving: Generator[int, None, None] | None = None  # a snapshot that is partly written
         self._is_short_of_memory = False  # an event's second try is then written in small parts
         self._spare: bytearray | None = None
         self._stamp = [0, 0]  # the last event's boot and uptime
@@ -112,10 +115,27 @@ class Journal:
 
     def tidy(self) -> None:
         """Save a snapshot while nobody is waiting, so that no roll has to."""
-        if self._backlog >= _TIDY_BACKLOG:
-            self.save()
-        self.note_boot()
-        self.prepare()
+        while self.tidy_a_little():
+            pass
+
+    def tidy_a_little(self) -> bool:
+        """One step of `tidy`, which erases one block at most. Says whether there is more."""
+        if self._saving:
+            try:
+                next(self._saving)
+            except StopIteration:
+                self._saving, self._backlog = None, 0
+            except (OSError, MemoryError):  # room can be made only all at once
+                self._saving = None
+                self.save()
+        elif self._backlog >= _TIDY_BACKLOG and not self._is_saved(self.table.seq):
+            self._saving = self._saving_steps()
+        elif not self._boot_noted:
+            self.note_boot()
+        else:
+            self.prepare()
+            return False
+        return True
 
     def prepare(self) -> None:
         """Erase the flash for the next event now, so that it need not wait."""
@@ -125,10 +145,13 @@ class Journal:
     def note_boot(self) -> None:
         """Call it before a laptop hears the boot's number; an event's stamp keeps it by itself.
 
-        It is put off because littlefs walks every file before its first write, for 300 ms.
+        It is put off because littlefs walks every file before its first write.
         """
         if not self._boot_noted:
             self._boot_noted = True
+            blocks = self.files.blocks()
+            if blocks:
+                self._limit_segments((blocks - _OTHER_BLOCKS) // SEGMENTS * _BLOCK_BYTES)
             record = list(records.write(self.boot, self.boots, []))
             self._try(lambda: self.files.write("boots", "wb", record))
 
@@ -184,6 +207,7 @@ class Journal:
 
     def _with_room(self, write: "Callable[[], Any]") -> None:
         """Write, dropping the oldest events for as long as the flash is full; or refuse."""
+        self._stop_saving()
         may_retry = True
         while True:
             try:
@@ -355,11 +379,25 @@ class Journal:
         self._backlog += 1 + added // 256
 
     def _save(self) -> None:
+        self._stop_saving()
+        sum(self._saving_steps())
+
+    def _stop_saving(self) -> None:
+        """What there is of the snapshot fails its check, and is dropped with the next."""
+        saving, self._saving = self._saving, None
+        try:
+            if saving:
+                saving.close()
+        except OSError:
+            pass
+
+    def _saving_steps(self) -> "Generator[int, None, None]":
         files, table = self.files, self.table
         files.make_folder()
         for snapshot in files.snapshots[:]:
             if snapshot != self._saved:
                 files.drop(snapshot)
+                yield 0
         saved = {
             "state": table.snapshot(),
             "at": self._stamp,
@@ -368,7 +406,7 @@ class Journal:
         }
         snapshot = files.new_file(table.id, table.seq, "snap")
         record = records.write(table.seq, saved, [])
-        files.write(name_of(snapshot), "wb", _joined(records.header([]), record))
+        yield from files.writing(name_of(snapshot), "wb", _joined(records.header([]), record))
         self._saved = snapshot
 
     def make_room(self) -> bool:
@@ -376,8 +414,8 @@ class Journal:
         files = self.files
         if files.remove("reserve"):
             return True
-        if len(files.segments) < 4:
-            self._segment_bytes = _TIGHT_SEGMENT_BYTES
+        if len(files.segments) < 4:  # other files leave little room, so let little go at a time
+            self._limit_segments(sum([files.size(name_of(s)) for s in files.segments]) // SEGMENTS)
         if len(files.segments) > 1 and self._drop_oldest():
             return True
         if self._is_saved(0) and not self._is_saved(self.table.seq):
@@ -387,6 +425,9 @@ class Journal:
                 return False
             return True
         return self._drop_oldest()
+
+    def _limit_segments(self, size: int) -> None:
+        self._segment_bytes = min(max(_BLOCK_BYTES, size), self._segment_bytes)
 
     def _drop_oldest(self) -> bool:
         """Drop the oldest segment, unless a boot would need it or it holds nothing yet."""

@@ -5,12 +5,12 @@ import os
 import sys
 
 import power
-from largest import largest_party
+from largest import largest_contents, largest_party
 
 from rolltray_device.storage.journal import Journal
 
 image, board = sys.argv[1:3]
-rolls, largest = sys.argv[3] == "True", sys.argv[4] == "True"
+rolls, party = sys.argv[3] == "True", sys.argv[4]
 power.seed(1)
 power.mount(image)
 paths = ["main.py", "rolltray_core", "rolltray_device"]
@@ -23,6 +23,7 @@ for path in paths:
         copy.write(source.read())
 
 journal = Journal("/flash/journal", os.urandom, lambda: 0)
+journal.note_boot()
 table = journal.table
 table.apply({"type": "party", "characters": largest_party()})
 while table.seq % (500 if rolls else 5) or journal.get(1):
@@ -30,7 +31,12 @@ while table.seq % (500 if rolls else 5) or journal.get(1):
         table.apply({"type": "cubes"})
     else:
         table.apply({"type": "party", "characters": largest_party(table.seq % 2 * 1000)})
-if not largest:
+if party == "fullest":
+    contents = largest_contents()
+    for sheet in contents["characters"]:
+        del sheet["open"]  # or nobody could roll
+    table.apply(dict(contents, type="handover"))
+elif party == "four":
     four = [{"name": name, "aid": [[1, True]]} for name in ("P1", "P2", "Zoë", "Bartholomew")]
     table.apply({"type": "party", "characters": four})
 journal.save()

@@ -66,7 +66,7 @@ def press(pin, down_ms, rest_ms):
 
 def burst(buttons):
     """Five presses, planned ahead so that they fall into erases, and checked against the count."""
-    counts = power.main["runner"]._buttons._presses
+    counts = power.main["runner"].buttons.presses
     before, pins, at_ms = bytes(counts), [random.choice(buttons) for _ in range(5)], 50
     power.erase_ms = random.choice((45, 45, 45, 400))
     for pin in pins:
@@ -91,7 +91,7 @@ def go_deep():
 def send(command):
     """Between a laptop's commands, the tray has time to see to its memory."""
     power.journal().table.apply(command)
-    while power.main["runner"]._tray._loader.step():
+    while power.main["runner"].tray.loader.step():
         pass
 
 
@@ -161,7 +161,7 @@ def play():
 
 def turn():
     if not power.journal():
-        report["fault"] = power.main["runner"]._fault
+        report["fault"] = power.main["runner"].fault
     elif next(player, True) is None:
         return
     sys.stderr.write(json.dumps(report))

@@ -11,6 +11,8 @@ const PAGE_NS = 400_000; // to program 256 bytes of a W25Q16JV, typically
 const FILES = 0xa0000; // where the file system starts in the flash
 const STACK_TOP = 0x20042000;
 const ROSC = 0x40060;
+const GPIO_IN = 4;
+const BOUNCE_MS = 5;
 const BREAKPOINT = 0xbe00;
 const MATRIX_CS = 17;
 const BUTTON_PINS = [2, 3, 4, 5, 6, 7];
@@ -48,6 +50,9 @@ export class Pico {
   #heap = null;
   #stalledUntil = 0;
   #stopAt = 0;
+  /** After a button's edge the log gets "noticed", when the main loop reads the pins, then "asleep". */
+  #awaited = "";
+  #edgeMs = -Infinity;
 
   /**
    * @param {Buffer} uf2 MicroPython
@@ -73,7 +78,7 @@ export class Pico {
     this.usb = new USBCDC(mcu.usbCtrl);
     this.usb.onSerialData = (data) => this.#note("serial", Buffer.from(data).toString("hex"));
     this.#wireMatrix();
-    for (const pin of BUTTON_PINS) mcu.gpio[pin].setInputValue(!options.held.includes(pin));
+    this.#wireButtons();
     mcu.core.PC = 0x10000000;
   }
 
@@ -89,7 +94,15 @@ export class Pico {
   }
 
   setPin(inMs, pin, level) {
-    this.clock.createAlarm(() => this.mcu.gpio[pin].setInputValue(!!level)).schedule(inMs * 1e6);
+    const set = () => {
+      if (this.ms - this.#edgeMs > BOUNCE_MS) {
+        this.#note("edge", level);
+        this.#awaited = "noticed";
+      }
+      this.#edgeMs = this.ms;
+      this.mcu.gpio[pin].setInputValue(!!level);
+    };
+    this.clock.createAlarm(set).schedule(inMs * 1e6);
   }
 
   /**
@@ -107,8 +120,10 @@ export class Pico {
       const left = this.#stopAt - clock.nanos;
       const quiet = Math.min(left, clock["nextAlarm"] ? clock.nanosToNextAlarm : left);
       if (clock.nanos < this.#stalledUntil) clock.tick(Math.min(left, this.#stalledUntil - clock.nanos));
-      else if (core.waiting) clock.tick(quiet);
-      else if (core.interruptsUpdated || this.options.plain || !quiet) this.#step();
+      else if (core.waiting) {
+        this.#noteAwaited("asleep", "");
+        clock.tick(quiet);
+      } else if (core.interruptsUpdated || this.options.plain || !quiet) this.#step();
       else {
         const budget = Math.ceil(Math.min(quiet, 1e8) / CYCLE_NS);
         const cycles = runCommon(core, registers, budget, this.#probe);
@@ -127,6 +142,12 @@ export class Pico {
   #note(kind, ...values) {
     this.log.push([this.ms, kind, ...values]);
     if (kind === this.until) this.#stopAt = 0;
+  }
+
+  #noteAwaited(kind, next) {
+    if (this.#awaited !== kind) return;
+    this.#note(kind);
+    this.#awaited = next;
   }
 
   /** Stands in for the ROM's function. MicroPython has turned interrupts off. */
@@ -159,6 +180,16 @@ export class Pico {
     mcu.writeUint32 = (address, value) => {
       if (address === this.#probe.watched && !value) this.#note("heap", ...freeBytes(this.#heap.table));
       write(address, value);
+    };
+  }
+
+  #wireButtons() {
+    const { gpio, sio, core } = this.mcu;
+    for (const pin of BUTTON_PINS) gpio[pin].setInputValue(!this.options.held.includes(pin));
+    const read = sio.readUint32.bind(sio);
+    sio.readUint32 = (offset) => {
+      if (offset === GPIO_IN && !core.IPSR) this.#noteAwaited("noticed", "asleep");
+      return read(offset);
     };
   }
 

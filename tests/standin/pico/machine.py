@@ -43,8 +43,6 @@ class Pin:
             words = b"".join(_shifted)
             _shifted.clear()
             require(len(words) == 8, "a pulse of CS carries four words")
-            if world.on_words:
-                world.on_words(words)
             if world.record_file:
                 world.record("words", binascii.hexlify(words).decode())
         world.levels[_CS] = level

@@ -12,7 +12,6 @@ real_time = False
 start_ticks = 0  # what ticks_ms() gives at power-up
 least_pause_ms = 0  # makes a long wait take fewer turns of the main loop
 on_pause = None  # called whenever the firmware sleeps
-on_words = None  # called with each pulse's SPI words
 record_file = None
 loaded_bytes = []  # what os.urandom gives next
 seeded = False
@@ -50,11 +49,6 @@ def pause(duration_ms):
     _pass(duration_ms if real_time else max(duration_ms, least_pause_ms, 1), _interrupt)
     if on_pause:
         on_pause()
-
-
-def catch_up(at_ms):
-    """Time has passed while the firmware was busy."""
-    _pass(at_ms - uptime_ms(), _interrupt)
 
 
 def stall(duration_ms, after_ms=0):

@@ -91,9 +91,9 @@ _NOTATION = tuple(
     ["rolltray_core.notation." + each for each in ("expression", "parser", "throwing")]
 )
 _DICE = tuple([_SCREENS + "roll_" + each for each in ("steps", "results", "keying")])
-register("cubes", _SCREENS + "cubes", _TWO_D6 + (_RULES + "cubes",), 14)
-register("contest", _SCREENS + "contest", _TWO_D6 + (_RULES + "contest",), 12, under="cubes")
+register("cubes", _SCREENS + "cubes", _TWO_D6 + (_RULES + "cubes",), 17)
+register("contest", _SCREENS + "contest", _TWO_D6 + (_RULES + "contest",), 18, under="cubes")
 register(
-    "tide", _SCREENS + "tide", (_RULES + "tide_rests", _RULES + "tide", _SCREENS + "tide_steps"), 16
+    "tide", _SCREENS + "tide", (_RULES + "tide_rests", _RULES + "tide", _SCREENS + "tide_steps"), 19
 )
-register("roll", _SCREENS + "roll", _NOTATION + (_RULES + "roll",) + _DICE, 27)
+register("roll", _SCREENS + "roll", _NOTATION + (_RULES + "roll",) + _DICE, 32)

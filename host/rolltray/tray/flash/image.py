@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
+from rolltray.tray.flash import names
 
 try:
     import mpy_cross  # type: ignore[import-untyped]
@@ -79,10 +80,12 @@ def _copy(source: Path, target: Path) -> Path:
 def _compile(source: Path, place: str, folder: Path) -> Path:
     target = (folder / place).with_suffix(".mpy")
     target.parent.mkdir(parents=True, exist_ok=True)
+    text = names.shortened(source.read_text(encoding="utf-8"))
     # As a constant, the compiler drops what it guards: the types would take flash and memory.
-    code = source.read_bytes().replace(b"TYPE_CHECKING = False", b"TYPE_CHECKING = const(False)")
-    # -s names the file in tracebacks, where the laptop's own path would only waste memory.
-    arguments = ("-s", source.name, "-o", str(target), "--", "-")
+    code = text.replace("TYPE_CHECKING = False", "TYPE_CHECKING = const(False)").encode()
+    # -s names the file in tracebacks, and the module's own name is in memory anyway.
+    name = source.parent.name if source.stem == "__init__" else source.stem
+    arguments = ("-s", name, "-o", str(target), "--", "-")
     compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
     complaint = compiler.communicate(code)[1].decode(errors="replace")
     if compiler.returncode:

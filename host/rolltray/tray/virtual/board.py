@@ -97,5 +97,15 @@ class VirtualBoard:
         """CPython frees as it goes, and has room to spare."""
         return sys.maxsize
 
+    def is_littered(self) -> bool:
+        return False
+
+    def expect_long_work(self) -> None:
+        pass
+
+    def fill_scratch(self) -> list[bytearray]:
+        """CPython's heap has no scratch area."""
+        return []
+
     def traceback(self, error: Exception) -> str:
         return "".join(traceback.format_exception(error))

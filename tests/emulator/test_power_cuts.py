@@ -1,0 +1,67 @@
+"""The power goes at a seeded flash operation, again and again, on one flash."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from rolltray.tray.connection import LinkLost
+from rolltray_core.table import Table
+from tests.emulator.laptop import plugged_in
+from tests.emulator.pico import Pico
+
+LULL_MS = 3200  # a snapshot is saved in it, if one is due
+
+
+def play_until_the_power_goes(tray, laptop, chance):
+    """Gives the events that the tray had announced, and the last number that it had confirmed."""
+    confirmed = 0
+    with suppress(LinkLost):
+        if chance.random() < 0.3:
+            laptop.listen(LULL_MS)
+        while True:
+            if chance.random() < 0.6:
+                tray.hold("ROLL", 40)
+                laptop.listen(500)
+            else:
+                confirmed = laptop.change(type="edit", name=f"N{chance.randrange(999)}")["seq"]
+    events = [line["event"] for line in laptop.connection.news if "event" in line]
+    return {event["seq"]: event for event in events}, confirmed
+
+
+def cut_again_and_again(image, cuts):
+    chance, told, confirmed, cut_erases = random.Random(cuts), {}, 0, 0
+    with Pico(image) as tray:
+        with plugged_in(tray.until_ready()) as laptop:
+            start = laptop.state()
+        for _ in range(cuts):
+            with plugged_in(tray) as laptop:
+                hello = laptop.ask("hello").fields
+                assert hello["table"] == start["table"]
+                assert hello["seq"] >= max([confirmed, *told])
+                tray.cut_power(chance.randrange(18), chance.choice([0, chance.random(), 1]))
+                events, confirmed = play_until_the_power_goes(tray, laptop, chance)
+            assert min(events, default=hello["seq"] + 1) > hello["seq"], "a number was used again"
+            told |= events
+            cut_erases += bool(tray.erases) and tray.erases[-1][0] == tray.now_ms
+            tray.power_cycle().until_ready()
+        with plugged_in(tray) as laptop:
+            kept, end = laptop.events(start["table"], start["seq"]), laptop.state()
+        assert tray.faults() == ""
+    assert told and told.items() <= kept.items()
+    table = Table(start, None, None)
+    for seq in sorted(kept):
+        table.replay(kept[seq])
+    assert table.snapshot() == end
+    print(
+        f"{cuts} cuts, {cut_erases} of them in an erase; {len(kept)} events, {len(told)} announced"
+    )
+
+
+def test_a_few_cuts_lose_nothing(image):
+    cut_again_and_again(image, 2)
+
+
+@pytest.mark.soak
+def test_nor_do_200_with_a_full_journal_and_the_largest_party(worn_image):
+    cut_again_and_again(worn_image("largest", rolls=True), 200)

@@ -1,0 +1,59 @@
+"""Presses that visit a game's screens, whatever their order, and how quickly each was answered."""
+
+import random
+from typing import NamedTuple
+
+from rolltray_device.hardware.buttons import HOLD_MS
+
+GAMES_ON_MODE = 3
+_MENU_ENTRIES = 14  # at most
+_HOME = "OK... MODE"  # from anywhere, since MODE leaves a menu
+_PAUSE = "-"  # long enough for the journal to be tidied, and for a picture's meaning to scroll
+
+
+class Answer(NamedTuple):
+    press: str
+    at_ms: float
+    took_ms: float
+    erasing_ms: float  # of that, in the longest erase that it met
+
+
+def playing(seed):
+    """Set rolls up a step at a time, make them, look back at them, key one in and undo it."""
+    chance, words = random.Random(seed), []
+    for steps in (0, 1, 2, 3, 4, 5, 6, 1):
+        for _ in range(steps):
+            words += [*chance.choices(["LEFT", "RIGHT", "RIGHT"], k=2), "OK"]
+        words += ["RIGHT", "ROLL", *[_PAUSE] * (steps % 2), "OK", "OK", _HOME]
+    words += ["ROLL ROLL BACK BACK LEFT LEFT OK RIGHT OK RIGHT OK OK", _HOME]
+    words += ["MODE... RIGHT OK LEFT OK OK OK", _PAUSE, "BACK... OK", _PAUSE, _HOME]
+    return " ".join(words)
+
+
+def browsing():
+    """Open each entry of the menu, and go two steps into it."""
+    ways = ["RIGHT " * count for count in range(_MENU_ENTRIES // 2)]
+    ways += ["LEFT " * (count + 1) for count in range(_MENU_ENTRIES // 2)]
+    return " ".join(f"OK... {way}OK RIGHT OK RIGHT OK {_HOME}" for way in ways)
+
+
+def play(pico, script, seed=0):
+    """Press at a quick, uneven pace. Gives an answer for each press that changed the LEDs."""
+    chance, answers = random.Random(seed), []
+    for word in script.split():
+        if word == _PAUSE:
+            pico.wait(chance.uniform(2000, 4000))
+            continue
+        start_ms, count = pico.now_ms, len(pico.answers)
+        rest_ms = chance.uniform(150, 300) + 900 * word.startswith(("ROLL", "MODE"))
+        pico.press(word, rest_ms)
+        times = pico.answers[count:]
+        if word.endswith("..."):  # it counts from the moment at which it becomes a hold
+            held_ms = start_ms + HOLD_MS
+            times = [(held_ms, at_ms) for at_ms, _ in pico.pictures[-20:] if at_ms > held_ms]
+        else:
+            times = [each for each in times if each[0] < start_ms + 1]
+        for from_ms, to_ms in times[:1]:
+            erasing = [min(end, to_ms) - max(start, from_ms) for start, end in pico.erases]
+            answers.append(Answer(word, from_ms, to_ms - from_ms, max([0, *erasing])))
+    return answers
