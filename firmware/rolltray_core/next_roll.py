@@ -108,8 +108,13 @@ def after(
     setup: "Setup", event: "Event", active: "Character", before: "Party", party: "Party"
 ) -> "Setup":
     """The next roll once an event has made `party` of `before`. It may no longer be possible."""
-    if event["type"] in games.NAMES and "complete" not in event:
-        return _spent(setup)
+    if "complete" not in event:
+        if event["type"] in games.NAMES:
+            return _spent(setup)
+        if "private" in event and event.get("undone") in games.NAMES:
+            setup = updated(setup, {"private": setup.get("private", True)})
+        elif "private" in event and event.get("redone") in games.NAMES and not is_set_up(setup):
+            setup = _spent(setup)
     if "draft" in event and event["type"] == "redo":
         if setup == _given_back(setup, event):
             return _spent(setup) if "private" in event else cleared(setup)

@@ -118,7 +118,7 @@ class Facts(Plan, total=False):
     faces: list[int]
     outcome: str
     set_up: bool  # a roll
-    complete: bool  # a roll
+    complete: bool  # a roll, and its undo or redo
     of: int  # undo, redo, correct, hide, reveal
     of_table: str  # hide, reveal
     carried: int  # hide, reveal

@@ -45,8 +45,7 @@ def undo(turn: "Turn", command: "Command", standing: "list[int]", log: "Log") ->
         except Refusal:  # a later event took the name, or the room, that this one had freed
             raise _blocked(seq, reshaped)
     facts["undone"] = event["type"]
-    if "set_up" in event:
-        facts["draft"] = next_roll.draft_of(turn.party, event)
+    _note_set_up(turn, event, facts)
     return facts
 
 
@@ -58,8 +57,7 @@ def redo(turn: "Turn", command: "Command", undone: "list[int]", log: "Log") -> "
         raise Refusal("stale", f"Redo puts back #{undone[-1]} now, not #{seq}. Look, then retry.")
     event = recall(log, seq, True)
     facts: Facts = {"of": seq, "redone": event["type"]}
-    if "set_up" in event:
-        facts["draft"] = next_roll.draft_of(turn.party, event)
+    _note_set_up(turn, event, facts)
     turn.party.change(event.get("changes", []))
     return facts
 
@@ -75,6 +73,14 @@ def recall(log: "Log", seq: int, whole: bool = False) -> "Event":
 def require_standing(seq: int, standing: "list[int]") -> None:
     if seq not in standing:
         raise Refusal("gone", f"#{seq} was undone, or is more than {limits.UNDO_DEPTH} steps back.")
+
+
+def _note_set_up(turn: "Turn", event: "Event", facts: "Facts") -> None:
+    """Tell `next_roll.after` what a roll took from the next roll, or that it left that alone."""
+    if "set_up" in event:
+        facts["draft"] = next_roll.draft_of(turn.party, event)
+    elif "complete" in event:
+        facts["complete"] = True
 
 
 def _require_nothing_rests_on(seq: int, standing: "list[int]", log: "Log") -> "int | None":

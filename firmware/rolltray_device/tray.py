@@ -1,7 +1,7 @@
 """The whole tray, a step at a time: buttons in, screens run, LEDs and link out."""
 
 # ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
-from rolltray_core.next_roll import PINNED
+from rolltray_core.next_roll import PINNED, updated
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import HOLD_BACK, HOLD_MS, MODE, QUIET_MS
 from rolltray_device.hardware.effects import Effects
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 SLEEP_AFTER_MS = 5 * 60 * 1000
 TIDY_AFTER_MS = 2000
+_LOOK_MS = 15_000  # time enough for a result to scroll
+_PRIVACIES = (None, PINNED, True)  # by the setting "pinned"
 
 
 class Tray:
@@ -60,8 +62,9 @@ class Tray:
         self._laptop_event: Event | None = None
         self._laptop_acted = self._serving = False
         self._screen: Screen | None = None
-        if self._values["pinned"] and "private" not in journal.table.next:
-            self.stage.set_next({"private": PINNED})
+        table = journal.table
+        if self._values["pinned"] and table.next.get("private") != PINNED:
+            table.next = updated(table.next, {"private": _PRIVACIES[self._values["pinned"]]})
 
     @property
     def busy(self) -> bool:
@@ -183,7 +186,12 @@ class Tray:
         idle_ms = elapsed_ms(now_ms, self._touched_ms)
         if self._laptop_acted and not self._screen:
             return
-        if self._littered:  # straight after a press, so that the next one never has to wait for it
+        if self.stage.after_look and idle_ms >= _LOOK_MS:
+            self._open(self.stage.after_look)
+            self._littered = True
+        elif (
+            self._littered
+        ):  # straight after a press, so that the next one never has to wait for it
             labels.rehearse(self.stage.table.party, self.stage.table.active)
             self._littered = self.loader.step()
         elif self._may_be_littered:
@@ -209,7 +217,7 @@ class Tray:
 
     def _keep_pin(self) -> bool:
         """Says whether it had changed."""
-        pinned = int(self.stage.table.next.get("private") == PINNED)
+        pinned = _PRIVACIES.index(self.stage.table.next.get("private"))
         if pinned == self._values["pinned"]:
             return False
         self._values["pinned"] = pinned
@@ -228,7 +236,7 @@ class Tray:
         if self._screen:
             self._screen.close()
             self._screen, self._wait_ms = None, 0
-        self.stage.canvas.meaning = ()
+        self.stage.canvas.meaning, self.stage.after_look = (), None
         games.on_screen.clear()
 
     def _open(self, first: "Screen | None") -> None:

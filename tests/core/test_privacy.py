@@ -81,3 +81,27 @@ def test_a_roll_on_another_table_is_only_recorded_as_hidden(table, refused):
     table.apply(command("hide", of=900, of_table="tray"))
     assert not table.is_private(roll)
     refused(command("hide", of=900), "unknown")
+
+
+@pytest.mark.parametrize("meanwhile", [{}, {"modifier": 2}])
+def test_an_undo_gives_back_a_rolls_privacy_whatever_is_set_up(table, meanwhile):
+    table.apply(cubes(1, 1, private=True))
+    table.set_next(meanwhile)
+    undo(table)
+    assert table.apply(cubes(2, 2))["private"]
+
+
+def test_a_redo_uses_that_privacy_up_again(table):
+    table.apply(cubes(1, 1, private=True))
+    undo(table)
+    redo(table)
+    assert "private" not in table.next
+
+
+def test_taking_back_a_phones_private_roll_leaves_the_next_roll_alone(table):
+    table.apply(cubes(1, 1, private=True, complete=True))
+    undo(table)
+    assert "private" not in table.next
+    table.set_next({"private": True})
+    redo(table)
+    assert table.next["private"]

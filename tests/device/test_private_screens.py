@@ -45,12 +45,12 @@ def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
     sent = tray.wait(500).record[record:]
     assert not [value for _, kind, value in sent if kind == "light" and value.strip("0")]
     assert not [value for _, kind, value in sent if kind == "tone" and value in ("2093", "3136")]
-    assert d6s(tray.load(1, 2).press("ROLL").picture) == [1, 2]
+    assert d6s(tray.load(1, 2).press("BACK ROLL").picture) == [1, 2]
 
 
 def test_roll_on_the_cover_does_not_make_a_public_roll(tray):
     menu(tray, "PRIVATE").press("ROLL ROLL")
-    assert (tray.event["seq"], mark(tray)) == (1, "2D6 42%")
+    assert (tray.event["seq"], mark(tray)) == (1, "PRIVATE")
 
 
 def test_pinned_marks_every_set_up_and_outlasts_back_and_a_power_cut(power_up):
@@ -152,3 +152,60 @@ def test_a_private_set_up_scrolls_only_that_it_is_private(tray):
     setup = {"game": "roll", "notation": "3d8 poison", "npc": "Traitor", "private": True}
     dice_mode(tray).ask(f"table.set_next({setup!r})")
     assert scrolled(tray.press("OK... MODE")) == "PRIVATE: COVER THE NEXT ROLL'S RESULT"
+
+
+GAMES = {"cubes": "", "tide": "MODE", "roll": "MODE MODE"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_private_roll_that_is_undone_is_rolled_again_in_private(tray, game):
+    menu(tray.press(GAMES[game]), "PRIVATE", "PRIVATE").press("ROLL BACK... OK BACK ROLL")
+    has(tray.event, type=game, seq=3, private=True)
+
+
+@pytest.mark.parametrize("again", ["OK ROLL", "ROLL ROLL"])
+@pytest.mark.parametrize("game", GAMES)
+def test_rolling_again_from_a_private_result_is_private(tray, game, again):
+    faces = [3, 1] if game != "roll" else [3]
+    menu(tray.press(GAMES[game]), "PRIVATE").load(*faces).press("ROLL " + again)
+    has(tray.event, type=game, seq=2, private=True)
+    assert tray.picture == COVER
+
+
+def test_a_private_roll_of_dice_stays_private_when_it_is_changed_or_set_up_again(tray):
+    menu(dice_mode(tray), "PRIVATE").press("RIGHT ROLL OK RIGHT ROLL")
+    has(tray.event, seq=3, private=True)
+    take(tray.press("BACK BACK OK OK"), "AGAIN").press("ROLL")
+    has(tray.event, seq=4, private=True)
+
+
+def test_passing_the_tray_on_from_a_private_result_leaves_the_next_roll_public(tray):
+    menu(seat(tray, 2), "PRIVATE").press("ROLL OK RIGHT ROLL")
+    has(tray.event, character="P2", private=None)
+
+
+def test_a_look_says_how_to_end_it(tray):
+    menu(tray, "PRIVATE").load(6, 5).press("ROLL OK")
+    assert scrolled(tray).startswith("BACK HIDES THIS. PLAYER: 6+5=11 SUCCESS.")
+    assert text(tray.press("BACK")) == "2D6 42%"
+
+
+@pytest.mark.parametrize("look", ["OK", "OK OK", "BACK BACK OK", "BACK... RIGHT OK OK"])
+def test_a_look_at_a_result_a_choice_or_an_earlier_roll_ends_by_itself(tray, look):
+    menu(tray.press("MODE LEFT"), "PRIVATE").load(3, 3, 1).press("ROLL")
+    seen = tray.press(look).picture
+    assert seen != COVER
+    assert tray.wait(16000).picture == COVER
+
+
+def test_one_private_roll_outlasts_a_power_cut_and_is_then_used_up(power_up):
+    menu(power_up(), "PRIVATE", "PRIVATE").wait(3000)
+    tray = power_up()
+    assert tray.press("ROLL").wait(1000).picture == COVER
+    tray.wait(3000)
+    assert "private" not in power_up().press("ROLL").event
+
+
+def test_a_pin_outlasts_a_power_cut_that_follows_an_undo(power_up):
+    menu(power_up(), "PRIVATE", "PINNED").press("RIGHT ROLL BACK... OK").wait(3000)
+    assert power_up().ask("table.next['private']") == "pinned"

@@ -12,7 +12,8 @@ KNOWN = {
     "light": (1, 2),
     "hints": (1, 2),
     "own_dice": (0, 2),
-    "pinned": (0, 2),  # a copy of the next roll's, so that a power cut makes no secret public
+    # The next roll's privacy, so that a power cut makes no secret public. 2 is for one roll.
+    "pinned": (0, 3),
     "wiring": (0, WIRINGS),
 }
 

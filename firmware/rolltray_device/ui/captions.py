@@ -28,6 +28,8 @@ def scroll(stage: "Stage", no_key: int) -> "Asks[int]":
     picture = bytes(canvas.columns)
     hints = stage.settings.values["hints"]
     parts = _filled(canvas.meaning, "", hints)
+    if stage.after_look:
+        parts.insert(0, ("look", " "))
     strip, key, wait_ms = b"", no_key, _STILL_MS
     while key == no_key and (parts or strip):
         if parts and len(strip) <= WIDTH:

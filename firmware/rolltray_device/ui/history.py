@@ -25,6 +25,7 @@ def last_rolls(stage: "Stage") -> "Screen":
     seqs: list[int] = []  # newest first, found as they are asked for
     age = 0
     while True:
+        stage.after_look = None
         stage.canvas.line(_caption(age))
         stage.paint()  # ahead of the flash
         if age == len(seqs):
@@ -44,6 +45,7 @@ def last_rolls(stage: "Stage") -> "Screen":
                 stage.canvas.meaning = ("older", stage.canvas.meaning)
             key = yield from stage.key()
         if key == OK and covered:
+            stage.after_look = last_rolls(stage)
             results.draw_event(stage.canvas, event)
             stage.canvas.meaning = ("older", stage.canvas.meaning)
             key = yield from stage.key()
@@ -59,8 +61,11 @@ def undo(stage: "Stage") -> "Screen":
     if not stage.table.standing:
         raise Refusal("nothing", "There is nothing to undo.")
     event = yield from mending.take_back(stage, "undo", stage.table.standing[-1], True)
-    if not results.is_covered(stage, event) or (yield from secrets.look(stage)):
-        yield from mending.act_on(stage, event)
+    if results.is_covered(stage, event):
+        if not (yield from secrets.look(stage)):
+            return
+        stage.after_look = last_rolls(stage)
+    yield from mending.act_on(stage, event)
 
 
 def redo(stage: "Stage") -> "Screen":

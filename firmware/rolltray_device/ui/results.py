@@ -107,7 +107,7 @@ def show(stage: "Stage", event: "Event") -> "Screen":
     """An event stands until the next press, which then does what it would do on the set-up.
 
     A private one has no sound or light even once the host looks, since the whole table gets those.
-    It ends by leaving every dialogue.
+    A roll that repeats it is private too. It ends by leaving every dialogue.
     """
     draw_in_public(stage, event)
     screens, covered = games.of_event(event), is_covered(stage, event)
@@ -118,9 +118,13 @@ def show(stage: "Stage", event: "Event") -> "Screen":
     stage.at_home, stage.step = True, 0
     if covered:
         key = yield from stage.key()
-        if key != OK:  # ROLL only takes the cover away, since the next roll may well be public
-            raise Leave(_hand_on(stage, NO_KEY if key in (ROLL, KEY_IN) else key))
+        if key in (ROLL, KEY_IN):  # it only takes the cover away, as the tray may have moved on
+            raise Leave(_hand_on(stage, NO_KEY, "id" not in event))
+        if key != OK:
+            raise Leave(_hand_on(stage, key))
         draw_event(stage.canvas, event)
+        stage.after_look = show(stage, event)
+    suggested = stage.suggested
     if stage.canvas.meaning and event["seq"] in stage.table.standing[-1:]:
         stage.canvas.meaning = ("result", stage.canvas.meaning)
     if screens:
@@ -128,7 +132,8 @@ def show(stage: "Stage", event: "Event") -> "Screen":
     else:
         key = yield from stage.key(_HANDOVER_MS if event["type"] == "handover" else 0)
     stage.looked_at = event["seq"] if covered and key not in (BACK, ROLL, KEY_IN) else 0
-    raise Leave(_hand_on(stage, key))  # the next roll's game may need this one's memory
+    is_secret = covered and (key in (ROLL, KEY_IN) or stage.suggested is not suggested)
+    raise Leave(_hand_on(stage, key, is_secret))  # the next roll's game may need this one's memory
 
 
 def glimpse(stage: "Stage") -> "Screen":
@@ -165,7 +170,9 @@ def choose(stage: "Stage") -> "Screen":
     return screen
 
 
-def _hand_on(stage: "Stage", key: int) -> "Screen":
+def _hand_on(stage: "Stage", key: int, is_secret: bool = False) -> "Screen":
     yield from ()
+    if is_secret:
+        secrets.keep(stage)
     if key not in (BACK, NO_KEY):
         games.get(stage.table.next["game"]).take_key(stage, key)

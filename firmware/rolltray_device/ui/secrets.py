@@ -62,6 +62,15 @@ def draw_cover(canvas: "Canvas", may_look: bool = True) -> None:
         canvas.put(_LOCK, 12)
 
 
+def keep(stage: "Stage") -> None:
+    """Make the next roll private, since it repeats one that was."""
+    table = stage.table
+    is_suggested = table.next is stage.suggested
+    stage.set_next({"private": table.next.get("private", True)})
+    if is_suggested:
+        stage.suggested = table.next
+
+
 def look(stage: "Stage") -> "Asks[bool]":
     """Cover a dialogue until OK. BACK gives false."""
     while True:

@@ -77,6 +77,7 @@ class Stage:
         self.may_roll = False  # in a menu about the next roll, where ROLL rolls it
         self.revealing = False  # a result is on its way: presses and the laptop wait their turn
         self.tumbling = False  # a waiting press cuts this part of it short
+        self.after_look: Screen | None = None  # while a secret is on show: what covers it again
         self.testing = False  # no button has its usual meaning
         self.pause_ms = self.left_ms = PAUSE_MS  # the wait for the next scroll, and the rest of it
 

@@ -123,8 +123,6 @@ def stand(stage: "Stage", event: "ContestEvent") -> "Asks[int]":
         for side in again["sides"]:  # banked aid is used only when its player says so
             side.pop("use_aid", None)
             side.pop("use_shared", None)
-        if table.is_private(event) and "private" not in table.next:
-            again["private"] = True
         stage.set_next(dict(again, game="contest"))
         stage.suggested = table.next
         return NO_KEY if key == OK else key

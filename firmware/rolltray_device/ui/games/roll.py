@@ -5,7 +5,7 @@ from rolltray_core.games import roll as rules
 from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware.buttons import BACK, ROLL
-from rolltray_device.ui import labels, results, rolling
+from rolltray_device.ui import labels, results, rolling, secrets
 from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
 from rolltray_device.ui.games.generic import menu_with
@@ -102,6 +102,8 @@ def actions(event: "RollEvent") -> "list[Entry]":
         roller = party.numbered(event.get("who", 0)) or stage.table.active
         stage.set_next({"game": "roll", "character": roller.name})
         _set_up_again(stage, event)
+        if stage.table.is_private(event):
+            secrets.keep(stage)
         stage.step = 0
         yield from ()
         raise Leave

@@ -50,9 +50,10 @@ def choose(stage: "Stage") -> "Screen":
 
     stage.may_roll, stage.at_home, stage.step = False, True, 0
     seen, stage.looked_at = stage.looked_at, 0
-    covered = stage.table.is_choice_private(character) and (character.open or [0])[0] != seen
-    if covered and not (yield from secrets.look(stage)):
-        return
+    if stage.table.is_choice_private(character):
+        if (character.open or [0])[0] != seen and not (yield from secrets.look(stage)):
+            return
+        stage.after_look = choose(stage)
     while character.open:
         try:
             if (yield from stage.pick(len(answers), draw, index)) < 0:
