@@ -116,7 +116,7 @@ class Tray:
         elif key == MODE and not stage.testing:
             if stage.at_home:
                 self._named = games.after(stage.table.next["game"], stage.table.party)
-                stage.canvas.line(games.title(self._named))
+                stage.canvas.line("...")  # it may yet be held
                 self._paint()
             else:
                 self._open(None)
@@ -128,11 +128,13 @@ class Tray:
             self._resume(key)
 
     def _follow_mode(self, down_ms: int) -> None:
-        """Let go, MODE goes on to the game that it named. Held, it asks for real dice instead."""
+        """Let go, MODE goes on to the next game. Held, it asks for real dice instead."""
         stage, game = self.stage, self._named
         if stage.waiting or (down_ms >= QUIET_MS and not self._board.is_down(MODE)):
             self._named = ""
             self._close()
+            stage.canvas.line(games.title(game))
+            self._paint()
             games.get(game)  # loading it takes up to half a second, with its name on show
             stage.set_next({"game": game})
             stage.step = 0

@@ -90,7 +90,7 @@ def test_a_press_during_a_scroll_acts_on_the_picture_behind_it(tray):
 
 def test_mode_names_each_game_as_the_page_does(tray):
     for game in ("tide", "roll", "cubes"):
-        tray.order(edges=bouncing("MODE", 1, 40), run=20)
+        tray.order(edges=bouncing("MODE", 1, 40), run=100)
         name = text(tray)
         assert views.view(game).title.upper().startswith(name) and len(name) >= 4
         assert (text(tray.wait(500)), tray.ask("table.next['game']")) == (name, game)
@@ -107,7 +107,7 @@ def test_cut_names_scroll_whole(tray):
     tray.apply(type="party", characters=[{"name": name}, {"name": "Bo"}])
     assert text(tray.press("MODE")) == "BAR HAND"
     assert scrolled(tray).startswith("BARBARA OF THE NORTHERN MARCHES: TIDEPOOL, HANDS, 2D4.")
-    assert text(menu(tray, "REST").press("RIGHT")) == "FILL HEAR"
+    assert text(menu(tray, "REST").press("RIGHT")) == "+ HEART"
     assert scrolled(tray) == "REFILL HEART: 3 OF 3 READY"
 
 

@@ -38,3 +38,10 @@ def test_without_tidepool_there_are_no_pools(tray):
     assert text(tray.press("OK")) == "P1"
     assert tray.ask("[(each.name, each.pools) for each in table.party.characters]") == [["P1", []]]
     assert entries(menu(tray.press("MODE"), "PARTY", "P1")) == ["NAME", "REMOVE"]
+
+
+def test_holding_mode_names_no_other_game(tray):
+    start = len(tray.pictures)
+    tray.press("MODE...")
+    assert "TIDEPOOL" not in [read(picture) for _, picture in tray.pictures[start:]]
+    assert tray.ask("table.next['game']") == "cubes"

@@ -99,3 +99,10 @@ def test_a_private_roll_shows_nothing_until_the_host_looks(tray):
 def test_a_laptops_private_roll_is_not_set_up_again_for_all_to_see(tray):
     send(dice_mode(tray), type="roll", notation="3d8 poison", private=True).press("OK RIGHT")
     assert tray.ask("table.next['notation']") == "1d20+1"
+
+
+@pytest.mark.parametrize(("turns", "notation"), [("RIGHT RIGHT", "1d20+5"), ("LEFT " * 3, "1d20")])
+def test_a_forgotten_bonus_is_fixed_with_the_same_dice(tray, turns, notation):
+    dice_mode(tray).load(12).press("RIGHT RIGHT RIGHT ROLL BACK... RIGHT")
+    assert text(take(tray, "FIX MOD")) == "MOD +3"
+    has(tray.press(turns + " OK").event, type="correct", notation=notation, faces=[12])

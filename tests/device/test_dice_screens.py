@@ -124,7 +124,7 @@ def test_a_saved_roll_has_its_name_its_target_and_may_be_changed(tray):
     step_to(dice_mode(tray, "d20", [ADA]), "SAVED?")
     assert [text(tray.press("RIGHT")) for _ in range(2)] == ["SWORD", "STEALTH"]
     step_to(tray, "NO ADV").press("RIGHT BACK BACK BACK BACK RIGHT")
-    assert scrolled(tray).startswith("ADA: STEALTH QUIETLY ADVANTAGE 2D20KH1+6 VS 15.")
+    assert scrolled(tray).startswith("ADA: STEALTH QUIETLY ADVANTAGE D20+6 VS 15.")
     has(tray.press("ROLL").event, notation="2d20kh1+6", label="stealth quietly", vs=15)
 
 
@@ -176,7 +176,8 @@ def test_roll_does_not_repeat_what_someone_else_rolled_from_a_laptop(tray):
     [
         ("d20", "1d20 vs 25", [20], "20", 2, "1D20=20 FAILURE, NATURAL 20."),
         ("d20", "1d20+9 vs 5", [1], "10", 8, "1D20+9=10 SUCCESS, NATURAL 1. DICE 1."),
-        ("d20", "2d20kh1+5", [17, 4], "22", 0, "2D20KH1+5=22. DICE 17 (4)."),
+        ("d20", "2d20kh1+5", [17, 4], "22", 0, "ADVANTAGE D20+5=22. DICE 17 (4)."),
+        ("d20", "2d20kl1", [17, 4], "4", 0, "DISADVANTAGE D20=4. DICE (17) 4."),
         ("pbta", "2d6", [3, 4], "7", 6, "2D6=7 WEAK HIT. DICE 3 4."),
         ("blades", "3d6", [6, 6, 1], "6", 8, "3D6KH1=6 CRITICAL. DICE 6 6 (1)."),
         ("fate", "4dF+1 vs 0", [5, 6, 3, 4], "+3", 8, "4DF+1=+3 SUCCESS WITH STYLE. DICE + + 0 0."),

@@ -161,3 +161,17 @@ def test_there_is_a_way_back_from_the_deepest_menu(tray, way_back):
     find(menu(seat(tray, 1), "PARTY", "P1", "P1 MIND", "SIZE"), "SIZE= 1")
     tray.press(way_back)
     assert (text(tray), tray.ask("table.seq")) == ("2D6 42%", 1)
+
+
+def test_the_first_newcomer_is_said_to_take_the_stand_ins_place(tray):
+    menu(tray.press("ROLL BACK"), "PARTY", "NEW", "P1")
+    assert scrolled(tray).startswith("P1 TAKES PLAYER'S PLACE. OK: ADD ANOTHER.")
+    joined = "P2 HAS JOINED. OK: ADD ANOTHER. RIGHT: NAME THEM. BACK: DONE"
+    assert scrolled(tray.press("OK OK")) == joined
+
+
+def test_right_names_a_newcomer_and_adds_nobody(tray):
+    menu(tray, "PARTY", "NEW", "P1").press("RIGHT RIGHT RIGHT OK RIGHT OK OK")
+    assert names(tray) == ["Ba"]
+    tray.press("OK OK RIGHT BACK BACK")
+    assert (names(tray), text(tray)) == (["Ba", "P1"], "BA 42%")

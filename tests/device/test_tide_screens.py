@@ -236,12 +236,12 @@ def test_a_rest_offers_the_most_worn_pool_and_keeps_to_the_days_limit(tray):
     menu(tray, "SETUP", "RESTS", "1 A DAY").press("MODE")
     tray.load(3, 3, 3).press(MIND + "ROLL OK OK")
     menu(tray, "REST")
-    assert (text(tray), pool(tray)) == ("FILL MIND", "AA..")
+    assert (text(tray), pool(tray)) == ("+ MIND", "AA..")
     assert (text(tray.press("OK")), pool(tray)) == ("RESTED", "AAAA")
     has(tray.event, type="rest", pool="Mind", restored=2)
-    assert text(menu(tray, "REST", "FILL")) == "NO REST"
+    assert text(menu(tray, "REST", "+")) == "NO REST"
     menu(tray, "SLEEP", "SLEEP? ✓")
-    assert text(menu(tray, "REST", "FILL")) == "RESTED"
+    assert text(menu(tray, "REST", "+")) == "RESTED"
 
 
 @pytest.mark.parametrize(("who", "after"), [("ALL", ["234", "234"]), ("ONLY P1", ["234", "034"])])

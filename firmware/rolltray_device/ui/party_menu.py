@@ -73,11 +73,23 @@ def _new_characters(stage: "Stage") -> "Screen":
                 yield from rolling.throw(stage, command, [Need(command["name"], 4, count, count)])
             if stand_in:
                 table.apply({"type": "remove", "character": stand_in})
-            characters.draw_character(stage, table.party.characters[-1])
-            stage.canvas.meaning = ("added", command["name"])
-            yield from results.glimpse(stage)
-            key = yield from stage.key()
+            key = yield from _welcome(stage, "stand-in" if stand_in else "joined")
             stage.unread, array = key if key == BACK else NO_KEY, 0
+
+
+def _welcome(stage: "Stage", meaning: str) -> "Asks[int]":
+    """Show the newest character, whom LEFT or RIGHT names. Gives any other key."""
+    while True:
+        character = stage.table.party.characters[-1]
+        characters.draw_character(stage, character)
+        stage.canvas.meaning = ("added", character.name, (meaning,))
+        yield from results.glimpse(stage)
+        key = yield from stage.key()
+        if key not in STEPS:
+            return key
+        change = yield from _ask_name(stage)
+        if change:
+            results.apply(stage, dict(change, type="edit", character=character.name))
 
 
 def _stand_in(stage: "Stage") -> "str | None":

@@ -5,7 +5,7 @@ from rolltray_core.games import roll as rules
 from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware.buttons import BACK, ROLL
-from rolltray_device.ui import labels, results, rolling, secrets
+from rolltray_device.ui import labels, pictures, results, rolling, secrets
 from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
 from rolltray_device.ui.games.generic import menu_with
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from rolltray_device.ui.canvas import Canvas
     from rolltray_device.ui.games.generic import Steps
     from rolltray_device.ui.stage import Asks, Entry, Menu, Screen, Stage
+
+_MOST_FIXED = 100  # how far FIX MOD goes either way
 
 
 def home(stage: "Stage") -> "Asks[int]":
@@ -81,6 +83,17 @@ def stand(stage: "Stage", event: "RollEvent") -> "Asks[int]":
 
 
 def actions(event: "RollEvent") -> "list[Entry]":
+    def fix_modifier(stage: "Stage") -> "Screen":
+        lowest = rules.read(event["notation"]).modifier() - _MOST_FIXED
+        picked = yield from stage.pick(
+            2 * _MOST_FIXED + 1,
+            lambda at: stage.canvas.line("MOD", pictures.signed(lowest + at)),
+            _MOST_FIXED,
+        )
+        if picked >= 0:
+            command = {"type": "correct", "of": event["seq"], "modifier": lowest + picked}
+            yield from results.carry_out(stage, command)
+
     def browse(stage: "Stage") -> "Screen":
         pages = _results().in_full(event)
 
@@ -108,7 +121,7 @@ def actions(event: "RollEvent") -> "list[Entry]":
         yield from ()
         raise Leave
 
-    return [("DETAILS", browse), ("AGAIN", again)]
+    return [("FIX MOD", fix_modifier), ("DETAILS", browse), ("AGAIN", again)]
 
 
 def _view(stage: "Stage") -> "Steps":

@@ -89,7 +89,10 @@ def _meaning(event: "RollEvent") -> "tuple[object, ...]":
             text = "-0+"[fallen.term.worth(face) + 1] if fallen.term.fate else str(face)
             text += "!" if fallen.exploded(at) else ""
             dice += " " + text if at in fallen.kept else f" ({text})"
-    whole = ("total", event["character"], event["notation"], _total_text(event), words)
+    notation = event["notation"]
+    edge = {"2d20kh1": "ADV", "2d20kl1": "DIS"}.get(notation[:7])
+    roll = ("text", (edge,), " d20", notation[7:]) if edge else notation
+    whole = ("total", event["character"], roll, _total_text(event), words)
     return "text", whole, f" Dice{dice}." if dice else ""
 
 

@@ -171,7 +171,10 @@ class NextRoll:
         stage.canvas.put(name + sprite, 0)
         edge = ("text", (_EDGES[self._edge],), " ") if self._edge else ""
         label = plan["label"] + " " if "label" in plan else ""
-        whole = ("text", label, edge, plan["notation"], "" if vs is None else f" vs {vs}")
+        notation = plan["notation"]
+        if self._edge and self._count == 1:  # "advantage d20" says all that 2d20kh1 does
+            notation = notation.replace(self._term.text(), die_name(self._term), 1)
+        whole = ("text", label, edge, notation, "" if vs is None else f" vs {vs}")
         explain_ready(stage, whole, _NAMES[self._first])
 
     def _dice_text(self, expression: Expression) -> str:

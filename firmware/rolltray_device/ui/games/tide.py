@@ -100,7 +100,7 @@ def rest(stage: "Stage") -> "Screen":
 
     def draw(at: int) -> None:
         if at < len(spent):
-            draw_pool(stage, "FILL", character, at)
+            draw_pool(stage, "+", character, at)
         else:
             stage.canvas.line("ALL")
 
