@@ -50,6 +50,7 @@ class Tray:
         self.loader.before_a_game = self._before_a_game
         journal.before_a_party = self._make_room_for_a_party
         journal.before_a_request = self._expect_a_request
+        journal.before_a_hello = self._before_a_hello
         journal.out_of_memory = self.loader.let_go_of_the_idle
         self._asleep = False
         self._is_unanswered = False  # the press that is being dealt with
@@ -189,6 +190,11 @@ class Tray:
     def _expect_a_request(self, size: int) -> None:
         self.loader.expect_a_request(size)
         self._littered = True
+
+    def _before_a_hello(self) -> None:
+        """A pin that a laptop has seen must outlast a power cut, or it would seem taken off."""
+        if self.stage.table.next.get("private") == PINNED:
+            self._keep_pin()
 
     def _show_later(self, event: "Event") -> None:
         self._laptop_event, self._laptop_acted = without_changes(event), True

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rolltray_core import wire
 from tests.device.player import (
     art,
     d4s,
@@ -208,4 +209,11 @@ def test_one_private_roll_outlasts_a_power_cut_and_is_then_used_up(power_up):
 
 def test_a_pin_outlasts_a_power_cut_that_follows_an_undo(power_up):
     menu(power_up(), "PRIVATE", "PINNED").press("RIGHT ROLL BACK... OK").wait(3000)
+    assert power_up().ask("table.next['private']") == "pinned"
+
+
+def test_a_pin_is_in_flash_before_a_laptop_can_hear_of_it(power_up):
+    tray = menu(power_up(), "PRIVATE", "PINNED")
+    tray.send(wire.encode({"op": "hello", "n": 1}))
+    tray.wait(100)
     assert power_up().ask("table.next['private']") == "pinned"

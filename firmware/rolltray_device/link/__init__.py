@@ -103,6 +103,7 @@ class Link:
                 earlier.append(segment.table)
         self._next_told = table.next
         journal.note_boot()
+        journal.before_a_hello()
         runtime = sys.implementation
         reply = {
             "op": "tray",

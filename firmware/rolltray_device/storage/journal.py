@@ -64,6 +64,7 @@ class Journal:
         # Called when a whole party is about to be parsed, so that memory can be freed for it.
         self.before_a_party: Callable[[], None] = lambda: None
         self.before_a_request: Callable[[int], None] = lambda size: None  # 0 if it is one line
+        self.before_a_hello: Callable[[], None] = lambda: None
         self.out_of_memory: Callable[[], None] = lambda: None  # called before a second try
         self._urandom, self._draw = urandom, dice.fair(urandom)
         self._saved: File | None = None  # the snapshot that the next boot would start from
