@@ -4,6 +4,7 @@ import pytest
 
 from rolltray.capture import photos
 from rolltray.tray import follower
+from tests.support.command_line import one, plain
 from tests.support.host import Host, spelt_throw
 from tests.support.phones import Lan
 from tests.support.programs import Program
@@ -41,3 +42,27 @@ def lan(host):
 @pytest.fixture
 def program(host):
     return Program(host)
+
+
+@pytest.fixture
+def on(tmp_path, monkeypatch):
+    """Goes to a laptop, and gives its data folder."""
+    monkeypatch.setattr("rolltray.operating_system.detached.start", lambda *_, **__: None)
+
+    def go(laptop):
+        monkeypatch.setenv("ROLLTRAY_HOME", str(tmp_path / laptop))
+        return tmp_path / laptop
+
+    go("ours")
+    return go
+
+
+@pytest.fixture
+def carry(on, tmp_path):
+    def to(laptop, name=""):
+        file = tmp_path / f"{len(list(tmp_path.iterdir()))}.rolltray"
+        plain(f"campaign export {name} -o", file)
+        on(laptop)
+        return one("campaign import", file) | {"file": file}
+
+    return to

@@ -3,11 +3,13 @@
 import gzip
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import httpx
 import pytest
 
 from rolltray.app.backups import schedule
@@ -17,6 +19,7 @@ from rolltray.logbook.book import Logbook
 from tests.support import damage
 from tests.support.command_line import one, plain, rows, run
 from tests.support.damage import path_in, query
+from tests.support.page import Server
 from tests.tray.desk import until
 
 
@@ -68,15 +71,22 @@ def test_a_backup_is_tried_at_most_every_quarter_of_an_hour(rolltray_home, start
     assert len(started) == 1
 
 
-def test_the_page_backs_up_the_evenings_last_rolls_as_it_stops(rolltray_home, started, monkeypatch):
-    looks = []
-    monkeypatch.setattr(schedule, "_LOOK_S", 0.01)
-    monkeypatch.setattr(schedule, "Logbook", lambda folder: looks.append(1) or Logbook(folder))
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl-C", "closed terminal"])
+def test_the_page_backs_up_as_it_stops_however_briefly_it_ran(how, rolltray_home):
+    inherited = signal.signal(how, signal.SIG_DFL)  # a job in the background has it ignored
+    with Server(rolltray_home) as server:
+        signal.signal(how, inherited)
+        httpx.post(f"{server.url}/api/command", json={"command": {"type": "cubes"}})
+        server.process.send_signal(how)
+        server.process.wait(60)
+    until(lambda: cursors(rolltray_home) == [1])
+
+
+def test_a_page_that_saw_no_play_makes_no_backup(rolltray_home, started):
     plain("cubes")
-    with schedule.running(rolltray_home):
-        until(lambda: looks[1:])
-        assert not started
-    until(lambda: started)
+    plain("backup")
+    schedule.back_up_last_events(rolltray_home)
+    assert not started
 
 
 def test_a_roll_is_made_though_no_backup_can_be(rolltray_home):

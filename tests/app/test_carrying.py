@@ -19,30 +19,6 @@ from tests.support.discord_server import Discord
 from tests.web.devices import D6_AT_S, still
 
 
-@pytest.fixture
-def on(tmp_path, monkeypatch):
-    """Goes to a laptop, and gives its data folder."""
-    monkeypatch.setattr("rolltray.operating_system.detached.start", lambda *_, **__: None)
-
-    def go(laptop):
-        monkeypatch.setenv("ROLLTRAY_HOME", str(tmp_path / laptop))
-        return tmp_path / laptop
-
-    go("ours")
-    return go
-
-
-@pytest.fixture
-def carry(on, tmp_path):
-    def to(laptop, name=""):
-        file = tmp_path / f"{len(list(tmp_path.iterdir()))}.rolltray"
-        plain(f"campaign export {name} -o", file)
-        on(laptop)
-        return one("campaign import", file) | {"file": file}
-
-    return to
-
-
 def totals(options=""):
     return [each["total"] for each in rows(f"log {options}") if "total" in each]
 

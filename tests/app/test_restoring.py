@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import threading
 import time
 
 import pytest
@@ -13,7 +12,6 @@ from rolltray.app import feed
 from rolltray.app.keepers import LaptopKeeper
 from rolltray.app.players import seating
 from rolltray.app.programs import events, pairing
-from rolltray.discord import courier
 from rolltray.logbook import backups, database, pairings, seats
 from rolltray.logbook.book import Logbook
 from rolltray.tray.virtual import VirtualTray
@@ -22,7 +20,7 @@ from rolltray.web.services import start_services
 from tests.support import damage
 from tests.support.command_line import one, plain, ready, rows, run
 from tests.support.damage import SECRET, change_event, path_in, query
-from tests.support.discord_server import Discord
+from tests.support.discord_server import Discord, deliver
 from tests.support.history import fill
 from tests.support.phones import bearer
 
@@ -45,11 +43,6 @@ def discord(monkeypatch):
     with Discord() as server:
         plain("discord", server.url)
         yield server
-
-
-def deliver():
-    with Logbook() as logbook:
-        courier.deliver(logbook, threading.Event(), 1)
 
 
 def seqs(line="log"):
@@ -162,7 +155,7 @@ def test_a_lost_logbook_comes_back_from_its_backup_with_later_secrets_kept(lose,
     for line in ("cubes", "log", "campaign list", "backup"):
         status, _, err = run(line)
         assert (status, "To go back to the backup of" in err, err.count("\n")) == (1, True, 1)
-    assert "could not be found" in plain("restore")
+    assert "Whatever was played after the backup of" in plain("restore")
     assert one("log")["private"]
 
 
@@ -176,7 +169,7 @@ def test_an_empty_logbook_starts_anew_only_when_told_to(rolltray_home, path):
     assert one("cubes")["seq"] == 1
     plain("backup")
     path.unlink()
-    plain("restore --anew")
+    plain("restore --anew --yes")
     assert one("cubes")["seq"] == 1
     assert len(list(rolltray_home.glob("damaged/*/backups/*.sqlite3"))) == 1
 
@@ -226,16 +219,102 @@ def test_a_tray_sends_again_what_the_backup_lacks_and_nothing_is_posted_twice(di
         told = max(damage.events_in(path))
         path.write_bytes(b"")
         plain("restore")
+        plain("discord", discord.url)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr("rolltray.logbook.filing.now", lambda: time.time() + 60)  # a minute on
             plain(f"status {port}")
         deliver()
+        plain(f"set private off {port}")
         plain(f"cubes --dice 4,4 {port}")
     deliver()
     log = [(each["total"], each["private"]) for each in rows("log")]
     assert log == [(2, False), (4, False), (6, True), (8, False)]
     assert sorted(damage.events_in(path))[1] > told  # no program has had that cursor
     assert len(discord.messages) == 3
+
+
+@pytest.mark.parametrize("is_set_again", [True, False])
+def test_hiding_a_roll_posted_after_the_backup_deletes_its_post_or_says_so(
+    is_set_again, discord, path
+):
+    with VirtualTray() as tray:
+        plain(f"cubes --port {tray.url}")
+        plain("backup")
+        plain(f"cubes --port {tray.url}")
+        deliver()
+        path.unlink()
+        plain("restore")
+        assert one(f"cubes --port {tray.url}")["private"]  # by the restore's pin
+    if is_set_again:
+        plain("discord", discord.url)
+    plain("hide tray:2")
+    deliver()
+    assert len(discord.messages) == 2 - is_set_again
+    assert ("hidden #2 could not be deleted" in plain("discord")) != is_set_again
+
+
+def test_a_lost_rolls_number_and_post_pass_to_no_other_roll(discord, path):
+    plain("status")
+    plain("backup")
+    plain("cubes")
+    deliver()
+    path.unlink()
+    assert "Missing: 1 event" in plain("restore")
+    assert one("cubes")["seq"] == 2
+
+
+def test_what_was_silenced_or_pinned_since_the_backup_is_not_told(discord, path):
+    plain("campaign new Cove")
+    plain("backup")
+    plain("discord off --campaign Cove")
+    plain("set private pinned")
+    path.write_bytes(b"")
+    said = plain("restore")
+    assert ("Discord is now off" in said, "Private is now pinned on" in said) == (True, True)
+    assert [one("cubes")["private"] for _ in range(2)] == [True, True]
+    plain("set private off")
+    assert not one("cubes")["private"]
+    deliver()
+    assert discord.messages == {}
+    assert "A restore turned it off" in plain("discord")
+
+
+def test_damage_elsewhere_leaves_discord_on_and_rolls_public(discord, path):
+    plain("cubes")
+    plain("backup")
+    change_event(path, 1, b"{", b"[")
+    plain("restore")
+    plain("cubes --dice 6,6")
+    deliver()
+    assert "= 12" in list(discord.messages.values())[-1]
+
+
+@pytest.mark.parametrize("has_backup", [True, False])
+@pytest.mark.parametrize("lose", [lambda path: path.write_bytes(b""), lambda path: path.unlink()])
+def test_the_last_rolls_are_saved_from_the_write_ahead_log(lose, has_backup, rolltray_home, path):
+    fill(rolltray_home, 60)
+    if has_backup:
+        plain("backup")
+    log = database.write_ahead_log(path)
+    with Logbook():  # as the page has it open
+        for line in ("cubes --dice 1,2", "cubes --dice 5,6 --intent climb", "hide 61"):
+            plain(line)
+        before, left = rows("log")[-3:], log.read_bytes()
+    lose(path)
+    log.write_bytes(left + left[32:5000])  # with a commit that was never finished
+    assert "run: rolltray restore. " in run("cubes")[2]
+    plain("restore")
+    last = rows("log")[-3:]
+    assert (last, len(seqs()) == 63) == (before, has_backup)
+
+
+def test_a_changed_letter_in_a_note_is_found_by_its_backup(path, tmp_path):
+    plain("cubes --intent climb")
+    plain("backup")
+    query(path, "UPDATE notes SET body = replace(body, 'climb', 'clamb')")
+    assert not doctors_word(tmp_path)[0]["fine"]
+    plain("restore")
+    assert one("log")["notes"] == {"intent": "climb"}
 
 
 def test_what_was_revoked_since_the_backup_is_not_let_in_again(path):

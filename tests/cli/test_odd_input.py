@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
-from tests.support.command_line import one, plain, refused
+from tests.support.command_line import one, plain, refused, run
 
 DIGITS = "9" * 5000
 ADA = '[[characters]]\nname = "Ada"\n'
@@ -134,3 +134,21 @@ def test_a_photo_that_is_too_large_for_the_free_memory_says_so(tmp_path):
 def test_a_photo_that_is_one_long_thread_is_refused(tmp_path):
     Image.new("L", (1, 70_000)).save(tmp_path / "thread.png")
     assert "side of over 65,535" in refused("read", tmp_path / "thread.png")
+
+
+def test_a_campaigns_file_or_a_folder_is_named_for_what_it_is(tmp_path):
+    file = one("campaign export -o", tmp_path)["file"]
+    assert "rolltray campaign import" in refused("party load", file)
+    assert refused("campaign import .").startswith('"." is a folder.')
+
+
+def test_names_that_cannot_be_seen_or_told_apart_load_with_a_warning(tmp_path):
+    names = ["Ada", "\u200b", "A\u200bda", "Bo"]
+    text = "".join(f'[[characters]]\nname = "{name}"\n' for name in names)
+    (tmp_path / "party.toml").write_text(text, "utf-8")
+    status, _, err = run("party load", tmp_path / "party.toml")
+    assert [line.partition(".")[0] for line in err.splitlines()] == [
+        "Character 2 has a name with nothing to see",
+        "Character 3 looks the same as number 1: Ada",
+    ]
+    assert (status, [each["name"] for each in one("status")["characters"]]) == (0, names)

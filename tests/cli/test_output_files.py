@@ -68,3 +68,15 @@ def test_a_party_is_not_saved_where_no_file_can_be(name, out, monkeypatch):
     monkeypatch.chdir(out)
     assert name in refused("party save", name)
     assert list(out.iterdir()) == []
+
+
+@pytest.mark.parametrize("line", ["export -o", "campaign export -o", "party save"])
+def test_a_folder_that_is_not_there_is_not_taken_for_a_file(line, tmp_path):
+    assert "There is no folder" in refused(line, f"{tmp_path}/new/")
+    assert not (tmp_path / "new").exists()
+
+
+def test_an_export_says_if_its_name_is_another_formats(tmp_path):
+    assert "For markdown, give --format markdown" in plain("export -o", tmp_path / "x.MD")
+    assert (tmp_path / "x.MD").read_text("utf-8-sig").startswith("time,")
+    assert "despite" not in plain("export -o", tmp_path / "x.csv")

@@ -128,7 +128,8 @@ def test_an_old_webhooks_end_does_not_turn_off_the_new_one(discord, other, logbo
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such permissions")
 def test_every_url_is_in_a_file_that_only_its_owner_can_read(logbook, reef, play):
     play(cubes(1, 1), campaign="Reef")
-    holders = [path for path in logbook.folder.iterdir() if TOKEN.encode() in path.read_bytes()]
+    files = (path for path in logbook.folder.rglob("*") if path.is_file())
+    holders = [path for path in files if TOKEN.encode() in path.read_bytes()]
     assert [stat.S_IMODE(path.stat().st_mode) for path in holders] == [0o600, 0o600]
 
 

@@ -136,5 +136,6 @@ def test_from_the_command_line_it_is_off_until_set_up_and_no_roll_waits(discord,
     assert "#2" in discord.wait_for(1)[0]
     said += "".join(plain(line) for line in ("discord", "log --json", "export", "discord off"))
     assert TOKEN not in said
-    kept = [path.read_bytes() for path in rolltray_home.glob("*") if "-" not in path.suffix]
+    files = (path for path in rolltray_home.rglob("*") if path.is_file())
+    kept = [path.read_bytes() for path in files if "-" not in path.suffix]
     assert not any(TOKEN.encode() in data for data in kept)

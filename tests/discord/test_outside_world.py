@@ -13,6 +13,8 @@ import pytest
 
 from rolltray import locks
 from rolltray.discord import channel, courier, message, process, secret, webhook
+from rolltray.discord.status import of_every_channel
+from rolltray.logbook.book import Logbook
 from rolltray.operating_system import detached
 from rolltray.reports import doctor
 from tests.support.command_line import plain, refused
@@ -239,6 +241,29 @@ def test_setting_the_webhook_again_retries_a_deletion_that_was_refused(discord, 
     courier.connect(logbook, discord.url + "?thread_id=7", False)
     play()
     assert (discord.messages, status()[1]) == ({}, True)
+
+
+def test_the_doctor_tells_of_an_answer_that_is_slow_until_it_comes(discord, play, monkeypatch):
+    monkeypatch.setattr(courier, "_SLOW_S", 0.01)
+    seen = []
+
+    def hang():
+        with Logbook() as other:
+            until(lambda: channel.load(other).trouble)
+            seen.extend(of_every_channel(other))
+
+    discord.meanwhile = [hang]
+    play(cubes(1, 1))
+    ((words, is_well),) = seen
+    assert ("Trying to post" in words, "slow to answer" in words, is_well) == (True, True, False)
+    assert plain("discord").startswith("Posting")
+
+
+@pytest.mark.parametrize(("limit_s", "words"), [(600, "of 10 min, until "), (7.5, "of 8 s.")])
+def test_a_rate_limit_says_how_long_it_is(discord, logbook, play, limit_s, words):
+    discord.limits = [limit_s]
+    play(cubes(1, 1), patience_s=1)
+    assert f"Discord asked for a pause {words}" in channel.load(logbook).words()
 
 
 def test_a_slow_answer_to_a_post_is_waited_for(discord, play, monkeypatch):

@@ -12,11 +12,20 @@ from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
+from rolltray.discord import courier
+from rolltray.logbook.book import Logbook
+
 TOKEN = "s3cret-T0ken_x"
 PATH = f"/api/webhooks/42/{TOKEN}"
 CHANNEL = "5"
 _ROUTE = re.compile(r"/api(?:/v(\d+))?/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
 _DEFAULT_VERSION = 6
+
+
+def deliver():
+    """Send what the test's data folder owes, as the courier's process would."""
+    with Logbook() as logbook:
+        courier.deliver(logbook, threading.Event(), 1)
 
 
 def error(status, code):

@@ -34,8 +34,10 @@ class Forked:
 
 
 def _run(arguments, environment, out, errors):
+    from rolltray.app.backups import schedule
     from rolltray.cli.main import main
 
+    schedule.back_up_last_events = lambda _: None  # it would add a second to every page's test
     os.environ.update(environment)
     os.dup2(out.fileno(), 1)
     os.dup2(errors.fileno(), 2)

@@ -1,7 +1,9 @@
 """A campaign's file and a damaged logbook on the page, in real Chromium."""
 
+import pytest
+
 from tests.support.command_line import plain, rows
-from tests.support.damage import change_event, path_in
+from tests.support.damage import change_event, path_in, query, zero_page
 from tests.web.player import pick, sees
 
 
@@ -34,3 +36,27 @@ def test_a_damaged_event_leaves_a_banner_and_the_rest_of_the_history(page, rollt
     page.keyboard.press("r")
     sees(page, "#history", "#4")
     (rolltray_home / "logbook-is-damaged.txt").unlink()  # or the server says it again as it ends
+
+
+def test_an_import_that_opens_another_campaign_says_so(page, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("ROLLTRAY_HOME", str(tmp_path / "theirs"))
+        plain("campaign new Reef")
+        plain("campaign export -o", tmp_path / "reef.rolltray")
+    pick(page, "Campaign", "Rename, archive or carry…")
+    page.get_by_label("Import a campaign").set_input_files(tmp_path / "reef.rolltray")
+    sees(page, "#toast", "Reef is here")
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda path: zero_page(path, 1), lambda path: path.write_bytes(b"")]
+)
+def test_a_logbook_that_cannot_be_opened_leaves_the_way_out(spoil, page, rolltray_home):
+    plain("cubes")
+    plain("backup")
+    sees(page, "#history", "#1")
+    query(path_in(rolltray_home), "PRAGMA wal_checkpoint(TRUNCATE)")
+    spoil(path_in(rolltray_home))
+    page.reload()
+    sees(page, "#banners", "run: rolltray restore")
+    (rolltray_home / "logbook-is-damaged.txt").unlink(missing_ok=True)

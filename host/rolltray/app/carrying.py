@@ -1,7 +1,7 @@
 """A campaign in one file, for another laptop. docs/formats.md describes the file.
 
-Taking one in never removes or changes what was played here. If both laptops have played on, the
-file's story becomes a campaign of its own.
+Taking one in never removes what was played here, and never makes more of it public. If both laptops
+have played on, the file's story becomes a campaign of its own.
 """
 
 import json
@@ -16,11 +16,11 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from rolltray.app import campaigns, damage
+from rolltray.app import campaigns, damage, mending
 from rolltray.errors import RolltrayError
-from rolltray.logbook import database, posts_since
+from rolltray.logbook import channels, database, drafts
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.logbook.carrying import copying, lineage
+from rolltray.logbook.carrying import copying, lineage, privacy
 from rolltray.logbook.damage import salvage
 from rolltray.operating_system import files
 from rolltray.parse import names
@@ -49,8 +49,14 @@ class Imported:
     campaign: Campaign
     events: int  # that came in
     called: str  # in the file; or, if they are apart, the campaign that it parted from
+    is_kept_off_discord: bool = False
 
     def words(self) -> str:
+        way = f'rolltray discord shared --campaign "{self.campaign.name}"'
+        off = f" It is not posted to Discord. To post it in the shared channel, run: {way}"
+        return self._what_came() + off * self.is_kept_off_discord
+
+    def _what_came(self) -> str:
         name, events = self.campaign.name, damage.events(self.events)
         match self.outcome:
             case Outcome.KNOWN:
@@ -96,15 +102,39 @@ def take_in(logbook: Logbook, path: Path, name: str | None = None, shown_as: str
                 " campaign, and then import the file."
             )
         into = behind.campaign if behind else _place_for(logbook, theirs, name)
+        before, parted_from = logbook.cursor(), [] if behind else [e.campaign for e in related]
         ours = copying.copy(source, theirs, logbook, into)
-        posts_since.move_on(logbook.db, ours.id)
+        is_off = not behind and _keep_off_discord(logbook, ours, parted_from)
+        channels.move_on(logbook.db, ours.id)
+        _share_secrets(logbook, source, before)
+        for each in parted_from:
+            copying.keep_private(logbook, ours, drafts.load(logbook.db, each.id).private)
         campaigns.open_campaign(logbook, ours.name)
         if behind:
             return Imported(Outcome.UPDATED, ours, behind.only_there, theirs.name)
-        if related:
-            copying.share_secrets(logbook, related[0].campaign, ours)
-            return Imported(Outcome.APART, ours, source.cursor(), related[0].campaign.name)
-        return Imported(Outcome.NEW, ours, source.cursor(), theirs.name)
+        if parted_from:
+            return Imported(Outcome.APART, ours, source.cursor(), parted_from[0].name, is_off)
+        return Imported(Outcome.NEW, ours, source.cursor(), theirs.name, is_off)
+
+
+def _keep_off_discord(logbook: Logbook, arrived: Campaign, parted_from: list[Campaign]) -> bool:
+    """The shared channel was chosen without this campaign in mind, unless it serves its story."""
+    db = logbook.db
+    if parted_from:
+        is_off = any(channels.has_own(db, each.id) for each in parted_from)
+    else:
+        is_off = channels.is_shared_on(db)
+    if not is_off or channels.has_own(db, arrived.id):
+        return False
+    channels.post_nowhere(db, arrived.id)
+    return True
+
+
+def _share_secrets(logbook: Logbook, source: Logbook, before: int) -> None:
+    privacy.cover_arrivals(logbook, before)
+    for roll in privacy.to_hide(logbook, source):
+        hide = {"type": "hide", "of_table": roll.event["table"], "of": roll.event["seq"]}
+        mending.mark(logbook, logbook.campaign(roll.campaign), None, hide)
 
 
 def _place_for(logbook: Logbook, theirs: Campaign, name: str | None) -> Campaign | str:
@@ -148,6 +178,8 @@ def _extract(path: Path, shown_as: str, target: Path) -> None:
     foreign = RolltrayError(
         f"{shown_as} is not a campaign's file. Make one with: rolltray campaign export"
     )
+    if path.is_dir():
+        raise RolltrayError(f'"{shown_as}" is a folder. Give a file whose name ends in .{ENDING}.')
     if not path.is_file():
         raise RolltrayError(f"There is no file {shown_as}.")
     with path.open("rb") as file:

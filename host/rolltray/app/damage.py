@@ -39,6 +39,13 @@ def examine(folder: Path, work: Path) -> Findings:
 
 def words(folder: Path, found: Findings) -> str:
     """How bad it is, and the way out."""
+    path = folder / database.FILE_NAME
+    if not (found.events or found.backup):
+        return (
+            f"The logbook {path} is damaged: no event can be read, and there is no good backup."
+            " If you have a copy, put it in that place."
+            " To start with a new one, run: rolltray restore --anew"
+        )
     read = found.events - found.from_backup
     parts = [f"{events(read)} can be read"]
     if found.from_backup:
@@ -47,7 +54,6 @@ def words(folder: Path, found: Findings) -> str:
         parts.append(f"{found.lost:,} cannot be read")
     elif not found.is_end_unknown:
         parts.append("none is lost")
-    path = folder / database.FILE_NAME
     return f"The logbook {path} is damaged: {'; '.join(parts)}. {database.WAY_OUT}"
 
 

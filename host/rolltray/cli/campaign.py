@@ -80,9 +80,7 @@ def restore(name: Name, as_json: options.AsJson = False) -> None:
 @app.command()
 def export(
     name: Annotated[str | None, Argument(help="Default: the open campaign.")] = None,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="FILE", help="A new file, or a folder for one.")
-    ] = Path(),
+    output: Annotated[Path, options.OUTPUT] = Path(),
     as_json: options.AsJson = False,
 ) -> None:
     """Write a whole campaign to one file, to carry it to another laptop."""

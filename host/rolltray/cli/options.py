@@ -1,9 +1,24 @@
 """The options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+from rolltray.errors import RolltrayError
+
+
+def place_to_write(typed: str) -> Path:
+    """A `Path` drops the last slash, which says that a folder was meant."""
+    if str(typed).endswith(("/", os.sep)) and not Path(typed).is_dir():
+        raise RolltrayError(f"There is no folder {typed}. Make it first, or give a file's name.")
+    return Path(typed)
+
+
+OUTPUT = Option(
+    "--output", "-o", metavar="FILE", parser=place_to_write, help="A new file, or a folder for one."
+)
 
 As = Annotated[
     str | None, Option("--as", metavar="CHARACTER", help="Who acts. Default: the active character.")

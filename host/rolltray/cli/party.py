@@ -191,7 +191,7 @@ def pull(
 
 @app.command()
 def save(
-    file: File,
+    file: Annotated[Path, Argument(help="A TOML file.", parser=options.place_to_write)],
     campaign: options.CampaignName = None,
     port: options.Port = None,
     as_json: options.AsJson = False,
@@ -224,6 +224,8 @@ def load(
         if not as_json:
             screen.show_party("It was:", before)
             screen.show_party("It is now:", seat.keeper.table().party)
+    for doubt in party_file.doubts(contents):
+        screen.say(f"{doubt} Rename it in the file, and load that again.", err=True)
 
 
 def _grant(strength: int | None, lasting: bool, name: str | None) -> Row | None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import segno
 
+from rolltray.app.backups import schedule
 from rolltray.cli import screen
 from rolltray.home import home
 from rolltray.web import server
@@ -28,8 +29,12 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with suppress(KeyboardInterrupt):
         server.serve(home(), http_port, tray_port, virtual, ready, listen, _invite if lan else None)
+    with suppress(KeyboardInterrupt):
+        schedule.back_up_last_events(home())
 
 
 def _invite(link: str) -> None:

@@ -29,10 +29,7 @@ def export(
     form: Annotated[
         str, Option("--format", metavar="FORMAT", help="csv, jsonl or markdown.")
     ] = "csv",
-    output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="FILE", help="A new file, or a folder for one."),
-    ] = None,
+    output: Annotated[Path | None, options.OUTPUT] = None,
     evening: Annotated[
         str | None, Option(metavar="YYYY-MM-DD", help="One evening. A recap's default is the last.")
     ] = None,
@@ -62,6 +59,9 @@ def export(
         with files.writing(output) as part, part.open("w", encoding=encoding, newline="") as file:
             write(file)
         screen.say(f"Wrote {output}.")
+    for other, (ending, _) in exporting.FORMATS.items():
+        if other != form and output.suffix.lower() == f".{ending}":
+            screen.say(f"It is {form}, despite its name. For {other}, give --format {other}.")
 
 
 def fairness(campaign: options.CampaignName = None, as_json: options.AsJson = False) -> None:

@@ -31,6 +31,7 @@ from rolltray.logbook.book import Campaign, Logbook
 RETRY_S = (1, 2, 5, 15, 60)
 PATIENCE_S = 180  # of a courier that a command left behind; the next roll starts another
 _PARTING_S = 5  # its patience once the page has stopped: enough for an ordinary rate limit
+_SLOW_S = 5  # after which the status says that an answer has not come
 _RESTART_S = 5
 _LOOK_S = 0.2
 _BATCH = 200  # entries looked at while other writers wait
@@ -145,7 +146,8 @@ def _send_owed(
         if webhook is None or request is None:
             continue
         try:
-            outcome = _try(logbook, webhook, request, state)
+            with _saying_if_slow(logbook.folder, owner, webhook, state):
+                outcome = _try(logbook, webhook, request, state)
         except Gone as error:
             with logbook.transaction():
                 if channel.url(logbook, owner) == webhook.url:
@@ -215,6 +217,24 @@ def _try(
     except Exception as error:  # this process has no terminal, so only the status can tell of it
         raise Later(f"Rolltray failed to send to Discord ({type(error).__name__}).") from None
     return {"archived": False} if is_post else {}
+
+
+@contextmanager
+def _saying_if_slow(
+    folder: Path, owner: Campaign | None, webhook: Webhook, before: channel.Channel
+) -> Iterator[None]:
+    def say() -> None:
+        trouble = f"Discord is slow to answer. {channel.WAITING}"
+        with suppress(RolltrayError, sqlite3.Error), Logbook(folder) as logbook:
+            _note(logbook, owner, webhook, before, 0, trouble=trouble)
+
+    timer = threading.Timer(_SLOW_S, say)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()  # so that the request's outcome is noted last
 
 
 def _note(

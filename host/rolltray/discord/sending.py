@@ -7,7 +7,7 @@ from rolltray.app.visibility import Audience, may_see
 from rolltray.discord import channel, message, owed
 from rolltray.discord.owed import Change
 from rolltray.discord.webhook import Gone, Later, NoMessage, Rejected, Unanswered, Webhook
-from rolltray.logbook import pictures, posts
+from rolltray.logbook import pictures, posted_rolls, posts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import games
@@ -52,7 +52,12 @@ def send(logbook: Logbook, webhook: Webhook, request: Request, with_pictures: bo
             webhook.edit(post.message, message.content(family))
         except NoMessage:
             level = replace(level, message="")
-    posts.save(logbook.db, level)
+    _keep(logbook, level)
+
+
+def _keep(logbook: Logbook, post: posts.Post) -> None:
+    posts.save(logbook.db, post)
+    posted_rolls.note(logbook.folder, post)
 
 
 def _is_news(logbook: Logbook, owner: Campaign | None, entry: Entry) -> bool:
@@ -75,12 +80,12 @@ def _post(logbook: Logbook, webhook: Webhook, request: Request, picture: bytes |
     post, content = request.post, message.content(request.family)
     key = f"discord-thread:{post.webhook}:{request.campaign.id}"  # each has its own in a forum
     thread = logbook.preference(key, "")
-    posts.save(logbook.db, replace(post, unanswered=post.unanswered + 1))
+    _keep(logbook, replace(post, unanswered=post.unanswered + 1))
     try:
         made = webhook.post(content, picture, thread, f"Rolls in {request.campaign.name}")
     except (Gone, Later, Rejected) as error:
         if not isinstance(error, Unanswered):
-            posts.save(logbook.db, post)
+            _keep(logbook, post)
         raise
     if (used := made.rpartition("/")[0]) != thread:
         logbook.prefer(key, used)

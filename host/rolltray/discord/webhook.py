@@ -8,9 +8,10 @@ error codes is a reason to give up a post or a webhook, and only its own answer 
 
 import json
 import logging
+import math
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -161,7 +162,7 @@ def _fault(method: str, reply: httpx.Response, answer: Json) -> RolltrayError:
     status, code = reply.status_code, answer.get("code")
     wait_s = _seconds(answer.get("retry_after")) or _retry_after(reply)
     if status == 429:
-        return Later("Discord asked for a pause.", wait_s)
+        return Later(f"Discord asked for a pause{_length(wait_s)}.", wait_s)
     if reply.is_server_error:  # but for a 503, the server behind a gateway may have done the work
         kind = Later if status == 503 else Unanswered
         return kind(f"Discord is having trouble ({status}).", wait_s)
@@ -179,6 +180,15 @@ def _fault(method: str, reply: httpx.Response, answer: Json) -> RolltrayError:
         return Rejected(f"Discord would not take a post ({status}).")
     kind = Unanswered if reply.is_success else Later
     return kind(f"Discord, or a proxy or sign-in page before it, is in the way ({status}).", wait_s)
+
+
+def _length(wait_s: float | None) -> str:
+    if wait_s is None:
+        return ""
+    if wait_s < 60:
+        return f" of {math.ceil(wait_s)} s"
+    until = datetime.now() + timedelta(seconds=wait_s)
+    return f" of {math.ceil(wait_s / 60)} min, until {until:%H:%M}"
 
 
 def _retry_after(reply: httpx.Response) -> float | None:

@@ -6,7 +6,7 @@ Nothing here judges a logbook: `keep` must be given a sound one.
 import hashlib
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -84,6 +84,21 @@ def keep_before_upgrade(path: Path, version: int) -> None:
             _name_it(path.parent, part, f"format-{version}")
     finally:
         part.unlink(missing_ok=True)
+
+
+def add_line(data_folder: Path, name: str, line: str) -> None:
+    """To a list of what a restore must know, and a backup may be too old to say."""
+    with suppress(OSError):  # the logbook has it, and a roll must not fail for this
+        (data_folder / FOLDER).mkdir(exist_ok=True)
+        with (data_folder / FOLDER / name).open("a", encoding="utf-8") as file:
+            file.write(f"{line}\n")
+
+
+def text_beside(data_folder: Path, name: str) -> str:
+    try:
+        return (data_folder / FOLDER / name).read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
 
 
 def _name_it(data_folder: Path, whole: Path, kind: str) -> Backup:

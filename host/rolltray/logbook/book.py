@@ -154,8 +154,8 @@ class Logbook:
                         " which was kept. Was the tray's flash restored from a copy?"
                     )
                 return False
-            if privacy := filing.file(db, event, campaign.id, time, estimated):
-                private_rolls.note(self.folder, *privacy)
+            for place, private in filing.file(db, event, campaign.id, time, estimated).items():
+                private_rolls.note(self.folder, place, private)
         return True
 
     def attach(self, command_id: str, notes: Json, private: bool) -> None:

@@ -90,9 +90,13 @@ def size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
+def write_ahead_log(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
 def parts(path: Path) -> list[Path]:
     """The file and its write-ahead log, which may hold its newest events; those that exist."""
-    return [each for each in (path, path.with_name(f"{path.name}-wal")) if each.exists()]
+    return [each for each in (path, write_ahead_log(path)) if each.exists()]
 
 
 def is_damage(error: sqlite3.Error) -> bool:
@@ -169,8 +173,10 @@ def _create(path: Path, steps: Sequence[migrations.Step]) -> None:
 
 def _require_never_used(path: Path) -> None:
     newest = next(iter(backups.listed(path.parent)), None)
-    if newest or path.exists():
-        way = f"To go back to the backup of {newest}, run: rolltray restore. " * bool(newest)
+    has_log = bool(size_of(write_ahead_log(path)))
+    if newest or has_log or path.exists():
+        aim = f"go back to the backup of {newest}" if newest else "save its last events"
+        way = f"To {aim}, run: rolltray restore. " * bool(newest or has_log)
         raise Lost(
             f"The logbook {path} is {'empty (0 bytes)' if path.exists() else 'missing'}. {way}"
             "To start with a new one, run: rolltray restore --anew"

@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass, replace
 from time import time as now
 
-from rolltray.logbook import drafts, seats, trays
+from rolltray.logbook import copies, drafts, posts, seats, trays
 from rolltray_core import games, next_roll
 from rolltray_core.types import Event, Json
 
@@ -26,8 +26,8 @@ class _Earlier:
 
 def file(
     db: sqlite3.Connection, event: Event, campaign_id: int, time: float | None, estimated: bool
-) -> tuple[tuple[str, int], bool] | None:
-    """Call it in a transaction. Gives its roll's place and privacy, if the roll does not say it."""
+) -> dict[copies.Place, bool]:
+    """Call it in a transaction. Gives each privacy that it sets, and that a roll does not say."""
     kind, earlier = event["type"], _belongs_to(db, event, campaign_id)
     command_id = _command_id(db, event)
     marked = db.execute(  # a restore marks by its place a private roll that a tray may send again
@@ -48,7 +48,9 @@ def file(
         _add_notes(db, command_id, theirs.notes_for(event))
     elif kind in games.NAMES and "complete" not in event:
         # A tray that is away, or has older firmware, cannot know that the draft is private.
-        private |= draft.private == next_roll.PINNED or (holds_draft and bool(draft.private))
+        if draft.private == next_roll.PINNED or (holds_draft and draft.private):
+            # One that it sends again after a restore was public, if it has a post.
+            private |= not posts.message(db, event["table"], event["seq"])
         if holds_draft:
             taken = None if draft.is_blank else draft.notes_for(event)
             drafts.keep(db, campaign_id, draft.after(event, command_id))
@@ -91,9 +93,10 @@ def file(
         trays.fill_gap(db, event["table"], event["seq"])
     if earlier and kind in _MARKS:
         query = "SELECT table_id, seq FROM events WHERE cursor = ?"
-        return db.execute(query, (earlier.roll,)).fetchone(), private
+        roll = db.execute(query, (earlier.roll,)).fetchone()
+        return dict.fromkeys([roll, *(copies.hide_others(db, roll) if private else ())], private)
     is_unsaid = private and not earlier and not event.get("private")
-    return ((event["table"], event["seq"]), True) if is_unsaid else None
+    return {(event["table"], event["seq"]): True} if is_unsaid else {}
 
 
 def _belongs_to(db: sqlite3.Connection, event: Event, campaign_id: int) -> _Earlier | None:

@@ -37,6 +37,16 @@ def save(db: sqlite3.Connection, post: Post) -> None:
         db.execute(query, (post.table, post.seq, post.webhook))
 
 
+def pass_on(db: sqlite3.Connection, place: tuple[str, int], to_table: str) -> None:
+    """Make a roll's posts those of its copy on another table.
+
+    A roll has one post for each webhook. A second is put down to none, so it is reported.
+    """
+    change = "discord_posts SET table_id = ?3{} WHERE table_id = ?1 AND seq = ?2"
+    db.execute("UPDATE OR IGNORE " + change.format(""), (*place, to_table))
+    db.execute("UPDATE OR REPLACE " + change.format(", webhook = 'none'"), (*place, to_table))
+
+
 def claim(db: sqlite3.Connection, webhook: str) -> None:
     """Say which webhook made the posts from format 1."""
     query = "UPDATE OR REPLACE discord_posts SET webhook = ? WHERE webhook = ?"

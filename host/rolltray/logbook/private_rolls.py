@@ -5,28 +5,22 @@ this list keeps the roll private. A line is `private` or `public`, a table and a
 """
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from rolltray.logbook import backups
+from rolltray.logbook.copies import Place
 
-Place = tuple[str, int]
-_FILE = Path(backups.FOLDER, "private-rolls.txt")
+_FILE_NAME = "private-rolls.txt"
 _LINE = re.compile(r"^(private|public) (.+) (\d{1,9})$", re.MULTILINE)
 
 
 def note(data_folder: Path, place: Place, private: bool) -> None:
-    with suppress(OSError):  # the logbook has it, and a roll must not fail for this
-        (data_folder / backups.FOLDER).mkdir(exist_ok=True)
-        with (data_folder / _FILE).open("a", encoding="utf-8") as file:
-            file.write(f"{'private' if private else 'public'} {place[0]} {place[1]}\n")
+    word = "private" if private else "public"
+    backups.add_line(data_folder, _FILE_NAME, f"{word} {place[0]} {place[1]}")
 
 
 def read(data_folder: Path) -> set[Place]:
     """Those whose last line says that they are private."""
-    try:
-        text = (data_folder / _FILE).read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return set()
+    text = backups.text_beside(data_folder, _FILE_NAME)
     last = {(table, int(seq)): word for word, table, seq in _LINE.findall(text)}
     return {place for place, word in last.items() if word == "private"}

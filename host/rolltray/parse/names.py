@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from rolltray_core import limits
 from rolltray_core.character import COLOURS
@@ -50,6 +50,16 @@ def match_saved(typed: str, known: Iterable[str]) -> str:
         return typed
     typed = tidy(typed)
     return next((name for name in known if _folded(name) == _folded(typed)), typed)
+
+
+def doubts(listed: list[str], kind: str) -> Iterator[str]:
+    """In words, which of some saved names a player could not see, or tell from another."""
+    first: dict[str, int] = {}
+    for place, name in enumerate(listed, 1):
+        if not new(name):
+            yield f"{kind} {place} has a name with nothing to see."
+        elif (earlier := first.setdefault(_as_seen(name), place)) != place:
+            yield f"{kind} {place} looks the same as number {earlier}: {new(name)}."
 
 
 def keyword(typed: str, known: Iterable[str]) -> str:

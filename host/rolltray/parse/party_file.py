@@ -1,5 +1,6 @@
 """The party as a TOML file that a person can edit. docs/formats.md describes it."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import tomli_w
@@ -110,6 +111,18 @@ def read(path: Path) -> Json:
         return {"characters": sheets} | shared
     except (RolltrayError, Refusal) as error:
         raise RolltrayError(f"Cannot load {path}. {error}") from error
+
+
+def doubts(contents: Json) -> Iterator[str]:
+    """Names in what `read` gave that cannot be typed anew, though the first release took them."""
+    sheets = contents["characters"]
+    yield from names.doubts([sheet["name"] for sheet in sheets], "Character")
+    yield from names.doubts(names.of_rows(contents.get("scene", [])), "Scene factor")
+    for place, sheet in enumerate(sheets, 1):
+        for key, kind in (("pools", "pool"), ("traits", "trait"), ("rolls", "saved roll")):
+            yield from names.doubts(
+                names.of_rows(sheet.get(key, [])), f"Character {place}'s {kind}"
+            )
 
 
 def _shared(document: Json) -> Json:

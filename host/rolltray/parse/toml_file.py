@@ -43,6 +43,10 @@ def _text_of(path: Path, max_bytes: int, kind: str, name: str) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)  # a device or a pipe does not tell its size
+        if data.startswith(b"PK") and b"campaign.json" in data[:100]:  # a zip's first entry
+            raise RolltrayError(
+                f"{name} is a whole campaign, not {kind}. Take it in with: rolltray campaign import"
+            )
         if len(data) > max_bytes:
             raise RolltrayError(f"{name} is over the limit of {max_bytes // 1024} KB for {kind}.")
         written = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()

@@ -131,12 +131,18 @@ class Broadcaster:
 
     def _run(self) -> None:
         while True:
-            with suppress(RolltrayError, sqlite3.Error), self._services.context() as context:
-                self._follow(context)
+            try:
+                with self._services.context() as context:
+                    self._follow(context)
                 return
-            time.sleep(_UNWRITTEN_S)  # a request reports what is wrong with the logbook
-            if not self._open_tabs():
+            except (RolltrayError, sqlite3.Error) as error:
+                fault = {"stamp": stamp(), "fault": self._services.explain(error)}
+            if not (tabs := self._open_tabs()):
                 return
+            for tab in tabs:
+                if tab.view == PAGE:  # the words have a path in them, which is for the host alone
+                    tab.tell(fault)
+            time.sleep(_UNWRITTEN_S)
 
     def _follow(self, context: Context) -> None:
         built: dict[Hashable, Json] = {}  # by the view's name

@@ -22,7 +22,7 @@ from rolltray.app.history import Filter
 from rolltray.app.preview import preview
 from rolltray.app.programs import foundry
 from rolltray.errors import RolltrayError
-from rolltray.logbook import database, drafts, pictures
+from rolltray.logbook import drafts, pictures
 from rolltray.parse import typed
 from rolltray.reports import export, fairness
 from rolltray.tray.remote import Unanswered
@@ -124,8 +124,7 @@ def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     elif isinstance(error, sqlite3.Error):
-        path = request.app.state.services.folder / database.FILE_NAME
-        status, message = 500, database.explain(error, path)
+        status, message = 500, request.app.state.services.explain(error)
     elif isinstance(error, UnicodeEncodeError):  # JSON can hold half of a surrogate pair
         message = "The request holds broken text."
     elif isinstance(error, Unanswered):

@@ -1,5 +1,6 @@
 """What the page's server keeps running, and what one request has to work with."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from rolltray.capture.service import CameraService
 from rolltray.capture.teaching.sittings import Sittings
 from rolltray.discord import courier
 from rolltray.errors import RolltrayError
+from rolltray.logbook import database
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.web.lan import PlayersListener
 
@@ -44,6 +46,13 @@ class Services:
     def context(self) -> Iterator["Context"]:
         with self.damage.explaining(), Logbook(self.folder) as logbook:
             yield Context(self, logbook)
+
+    def explain(self, error: RolltrayError | sqlite3.Error) -> str:
+        """For the host: why the logbook cannot be used, and the way out."""
+        if isinstance(error, RolltrayError):
+            return str(error)
+        found = self.damage.words if database.is_damage(error) else ""
+        return found or database.explain(error, self.folder / database.FILE_NAME)
 
 
 @dataclass(frozen=True)

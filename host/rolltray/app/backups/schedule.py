@@ -1,6 +1,7 @@
 """When a backup is due. Light enough for every roll: a process of its own then makes it."""
 
 import sqlite3
+import subprocess
 import threading
 import time
 from collections.abc import Iterator
@@ -14,22 +15,32 @@ from rolltray.operating_system import detached
 
 EVERY_S = 15 * 60
 _LOOK_S = 60
+_PARTING_S = 5
+_MAKER = "rolltray.app.backups.making"
 _LAST_TRY = "last-try"
 
 
-def back_up_if_due(logbook: Logbook, after_s: float | None = None) -> None:
+def back_up_if_due(logbook: Logbook) -> None:
     """It is due once an event has been in no backup for a while. It never raises or waits."""
-    after_s = EVERY_S if after_s is None else after_s
     stamp = logbook.folder / backups.FOLDER / _LAST_TRY
     with suppress(OSError, sqlite3.Error):  # the doctor says when backups are behind
-        if stamp.exists() and abs(time.time() - stamp.stat().st_mtime) < after_s:
+        if stamp.exists() and abs(time.time() - stamp.stat().st_mtime) < EVERY_S:
             return
         since = unsaved_since(logbook)
-        if since is None or abs(time.time() - since) < after_s:
+        if since is None or abs(time.time() - since) < EVERY_S:
             return
         stamp.parent.mkdir(exist_ok=True)
         stamp.touch()
-        detached.start("rolltray.app.backups.making", str(logbook.folder))
+        detached.start(_MAKER, str(logbook.folder))
+
+
+def back_up_last_events(folder: Path) -> None:
+    """As the page stops. It never raises, and a long logbook's backup is finished afterwards."""
+    with suppress(RolltrayError, sqlite3.Error, OSError, subprocess.TimeoutExpired):
+        with Logbook(folder) as logbook:
+            is_due = unsaved_since(logbook) is not None
+        if is_due:
+            detached.start(_MAKER, str(folder)).wait(_PARTING_S)
 
 
 def unsaved_since(logbook: Logbook) -> float | None:
@@ -43,20 +54,13 @@ def unsaved_since(logbook: Logbook) -> float | None:
 
 @contextmanager
 def running(folder: Path) -> Iterator[None]:
-    """For a process that stays up. At its end, the last rolls of the evening are backed up too."""
+    """For a process that stays up."""
     stop = threading.Event()
 
-    def look(after_s: float | None = None) -> None:
-        with suppress(RolltrayError, sqlite3.Error, OSError), Logbook(folder) as logbook:
-            back_up_if_due(logbook, after_s)
-
     def watch() -> None:
-        has_run_a_while = False
         while not stop.wait(_LOOK_S):
-            has_run_a_while = True
-            look()
-        if has_run_a_while:
-            look(after_s=0)
+            with suppress(RolltrayError, sqlite3.Error, OSError), Logbook(folder) as logbook:
+                back_up_if_due(logbook)
 
     thread = threading.Thread(target=watch, name="backups", daemon=True)
     thread.start()

@@ -15,7 +15,7 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.carrying import lineage
 from rolltray.logbook.database import parsed
 from rolltray.logbook.taught import dice, examples
-from rolltray_core import limits
+from rolltray_core import games, limits, next_roll
 
 Row = dict[str, Any]
 _COMMANDS = "command_id IN (SELECT command_id FROM events WHERE campaign = ?)"
@@ -42,14 +42,11 @@ def copy(source: Logbook, theirs: Campaign, target: Logbook, into: Campaign | st
     return ours
 
 
-def share_secrets(logbook: Logbook, original: Campaign, parted: Campaign) -> None:
-    """A roll that both have, and that is private in the original, is private in the other too."""
-    logbook.db.execute(
-        "UPDATE events SET private = 1 WHERE campaign = ?2 AND ifnull(follows, cursor) IN ("
-        " SELECT cursor FROM events WHERE campaign = ?2 AND follows IS NULL AND (seq, arrived) IN ("
-        " SELECT seq, arrived FROM events WHERE campaign = ?1 AND private))",
-        (original.id, parted.id),
-    )
+def keep_private(logbook: Logbook, campaign: Campaign, was: bool | str) -> None:
+    """Make the campaign's next roll at least as private as another draft was."""
+    draft = drafts.load(logbook.db, campaign.id)
+    if was == next_roll.PINNED or (was and not draft.private):
+        drafts.keep(logbook.db, campaign.id, replace(draft, setup=draft.setup | {"private": was}))
 
 
 def is_unused(logbook: Logbook, campaign: Campaign) -> bool:
@@ -83,7 +80,9 @@ def _copy_events(
         if known := db.execute(query, place).fetchone():
             cursors[cursor] = known[0]
             query = "UPDATE events SET undone = ?, private = max(private, ?) WHERE cursor = ?"
-            db.execute(query, (row["undone"], row["private"], known[0]))
+            # A roll that is public here may have a post, so only a `hide` may make it private.
+            private = row["private"] and row["type"] not in games.NAMES
+            db.execute(query, (row["undone"], private, known[0]))
             continue
         body = lineage.renamed(row["body"], ids) if is_renamed else row["body"]
         row |= {"campaign": ours.id, "table_id": place[0], "body": body, "seat": None}
@@ -121,9 +120,9 @@ def _copy_trays(
 def _copy_draft(source: Logbook, theirs: Campaign, target: Logbook, ours: Campaign) -> None:
     """The host's next roll, without dice that wait on a question. In doubt it is private."""
     coming, was = drafts.load(source.db, theirs.id), drafts.load(target.db, ours.id)
-    private = {"private": was.private} if was.private and not coming.private else {}
-    fresh = replace(coming, setup=coming.setup | private, dice=None, held_by="", lent=None)
-    drafts.keep(target.db, ours.id, replace(fresh, notice="", turn=was.turn + 1))
+    fresh = replace(coming, dice=None, held_by="", lent=None, notice="", turn=was.turn + 1)
+    drafts.keep(target.db, ours.id, fresh)
+    keep_private(target, ours, was.private)
 
 
 def _copy_taught_dice(

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.copies import base, without_suffixes
 
-_SUFFIX = re.compile(r"~\d+$")
 _TABLE_FIELD = re.compile(r'("(?:of_)?table": ?")([^"]*)')
 
 
@@ -24,7 +24,7 @@ class Comparison:
 
 def compare(here: Logbook, there: Logbook, theirs: Campaign) -> list[Comparison]:
     """With each of this logbook's campaigns that began as that one did."""
-    related = [each for each in here.campaigns() if _base(each.table_id) == _base(theirs.table_id)]
+    related = [each for each in here.campaigns() if base(each.table_id) == base(theirs.table_id)]
     coming = set(_events(there, theirs)) if related else set()
     kept = ((each, set(_events(here, each))) for each in related)
     return [Comparison(each, len(ours - coming), len(coming - ours)) for each, ours in kept]
@@ -34,12 +34,12 @@ def table_ids(
     here: Logbook, ours: Campaign | None, there: Logbook, theirs: Campaign
 ) -> dict[str, str]:
     """The id that each of their tables has in `ours`, or will have in a new campaign."""
-    own = {_base(each): each for each in _tables(here, ours)} if ours else {}
+    own = {base(each): each for each in _tables(here, ours)} if ours else {}
     taken = {table for each in here.campaigns() for table in _tables(here, each)}
     ids = {}
     for table in _tables(there, theirs):
-        names = chain([_base(table)], (f"{_base(table)}~{number}" for number in count(2)))
-        ids[table] = own.get(_base(table)) or next(each for each in names if each not in taken)
+        names = chain([base(table)], (f"{base(table)}~{number}" for number in count(2)))
+        ids[table] = own.get(base(table)) or next(each for each in names if each not in taken)
         taken.add(ids[table])
     return ids
 
@@ -47,10 +47,6 @@ def table_ids(
 def renamed(stored: str, ids: Mapping[str, str]) -> str:
     """An event's or a snapshot's JSON, with those ids."""
     return _TABLE_FIELD.sub(lambda found: found[1] + ids.get(found[2], found[2]), stored)
-
-
-def _base(table_id: str) -> str:
-    return _SUFFIX.sub("", table_id)
 
 
 def _tables(logbook: Logbook, campaign: Campaign) -> list[str]:
@@ -64,7 +60,6 @@ def _tables(logbook: Logbook, campaign: Campaign) -> list[str]:
 
 def _events(logbook: Logbook, campaign: Campaign) -> Iterator[int]:
     """A number for each that is the same in any logbook."""
-    ids = {table: _base(table) for table in _tables(logbook, campaign) if "~" in table}
     query = "SELECT body FROM events WHERE campaign = ?"
     for (body,) in logbook.db.execute(query, (campaign.id,)):
-        yield hash(renamed(body, ids) if ids else body)
+        yield hash(without_suffixes(body) if "~" in body else body)

@@ -12,8 +12,8 @@ from itertools import pairwise
 
 from rolltray.logbook import tables, trays
 from rolltray.logbook.book import dumps
+from rolltray.logbook.copies import Place
 from rolltray.logbook.damage import fields
-from rolltray.logbook.private_rolls import Place
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot
 
@@ -132,12 +132,13 @@ def gaps(db: sqlite3.Connection, private: set[Place]) -> int:
                 "INSERT INTO notes VALUES (?, 1, '{}') ON CONFLICT DO UPDATE SET private = 1",
                 (f"{table_id}#{seq}",),
             )
+    used = private.union(db.execute("SELECT table_id, seq FROM main.discord_posts"))
     lost = 0
     for campaign, table_id, stored in db.execute(
         "SELECT id, table_id, snapshot FROM campaigns"
     ).fetchall():
         snapshot = json.loads(stored)
-        last = max([snapshot["seq"], *(seq for table, seq in private if table == table_id)])
+        last = max([snapshot["seq"], *(seq for table, seq in used if table == table_id)])
         missing = _mark_gaps(db, campaign, table_id, last)
         lost += sum(gap.count for gap in missing)
         for key in ("standing", "undone"):  # undo cannot reach past an event that is missing

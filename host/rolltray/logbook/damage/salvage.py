@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rolltray.errors import RolltrayError
-from rolltray.logbook import backups, database, posts_since, private_rolls
+from rolltray.logbook import backups, channels, database, posted_rolls, posts, private_rolls
 from rolltray.logbook.backups import Backup
-from rolltray.logbook.damage import fields, pages, repair
+from rolltray.logbook.damage import fields, pages, repair, write_ahead_log
 from rolltray.logbook.damage.rows import Layout, Row, Rows
 from rolltray.logbook.entry import Entry
 
@@ -61,7 +61,7 @@ def salvage(data_folder: Path, work: Path, can_be_told: Callable[[Entry], bool])
         found.backup = _attach_backup(db, data_folder, work)
         with db:
             db.execute("BEGIN")
-            _mend(db, layouts, found, can_be_told, private_rolls.read(data_folder))
+            _mend(db, layouts, found, can_be_told, data_folder)
     return found
 
 
@@ -69,6 +69,8 @@ def _copy_as_found(path: Path, copy: Path) -> bool:
     """Whether SQLite could make the copy, and upgrade it."""
     copy.touch()
     if not database.size_of(path):  # SQLite would delete the write-ahead log of an empty file
+        if (log := database.write_ahead_log(path)).exists():
+            write_ahead_log.lay_out(log, copy)
         return False
     is_whole = True
     try:
@@ -164,8 +166,9 @@ def _mend(
     layouts: list[Layout],
     found: Findings,
     can_be_told: Callable[[Entry], bool],
-    private: set[private_rolls.Place],
+    data_folder: Path,
 ) -> None:
+    private = private_rolls.read(data_folder)
     is_examined = bool(found.backup and found.backup.cursor is not None)
     if not is_examined:
         _drop_spoilt_events(db, "backup", "", can_be_told)
@@ -184,9 +187,14 @@ def _mend(
     (found.from_backup,) = db.execute("SELECT count(*) FROM from_backup").fetchone()
     if changed or dropped or found.from_backup:
         found.tables.add("events")
+    if _drop_changed_notes(db):
+        found.tables.add("notes")
     for layout in layouts:
         if layout.name in found.tables and layout.name not in _NOT_FROM_A_BACKUP:
             _complete(db, layout.name)
+    if "discord_posts" in found.tables:
+        for post in posted_rolls.read(data_folder):
+            posts.save(db, post)
     is_mended = repair.references(db) | repair.flags(db, private)
     is_mended |= repair.snapshots(db, found.tables)
     if "events" in found.tables:
@@ -197,10 +205,19 @@ def _mend(
     found.events, found.cursor = db.execute(query).fetchone()
     repair.counters(db, _CURSORS_SKIPPED * found.is_end_unknown)
     if found.tables & {"preferences", "discord_posts"}:
-        posts_since.move_on(db)  # since what Discord was sent is no longer known
+        channels.move_on(db)  # since what Discord was sent is no longer known
     if len(found.tables) == len(layouts):  # the list of tables was lost: spare the player the rest
         used = {t for t in found.tables if db.execute(f"SELECT 1 FROM main.{t}").fetchone()}
         found.tables = used | {"drafts"}
+
+
+def _drop_changed_notes(db: sqlite3.Connection) -> int:
+    """Once their event is filed, notes may gain a key but never change one."""
+    return db.execute(
+        "DELETE FROM main.notes WHERE command_id IN (SELECT command_id FROM backup.notes b"
+        " JOIN main.notes n USING (command_id) JOIN backup.events e USING (command_id)"
+        " WHERE b.body != n.body AND json_patch(n.body, b.body) != json_patch('{}', n.body))"
+    ).rowcount
 
 
 def _drop_spoilt_events(

@@ -2,7 +2,7 @@
 
 import { html, signal, useLayoutEffect, useRef } from "../lib/ui.js";
 import { Button } from "./controls.js";
-import { clearNotice, notice } from "./notice.js";
+import { clearNotice, notice, withWholeOptions } from "./notice.js";
 
 const shown = signal(null);
 
@@ -49,7 +49,7 @@ export function Dialog({ title, submit, onSubmit, disabled, wide, close, onClose
         <h2>${title}</h2>
         <div class="stack">${children}</div>
         <div class="closing">
-          <p class="refusal" role="alert" data-tone=${notice.value?.tone}>${notice.value?.text}</p>
+          <p class="refusal" role="alert" data-tone=${notice.value?.tone}>${withWholeOptions(notice.value?.text)}</p>
           <${Button} onClick=${onClose}>${close ?? (submit ? "Cancel" : "Close")}<//>
           ${submit && html`<button class="primary" type="submit" disabled=${disabled}>${submit}</button>`}
         </div>

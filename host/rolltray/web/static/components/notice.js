@@ -4,6 +4,7 @@ import { html, signal } from "../lib/ui.js";
 
 const READ_MS = 1500; // the least that a message is shown for
 const LIFE_MS = { bad: 10_000, good: 2000 };
+const LETTER_MS = 60; // a long message stays until it can have been read
 
 /** @type {import("../vendor/signals.js").Signal<{text: string, tone: string, at: number} | null>} */
 export const notice = signal(null);
@@ -12,7 +13,7 @@ let timer;
 /** @type {(text: string, tone?: "good" | "bad") => void} */
 export function notify(text, tone = "bad") {
   notice.value = { text, tone, at: performance.now() };
-  clearAfter(document.querySelector("dialog[open]") && tone === "bad" ? Infinity : LIFE_MS[tone]);
+  clearAfter(document.querySelector("dialog[open]") && tone === "bad" ? Infinity : Math.max(LIFE_MS[tone], LETTER_MS * text.length));
 }
 
 /** Its cause may have gone, so it goes too, as soon as there has been time to read it. */
@@ -30,6 +31,11 @@ function clearAfter(ms) {
   if (ms < Infinity) timer = setTimeout(clearNotice, ms);
 }
 
+/** A browser would break a line after the dashes of an option such as `--anew`. @param {string} [text] */
+export function withWholeOptions(text) {
+  return text?.split(/(--[a-z-]+)/).map((part, place) => (place % 2 ? html`<span class="unbroken">${part}</span>` : part));
+}
+
 export function Toast() {
-  return html`<div id="toast" role="alert" data-tone=${notice.value?.tone}>${notice.value?.text}</div>`;
+  return html`<div id="toast" role="alert" data-tone=${notice.value?.tone}>${withWholeOptions(notice.value?.text)}</div>`;
 }

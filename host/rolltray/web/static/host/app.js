@@ -3,12 +3,13 @@
 import { closeDialog, Dialogs } from "../components/dialog.js";
 import { Toast } from "../components/notice.js";
 import { computed, html, useLayoutEffect } from "../lib/ui.js";
+import { Banner } from "../play/banners.js";
 import { Choices } from "../play/choices.js";
 import { History } from "../play/history.js";
 import { Question, ThrownSides } from "../play/question.js";
 import { Setup } from "../play/setup.js";
 import { Stage } from "../play/stage.js";
-import { demo, state } from "../play/store.js";
+import { demo, fault, state } from "../play/store.js";
 import { DiceRequest } from "../programs/request.js";
 import { OpenCalls } from "../seats/asking.js";
 import { PhonesBanners } from "../seats/phones.js";
@@ -25,6 +26,7 @@ const isDemo = computed(() => Boolean(demo.value));
 
 export function App() {
   useLayoutEffect(() => closeDialog, [campaign.value]); // a form was about another party
+  if (fault.value) return html`<div class="top" id="banners"><${Banner} urgent words=${fault.value} /></div>`;
   return campaign.value && html`
     <div class="top"><${Header} /><${Banners} /><${PhonesBanners} /></div>
     <main>

@@ -1,8 +1,9 @@
 // Carrying a campaign to another laptop in one file.
 
+import { closeDialog } from "../components/dialog.js";
 import { notify } from "../components/notice.js";
 import { html } from "../lib/ui.js";
-import { hear, server } from "../play/store.js";
+import { hear, server, state } from "../play/store.js";
 
 /** @param {{name: string}} props */
 export function ExportLink({ name }) {
@@ -15,9 +16,11 @@ async function importFile({ currentTarget: input }) {
   const [file] = input.files;
   input.value = ""; // so that the same file can be picked again
   if (!file) return;
+  const left = state.value.campaign;
   notify(`Importing ${file.name}…`, "good");
   const reply = await server.post(`campaign/import?name=${encodeURIComponent(file.name)}`, file);
   if (reply.error) return notify(reply.error);
+  if (reply.state.campaign !== left) closeDialog(); // now, since closing it clears any message
   hear(reply);
   notify(reply.words, "good");
 }

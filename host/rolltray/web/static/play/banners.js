@@ -1,13 +1,14 @@
 // What any seat must be told before play goes on.
 
 import { Button } from "../components/controls.js";
+import { withWholeOptions } from "../components/notice.js";
 import { html } from "../lib/ui.js";
 import { unread } from "./photos.js";
 import { ask, camera, state } from "./store.js";
 
 /** @param {{words: string, urgent?: boolean, children?: Children}} props */
 export function Banner({ words, urgent, children }) {
-  return html`<div class="banner ${urgent ? "urgent" : ""}" role=${urgent ? "alert" : "status"}><p>${words}</p>${children}</div>`;
+  return html`<div class="banner ${urgent ? "urgent" : ""}" role=${urgent ? "alert" : "status"}><p>${withWholeOptions(words)}</p>${children}</div>`;
 }
 
 export function Notices() {

@@ -12,6 +12,8 @@ export const camera = signal(null);
 export const virtual = signal(null);
 export const demo = signal(null);
 export const online = signal(true);
+/** Why the server has no state to give. */
+export const fault = signal("");
 
 /** The one way to the server. A phone puts its own functions here. */
 export const server = {
@@ -43,6 +45,7 @@ export function hear(news) {
   }
   batch(() => {
     for (const [key, part] of Object.entries({ camera, virtual, demo })) if (key in news) part.value = news[key];
+    if (news.fault || news.state) fault.value = news.fault ?? "";
     // While changes are on their way, the page shows them rather than an older state.
     if (!unanswered && newest.state) state.value = newest.state;
   });
