@@ -80,7 +80,7 @@ def test_a_refused_commands_notes_and_privacy_do_not_join_its_retry(either):
     assert (entry.notes, entry.private) == ({"intent": "second"}, True)
 
 
-def test_pinned_privacy_lasts_and_covers_a_tray_that_forgot_it(host):
+def test_pinned_privacy_outlasts_a_restart_of_the_tray(host):
     host.plug()
     plain("set private pinned")
     host.send("cubes")
@@ -230,3 +230,81 @@ def test_redo_uses_up_the_privacy_that_the_undo_gave_back(either):
     assert either.state["private"]
     assert one("redo")["private"]
     assert not either.state["private"]
+
+
+def choose_on_the_tray(host, private):
+    with host.tray.still:
+        host.tray.table.set_next({"private": private})
+
+
+def warning(host):
+    return host.services.trays.warning
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.parametrize("leave", ["unplug", "put_away"])
+def test_a_pin_that_was_taken_off_on_the_tray_stays_off(host, leave, restarted):
+    choose_on_the_tray(host, "pinned")
+    host.plug()
+    host.press(type="cubes")
+    getattr(host, leave)()
+    host.press(type="cubes")
+    choose_on_the_tray(host, None)
+    host.press(type="cubes")
+    host.plug(restarted)
+    host.press(type="cubes")
+    assert [row["private"] for row in rows("log")] == [True, True, False, False]
+    assert (host.state["private"], warning(host)) == (False, "")
+
+
+def test_a_public_roll_between_two_pins_on_the_tray_stays_public(host):
+    host.plug()
+    host.set_up(private="pinned")
+    host.unplug()
+    choose_on_the_tray(host, None)
+    host.press(type="cubes")
+    choose_on_the_tray(host, "pinned")
+    host.plug(restarted=True)
+    assert (host.last.private, host.state["pinned"]) == (False, True)
+
+
+@pytest.mark.parametrize("pinned_before", [False, True])
+def test_a_pin_that_the_tray_never_heard_of_wins_and_says_so(host, pinned_before):
+    host.plug()
+    host.set_up(private=pinned_before and "pinned")
+    host.put_away()
+    choose_on_the_tray(host, None)
+    host.set_up(private=False)
+    host.set_up(private="pinned")
+    host.press(type="cubes")
+    host.plug()
+    assert (host.last.private, host.state["pinned"]) == (True, True)
+    assert "pinned on this laptop" in warning(host)
+
+
+def test_what_was_written_under_a_pin_is_rolled_in_private_when_the_pin_has_gone(host):
+    host.plug()
+    host.set_up({"intent": "poison"}, private="pinned")
+    host.unplug()
+    choose_on_the_tray(host, None)
+    host.plug(restarted=True)
+    assert "next roll is private" in warning(host)
+    assert [host.send("cubes").private for _ in range(2)] == [True, False]
+
+
+def test_one_private_roll_on_the_laptop_does_not_take_the_trays_pin_off(host):
+    host.set_up(private=True)
+    choose_on_the_tray(host, "pinned")
+    host.plug()
+    assert host.state["pinned"]
+
+
+@pytest.mark.parametrize("how", ["--private", "set private on", "hide 1"])
+def test_the_roll_after_the_undo_of_a_private_one_is_private(either, how):
+    if how == "set private on":
+        plain(how)
+    plain("cubes --private" if how == "--private" else "cubes")
+    if how == "hide 1":
+        plain(how)
+    plain("undo")
+    assert [one("cubes")["private"] for _ in range(2)] == [True, False]

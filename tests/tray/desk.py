@@ -44,7 +44,10 @@ class SoftTray:
     def reboot(self):
         with self.still:
             self._started = time.monotonic()
+            was_pinned = hasattr(self, "journal") and self.table.next.get("private") == "pinned"
             self.journal = Journal(str(self.flash), os.urandom, self._uptime)
+            if was_pinned:  # the firmware keeps it with its settings
+                self.table.set_next({"private": "pinned"})
             self._link = Link(self, self.journal, lambda event: None)
 
     def roll(self, count=1):

@@ -71,3 +71,11 @@ def test_a_roll_is_hidden_and_revealed_however_old(page, rolltray_home):
     expect(oldest).to_contain_text("A private roll")
     assert "poison" not in shown(page)
     lacks(page, "#stage", "private")
+
+
+def test_a_private_roll_that_is_set_up_again_is_private(page):
+    plain("roll 3d8 --private")
+    click(page, "Look at the last roll", "Dice", "Again: 3d8")
+    expect(page.get_by_label("Private")).to_be_checked()
+    page.locator("#roll").click()
+    sees(page, "#stage", "#2 is covered")

@@ -41,6 +41,14 @@ class Draft:
         return private
 
     @property
+    def has_lent_a_pin(self) -> bool:
+        return (self.lent or {}).get("private") == next_roll.PINNED
+
+    def is_privacy_known_to(self, heard: Mapping[str, Any]) -> bool:
+        """Whether a tray has had this draft's privacy, going by its next roll as last heard."""
+        return bool(self.private == heard.get("private") == (self.lent or {}).get("private"))
+
+    @property
     def is_blank(self) -> bool:
         """Whether nothing has been said about the roll, but who rolls and which game."""
         said = self.setup.keys() - {"character", "game"}
@@ -69,6 +77,9 @@ class Draft:
         """With this next roll, and only what still belongs to it."""
         ids, renames = {each.name: each.id for each in party.characters}, self._renames(party)
         old, draft = self.setup, replace(self, setup=dict(setup), ids=ids)
+        if self.lent and self.has_lent_a_pin and self.private != draft.private == next_roll.PINNED:
+            # It was pinned anew, and the tray has not heard of this pin.
+            draft = replace(draft, lent={k: v for k, v in self.lent.items() if k != "private"})
         if not {"character", "game"} <= old.keys():
             return draft
         same = setup["character"] == renames.get(old["character"], old["character"])

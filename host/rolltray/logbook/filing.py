@@ -49,8 +49,11 @@ def file(
     elif kind in games.NAMES and "complete" not in event:
         # A tray that is away, or has older firmware, cannot know that the draft is private.
         if draft.private == next_roll.PINNED or (holds_draft and draft.private):
-            # One that it sends again after a restore was public, if it has a post.
-            private |= not posts.message(db, event["table"], event["seq"])
+            # One that knew, and still rolled in public, was told to on its own buttons.
+            heard = trays.mirror(db, event["table"])
+            was_chosen = heard and draft.is_privacy_known_to(heard[1])
+            # A roll that it sends again after a restore was public, if it has a post.
+            private |= not (was_chosen or posts.message(db, event["table"], event["seq"]))
         if holds_draft:
             taken = None if draft.is_blank else draft.notes_for(event)
             drafts.keep(db, campaign_id, draft.after(event, command_id))

@@ -6,8 +6,8 @@ reply also proves that every earlier request has been dealt with, or never will 
 """
 
 import time
-from collections.abc import Callable
-from typing import NoReturn
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
 
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts, ownership, trays
@@ -148,9 +148,9 @@ class Session:
         mirror = importer.mirror(self.table_id)
         if mirror is None or mirror.seq < importer.reached(self.table_id):
             state = self._fetch_state()
-            importer.keep_mirror(state, hello.next if state["seq"] == hello.seq else {})
+            self._keep_mirror(state, hello.next if state["seq"] == hello.seq else {})
         elif mirror.seq == hello.seq and mirror.next != hello.next:
-            importer.keep_mirror(mirror.snapshot(), hello.next)
+            self._keep_mirror(mirror.snapshot(), hello.next)
         if not self._attending:
             self._attending = True
             if self._attend:
@@ -159,14 +159,25 @@ class Session:
             self._attending = False
             self._publish(LIVE)
 
+    def _keep_mirror(self, snapshot: Json, setup: Mapping[str, Any]) -> None:
+        """The old mirror is the only sign that a pin was taken off, so the draft learns it now."""
+        with self.logbook.transaction() as db:
+            if heard := trays.mirror(db, self.table_id):
+                draft = drafts.load(db, self.campaign.id)
+                draft = draft_copy.with_the_trays_pin(draft, heard[1], self._hello.next)
+                drafts.keep(db, self.campaign.id, draft)
+            self._importer.keep_mirror(snapshot, setup)
+
     def _copy_draft(self) -> None:
         db, campaign_id, keeps_secrets = self.logbook.db, self.campaign.id, self.can("private")
         draft = drafts.load(db, campaign_id)
         if draft.held_by != drafts.holder_name(self.table_id, self._hello.boot):
             tray = self._importer.mirror(self.table_id)
             games = self._hello.games or [g for g in NAMES if g != older_firmware.GAME_IT_LACKS]
-            if fields := tray and draft_copy.fields_to_send(draft, tray, keeps_secrets, games):
+            if tray and (fields := draft_copy.fields_to_send(draft, tray, keeps_secrets, games)):
                 self._carry(QueuedRequest(new_command_id(), self.table_id, "setup", fields))
+                if warning := draft_copy.privacy_warning(draft, tray, fields):
+                    self.warn(warning)
         tray = self._importer.mirror(self.table_id)
         if tray and tray.seq == self._hello.seq:
             with self.logbook.transaction():

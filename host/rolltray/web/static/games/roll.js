@@ -37,7 +37,8 @@ export function nudge(draft, by) {
 export const savedFields = (name) => ({ notation: name });
 
 /** @type {Game["again"]} */
-export function again(draft, { setup } = recentRolls(draft)[0] ?? /** @type {Entry} */ ({})) {
+export function again(draft, { setup, private: isPrivate } = recentRolls(draft)[0] ?? /** @type {Entry} */ ({})) {
+  if (isPrivate) draft.keepPrivate();
   if (setup) write(draft, setup.notation, { vs: setup.vs ?? null, system: systemOf(setup), ...(!draft.player && { npc: setup.npc ?? null }) });
 }
 

@@ -67,6 +67,8 @@ interface Draft {
   last?: Entry;
   /** The recent history, oldest first, less what is covered. */
   earlier: Entry[];
+  /** Makes the next roll private, and leaves a pin as it is. */
+  keepPrivate(): void;
   /** Fields as they were given to `type`, while they stand. `isTaken` once the server has them. */
   typed: { fields: Json; isTaken: boolean; refusal: string } | null;
   set(fields: Json, notes?: Json): void;

@@ -16,7 +16,7 @@ export const draft = computed(() => {
     fields: table.next, notes, plan, table, rules, player: Boolean(seat), turn: turnOf(state.value), typed: typedFor(state.value),
     last: stage && !isCovered(stage) ? stage : undefined,
     earlier: history.entries.filter((entry) => !isCovered(entry)),
-    set: setUp, type, roll,
+    set: setUp, type, roll, keepPrivate: () => setPrivate(state.peek().pinned ? "pinned" : true),
   };
 });
 
