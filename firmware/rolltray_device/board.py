@@ -124,8 +124,8 @@ class Board:
     def collect_garbage(self) -> int:
         return self._heap.collect()
 
-    def is_littered(self) -> bool:
-        return self._heap.is_littered()
+    def collect_if_littered(self) -> None:
+        self._heap.collect_if_littered()
 
     def expect_long_work(self) -> None:
         self._heap.expect_long_work()

@@ -47,8 +47,8 @@ if TYPE_CHECKING:
         def collect_garbage(self) -> int:
             """Gives the number of free bytes."""
 
-        def is_littered(self) -> bool:
-            """Whether there is enough garbage to slow the next press."""
+        def collect_if_littered(self) -> None:
+            """If there is enough garbage to slow the next press."""
 
         def expect_long_work(self) -> None:
             """Collect garbage as it piles up, until `collect_garbage` is next called."""

@@ -202,7 +202,7 @@ class Tray:
     def _rest(self, now_ms: int) -> None:
         """Housekeeping waits for a lull, since a flash erase stops everything."""
         idle_ms = elapsed_ms(now_ms, self._touched_ms)
-        if self._laptop_acted and not self._screen:
+        if self._link.is_writing:
             return
         if self.stage.after_look and idle_ms >= _LOOK_MS:
             self._open(self.stage.after_look)
@@ -214,8 +214,7 @@ class Tray:
             self._littered = self.loader.step()
         elif self._may_be_littered:
             self._may_be_littered = False
-            if self._board.is_littered():
-                self._board.collect_garbage()
+            self._board.collect_if_littered()
         elif self._untidy and idle_ms >= TIDY_AFTER_MS and not self._transferring:
             self._tidy()
         if min(idle_ms, elapsed_ms(now_ms, self._armed_ms)) >= TIDY_AFTER_MS:

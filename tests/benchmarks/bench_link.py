@@ -1,136 +1,136 @@
 """How quickly a tray's events reach the logbook, and in how much memory.
 
-The real firmware runs under MicroPython on a clock like a Pico's (see link_on_pico.py), joined by a
-pty to the real follower. The two take turns, so the laptop's time is added to the tray's.
+The laptop's real code talks to the emulated Pico. The two take turns, so a time is the chip's, with
+a USB frame each way and the laptop's processor time added.
 """
 
-import json
-import os
+import itertools
 import statistics
-import subprocess
 import sys
 import tempfile
-import threading
 import time
-import tracemalloc
-import tty
 from pathlib import Path
 
 from rolltray.logbook.book import Logbook
+from rolltray.tray import ports
 from rolltray.tray.connection import Pace
 from rolltray.tray.flash import image as flash_image
-from rolltray.tray.follower import Follower
 from rolltray.tray.listener import LinkListener
-from tests.standin.rig import PATH
-from tests.support.interpreter import ROOT, environment, find_micropython, run_micropython
+from rolltray.tray.session import Session
+from tests.emulator import images
+from tests.emulator.laptop import plugged_in
+from tests.emulator.pico import Pico
+from tests.standin.rig import PATH, bouncing
+from tests.support.interpreter import ROOT, run_micropython
+from tests.support.largest import largest_contest
 
-BACKLOG = 4000
-RUNS = 3  # other processes only add to a time, through the caches that they share
-HEAP = "480k"  # the Pico has 240 KB, and its objects are half the size
-FRAME_MS = 1  # for USB to carry the last line
-KINDS = {"cubes": "2d6", "tide": "Tidepool", "contest": "an eight-side contest, in parts"}
+BACKLOG, ROLLS = 4000, 9
+PRESS_EVERY_MS = 503  # so that presses meet every part of the transfer
+SET_UPS = {
+    "2d6": {"game": "cubes"},
+    "Tidepool": {"game": "tide", "pool": "Hands", "count": 1},
+    "Dice": {"game": "roll", "notation": "2d20kh1+5"},
+    "an eight-sided contest": {"game": "contest", "sides": largest_contest()["sides"]},
+}
 FILL = """
 import os, sys, power
 from ordinary import ordinary
 from rolltray_device.storage.journal import Journal
 power.mount(sys.argv[1])
-table = Journal("/flash/journal", os.urandom, lambda: 14_400_000).table
-while table.seq < int(sys.argv[2]):
-    table.apply(ordinary(table))
+journal = Journal("/flash/journal", os.urandom, lambda: 14_400_000)
+journal.note_boot()
+while journal.table.seq < int(sys.argv[2]):
+    journal.table.apply(ordinary(journal.table))
 """
 
 
 class Stopwatch(LinkListener):
-    def __init__(self, logbook, backlog):
-        self._logbook, self._backlog = logbook, backlog
-        self._started_s = time.thread_time()
-        self.stored_ns = {}
+    def __init__(self, tray, laptop):
+        self._tray, self._port = tray, laptop.port
+        self.stored_ms = None
+
+    def laptop_ms(self):
+        return (time.thread_time() - self._port.emulator_s) * 1000
 
     def logged(self):
-        now_ns, seq = time.time_ns(), self._logbook.cursor()
-        self.stored_ns.setdefault(seq, now_ns)
-        if seq == self._backlog:
-            self.cpu_s = time.thread_time() - self._started_s
-            self.peak_bytes = tracemalloc.get_traced_memory()[1]
+        self.stored_ms = (self._tray.now_ms, self.laptop_ms())
 
 
-def run(backlog, task):
-    """A catch-up, then live "rolls"; or only its "time", or its "memory"."""
-    with tempfile.TemporaryDirectory() as name, Logbook(Path(name)) as logbook:
-        folder = Path(name)
-        flash_image.write(folder / "board")
-        path = (*PATH, ROOT / "tests/support", folder / "board")
-        run_micropython("-c", FILL, folder / "flash.bin", backlog, path=path)
-        usb, laptop = os.openpty()
-        tty.setraw(laptop)
-        script = Path(__file__).with_name("link_on_pico.py")
-        arguments = ["-X", f"heapsize={HEAP}", script, folder / "flash.bin", task]
-        tray = subprocess.Popen(
-            [find_micropython(), *map(str, arguments)],
-            env=environment(*path),
-            stdin=usb,
-            stdout=usb,
-            stderr=subprocess.PIPE,
-        )
-        os.close(usb)
-        said = os.read(laptop, 4096)
-        assert said.startswith(b"ready"), said.decode()
-        if task == "memory":
-            tracemalloc.start()
-        watch, reports = Stopwatch(logbook, backlog), []
-        # The tray's clock outruns the wall's, so the laptop is given time to be held up.
-        pace = Pace(retry_s=5, greeting_s=30, patience_s=30)
-        follower = Follower(logbook, logbook.campaign(), os.ttyname(laptop), watch, pace=pace)
-
-        def wait_for_the_tray():
-            reports.append(tray.communicate()[1])
-            follower.stop()
-
-        threading.Thread(target=wait_for_the_tray).start()
-        follower.run()
-        tracemalloc.stop()
-        os.close(laptop)
-        assert tray.returncode == 0, reports
-        return json.loads(reports[0]), watch
+def show(what, values, unit, limit):
+    median, worst = statistics.median(values), max(values)
+    figure = f"median {median:.1f} {unit}, worst {worst:.1f}, of {len(values)}"
+    figure = figure if len(values) > 1 else f"{worst:.1f} {unit}"
+    print(f"{what}: {figure} (target: under {limit}{'; MISSED' * (worst >= limit)})", flush=True)
+    return worst >= limit
 
 
-def latencies_ms(report, watch, kind):
-    for seq, rolled, safe_ms, *lines in report["rolls"]:
-        if rolled == kind:
-            sent_ms, sent_ns = max(line for line in lines if line[1] <= watch.stored_ns[seq])
-            yield sent_ms - safe_ms + FRAME_MS + (watch.stored_ns[seq] - sent_ns) / 1e6
+def catch_up(tray, laptop, session, watch):
+    """Gives the seconds that it took, and how long presses took meanwhile."""
+    start_ms, laptop_ms = tray.now_ms, watch.laptop_ms()
+    buttons = itertools.cycle(["RIGHT", "LEFT"])
+
+    def press_when_due(_share):
+        nonlocal due_ms
+        if tray.now_ms >= due_ms:
+            due_ms += PRESS_EVERY_MS
+            tray.order(edges=bouncing(next(buttons), due_ms - tray.now_ms, 40))
+
+    due_ms, laptop.connection.on_wait = start_ms, press_when_due
+    session.start()
+    laptop.connection.on_wait = lambda _share: None
+    took_ms = tray.now_ms - start_ms + watch.laptop_ms() - laptop_ms
+    return took_ms / 1000, [to_ms - from_ms for from_ms, to_ms in tray.answers]
 
 
-def show(what, value, unit, limit):
-    missed = value >= limit
-    print(f"{what}: {value:.1f} {unit} (target: under {limit:g}{'; MISSED' * missed})")
-    return missed
+def latency_ms(tray, laptop, session, watch, set_up):
+    """From the last flash operation of a roll's event to its row in the logbook."""
+    laptop.change("setup", **set_up)
+    settled_ms = tray.now_ms + 1300  # between two of the laptop's hellos
+    while tray.now_ms < settled_ms or laptop.connection.news:
+        session.step()
+    seq = laptop.ask("hello").fields["seq"] + 1
+    tray.order(edges=bouncing("ROLL", 0, 40))
+    written = len(tray.flash_operations)
+    while len(tray.flash_operations) == written:
+        tray.order(run=1000, until="program")
+    tray.order(run=1000, until="serial")
+    safe_ms, laptop_ms = tray.flash_operations[-1], watch.laptop_ms()
+    while not session.logbook.event(session.table_id, seq):
+        session.step()
+    took_ms = watch.stored_ms[0] - safe_ms + watch.stored_ms[1] - laptop_ms
+    tray.wait(600)
+    laptop.change(type="undo", of=seq)  # which gives the dice back, and closes any choice
+    return took_ms
+
+
+def measure(folder):
+    flash_image.write(folder / "board")
+    image = images.install(folder / "flash.bin", folder / "board")
+    path = (*PATH, ROOT / "tests/support", folder / "board")
+    run_micropython("-c", FILL, image, BACKLOG, path=path, timeout_s=600)
+    with Pico(image) as tray, plugged_in(tray) as laptop, Logbook(folder) as logbook:
+        tray.until_ready().wait(1500)
+        link = ("emulator", laptop.connection, ports.greet(laptop.connection, "emulator"))
+        watch = Stopwatch(tray, laptop)
+        session = Session(logbook, logbook.campaign(), link, Pace(), watch, lambda _state: None)
+        del tray.collections[:]
+        took_s, presses = catch_up(tray, laptop, session, watch)
+        assert logbook.event(session.table_id, 1) and logbook.event(session.table_id, BACKLOG)
+        yield show(f"Catching up {BACKLOG:,} events", [took_s], "s", 30)
+        yield show("From a press to its picture meanwhile", presses, "ms", 30)
+        free = [each.free for each in tray.collections]
+        early, late = (statistics.median(part) for part in (free[:20], free[-20:]))
+        print(f"The tray's free heap: {early:,.0f} bytes at the start, {late:,.0f} at the end")
+        yield late < 0.9 * early
+        for name, set_up in SET_UPS.items():
+            times = [latency_ms(tray, laptop, session, watch, set_up) for _ in range(ROLLS)]
+            yield show(f"From event to stored row, {name}", times, "ms", 50)
+        assert tray.faults() == "", tray.faults()
 
 
 def main():
-    report, watch = run(BACKLOG, "rolls")
-    runs = [(report, watch), *(run(BACKLOG, "time") for _ in range(RUNS - 1))]
-    times_s = sorted((each["catch_up_ms"] / 1000, laptop.cpu_s) for each, laptop in runs)
-    (tray_s, laptop_s), reactions = times_s[0], report["reactions"]
-    print("The link, with the tray's computing counted 100 times over.")
-    what = f"Catching up {BACKLOG:,} events, least of {RUNS} (most {sum(times_s[-1]):.1f})"
-    missed = [show(what, tray_s + laptop_s, "s", 30)]
-    what = f"Meanwhile, press to picture, median of {len(reactions)} (most {max(reactions):.0f})"
-    missed.append(show(what, statistics.median(reactions), "ms", 30))
-    for kind, name in KINDS.items():
-        times = list(latencies_ms(report, watch, kind))
-        what = f"Event to stored row, {name}, median of {len(times)} (most {max(times):.0f})"
-        missed.append(show(what, statistics.median(times), "ms", 50))
-    (few, few_watch), (many, many_watch) = run(BACKLOG // 4, "memory"), run(BACKLOG, "memory")
-    for side, small, large in [
-        ("tray", few["heap"], many["heap"]),
-        ("laptop", few_watch.peak_bytes, many_watch.peak_bytes),
-    ]:
-        what = (
-            f"The {side}'s memory, {small // 1000} KB for {BACKLOG // 4:,}; for {BACKLOG:,} it is"
-        )
-        missed.append(show(what, 100 * large / small, "% of that", 110))
-    return any(missed)
+    with tempfile.TemporaryDirectory() as folder:
+        return any(list(measure(Path(folder))))
 
 
 if __name__ == "__main__":

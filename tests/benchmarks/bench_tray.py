@@ -1,8 +1,7 @@
-"""How quickly the tray answers with a full journal: for four players, and for the largest party.
+"""How quickly the tray starts and answers, and in how much heap and stack, on the emulated Pico.
 
-The firmware runs under real MicroPython, on a clock that counts its computing 100 times over, as a
-stand-in for the Pico. Each stretch counts at its least over several runs, since other processes
-only add to it.
+Each game is played from power-up on a full journal. Name parties to measure only those:
+`python -m tests.benchmarks.bench_tray largest`.
 """
 
 import shutil
@@ -12,71 +11,89 @@ import tempfile
 from pathlib import Path
 
 from tests.device import worn
-from tests.standin.rig import Rig
+from tests.emulator import tour
+from tests.emulator.pico import SLOWEST_ERASE_MS, SPARE_STACK_BYTES, STACK_BYTES, Pico
 
-RUNS = 21
-HEAP = "480k"  # the Pico has 240 KB, and its objects are half the size
-# Both games, an eight-sided contest, a choice, undo and the menus. Each press changes the picture.
-TOUR = """
-    ROLL RIGHT RIGHT LEFT ROLL   OK OK OK ROLL   OK RIGHT OK RIGHT OK ROLL   OK LEFT OK BACK
-    RIGHT RIGHT RIGHT OK LEFT OK RIGHT OK LEFT ROLL RIGHT OK BACK
-    MODE RIGHT RIGHT LEFT OK RIGHT RIGHT OK LEFT RIGHT OK RIGHT OK RIGHT OK ROLL OK RIGHT OK
-    LEFT OK ROLL OK OK MODE MODE   ROLL BACK BACK LEFT BACK   OK LEFT LEFT OK OK
-    OK LEFT LEFT LEFT LEFT OK RIGHT OK RIGHT BACK BACK LEFT OK RIGHT MODE
-""".split()  # noqa: SIM905
+PARTIES = ("four", "largest", "fullest")  # the targets are for the first two
+READY_MS, ANSWER_MS, FREE_BYTES, VERDICT_MS = 1500, 30, 40_000, 600
+LOADING_MS = 1500  # after the first picture, in which the menus are loaded
+STARTS, ROLLS = 9, 12
 
 
-def timed(folder, image, erase_ms):
-    """The boot, the longest turn of the main loop, and each press's first and last picture."""
-    reports = []
-    for _ in range(RUNS):
-        shutil.copy(image, folder / "flash.bin")
-        reports.append(worn.run("stopwatch.py", folder, erase_ms, folder / "tour.txt", heap=HEAP))
-    presses = zip(*(report["presses"] for report in reports), strict=True)
-    least = [[min(times) for times in zip(*press, strict=True)] for press in presses]
-    verdicts = [last for word, (_, last) in zip(TOUR, least, strict=True) if word == "ROLL"]
-    return {
-        "boot": sum(map(min, *(report["boot"] for report in reports))) / 1000,
-        "longest_turn": max(map(min, *(report["longest_turns"] for report in reports))),
-        "reactions": [first for first, _ in least],
-        "verdicts": verdicts,
-    }
+def show(what, values, unit, at_most=None, at_least=None):
+    """Prints a figure, and says whether it missed its target."""
+    worst = min(values) if at_least else max(values)
+    over = sum(value < at_least if at_least else value > at_most for value in values)
+    miss = f"; MISSED by {over}" if over else ""
+    print(
+        f"  {what}: median {statistics.median(values):,.0f} {unit}, worst {worst:,.0f},"
+        f" of {len(values)} (target: {at_least or at_most:,}{miss})",
+        flush=True,
+    )
+    return over > 0
 
 
-def measure(folder, largest):
-    """Prints the figures for one party, and says whether any missed its target."""
-    events = worn.make(folder, rolls=True, largest=largest)["events"]
-    (folder / "tour.txt").write_text(" ".join(TOUR))
-    tumbling = shutil.copy(folder / "flash.bin", folder / "tumbling.bin")
-    with Rig(folder) as tray:
-        tray.order(exec="""with open('settings.json', 'w') as f: f.write('{"tumble": 0}')""")
-    still = shutil.copy(folder / "flash.bin", folder / "still.bin")
-    usual, slow = timed(folder, tumbling, 45), timed(folder, tumbling, 400)
-    bare = timed(folder, still, 0)
-    print(f"{'The largest party' if largest else 'Four characters'}, after {events} events:")
-    missed = False
-    for what, times, target_ms in [
-        (f"the new picture, over {len(TOUR)} presses", usual["reactions"], 30),
-        ("the verdict, with 45 ms erases", usual["verdicts"], 600),
-        ("the verdict, with 400 ms erases", slow["verdicts"], 600),
-        ("the verdict, with no tumble and erases aside", bare["verdicts"], 100),
-        ("ready after main.py starts, with 45 ms erases", [usual["boot"]], 1200),
-    ]:
-        over = sum(time > target_ms for time in times)
-        median = f", median {statistics.median(times):.0f}" if len(times) > 1 else ""
-        miss = f"; MISSED by {over} of {len(times)}" if over else ""
-        print(f"  {what}: at most {max(times):.0f} ms{median} (target: {target_ms}{miss})")
-        missed |= over > 0
-    print(f"  the longest that a press could wait, behind a save: {usual['longest_turn']:.0f} ms")
-    return missed
+def starts(image):
+    """The power goes after one roll, then after two more, so that a start has more to replay."""
+    times = []
+    with Pico(image) as tray:
+        for count in range(STARTS):
+            times.append(tray.until_ready().pictures[0][0])
+            tray.wait(LOADING_MS * (1 + count % 3 // 2 * 2)).press("ROLL " * 3, 600).power_cycle()
+    return times
+
+
+def verdicts(image, **options):
+    """From ROLL to the picture that stays."""
+    times = []
+    with Pico(image, **options) as tray:
+        tray.until_ready().wait(8000)
+        for count in range(ROLLS):
+            start_ms = tray.now_ms
+            times.append(tray.press("ROLL", 1500).pictures[-1][0] - start_ms)
+            tray.wait(2500 * (count % 2))
+    return times
+
+
+def play(image, game):
+    with Pico(image) as tray:
+        tray.until_ready().wait(LOADING_MS).press("MODE " * game, LOADING_MS)
+        answers = tour.play(tray, tour.playing(game) + " " + tour.browsing(), game)
+        assert tray.faults() == "", tray.faults()
+    return tray, answers
+
+
+def measure(folder, party):
+    events = worn.make(folder, rolls=True, party=party)["events"]
+
+    def image():
+        return shutil.copy(folder / "flash.bin", folder / "played.bin")
+
+    print(f"The party of {party}, after {events:,} events:")
+    missed = [show("from power to ready", starts(image()), "ms", READY_MS)]
+    games = [play(image(), game) for game in range(tour.GAMES_ON_MODE)]
+    answers = [answer for _, each in games for answer in each]
+    times = [answer.took_ms - answer.erasing_ms for answer in answers]
+    missed.append(show("from a press to its picture, less any one erase", times, "ms", ANSWER_MS))
+    late = [f"{a.press} {ms:.0f}" for a, ms in zip(answers, times, strict=True) if ms > ANSWER_MS]
+    print(f"    {sum(a.erasing_ms > 0 for a in answers)} met an erase. Late: {', '.join(late)}")
+    for number, (tray, _) in enumerate(games):
+        free = [each.free for each in tray.collections]
+        what = f"free heap after a collection, in MODE's game {number + 1}"
+        missed.append(show(what, free, "bytes", at_least=FREE_BYTES))
+    spare = [STACK_BYTES - tray.stack_used for tray, _ in games]
+    missed.append(show("spare stack, by game", spare, "bytes", at_least=SPARE_STACK_BYTES))
+    for what, options in [("usual", {}), ("slowest", {"erase_ms": SLOWEST_ERASE_MS})]:
+        times = verdicts(image(), **options)
+        missed.append(show(f"to the verdict, with the {what} erases", times, "ms", VERDICT_MS))
+    return any(missed)
 
 
 def main():
-    print(f"The tray, with computing counted 100 times over; the least of {RUNS} runs.")
     missed = False
-    for largest in (False, True):
+    for party in sys.argv[1:] or PARTIES:
         with tempfile.TemporaryDirectory() as folder:
-            missed |= measure(Path(folder), largest)
+            missed |= measure(Path(folder), party) and party != "fullest"
     return missed
 
 

@@ -80,7 +80,6 @@ class Pico:
         self.flash_operations = []  # when each ended
         self.stack_used = 0  # at most, outside interrupts; set it to 0 to measure from there
         self.serial = bytearray()  # what the tray has sent; take from it what you read
-        self.sent_ms = []  # when it sent each packet
         self._changed = self._is_answering = False
         self._options["seed"] += 1
         options = {**self._options, "held": [PINS[button] for button in held]}
@@ -100,7 +99,6 @@ class Pico:
                 self._latch(at_ms, bytes.fromhex(values[0]))
             elif kind == "serial":
                 self.serial += bytes.fromhex(values[0])
-                self.sent_ms.append(at_ms)
             elif kind == "heap":
                 self.collections.append(Collection(at_ms, *values))
             elif kind == "edge":

@@ -18,7 +18,7 @@ _SCRATCH_BYTES = 10_000  # in one piece; the gaps below it hold about as much ag
 _FILLERS = (2048, 256, 32)  # bytes
 _ROOM_FOR_A_PRESS = 6000
 _PROBE_BYTES = 96
-_LEAST_STEPS = 6  # between collections, in case what lasts has taken the scratch area
+_STEPS_A_PROBE = 6  # the probe is garbage itself
 _BYTES_A_MODULE = 30_000  # more than the loader allocates for one
 _LEAST_BYTES_A_COLLECTION = 10_000
 _NEVER = -1
@@ -29,21 +29,23 @@ class Heap:
         """Make it before anything else is imported."""
         gc.collect()
         self._scratch_end = addressof(bytearray(_SCRATCH_BYTES)) + _SCRATCH_BYTES
+        self._steps = 0
         self.collect()
 
     def collect(self) -> int:
         """Gives the number of free bytes."""
         gc.collect()
         self._free: int = gc.mem_free()
-        self._steps = 0
         gc.threshold(_NEVER)
         return self._free
 
-    def is_littered(self) -> bool:
-        """Ask after each step that made garbage."""
+    def collect_if_littered(self) -> None:
+        """Call it after each step that made garbage."""
         self._steps += 1
         limit = self._scratch_end - _ROOM_FOR_A_PRESS
-        return self._steps >= _LEAST_STEPS and addressof(bytearray(_PROBE_BYTES)) > limit
+        if self._steps % _STEPS_A_PROBE == 0 and addressof(bytearray(_PROBE_BYTES)) > limit:
+            gc.collect()
+            gc.threshold(_NEVER)
 
     def expect_long_work(self) -> None:
         gc.threshold(max(self._free // 4, _LEAST_BYTES_A_COLLECTION))

@@ -97,8 +97,8 @@ class VirtualBoard:
         """CPython frees as it goes, and has room to spare."""
         return sys.maxsize
 
-    def is_littered(self) -> bool:
-        return False
+    def collect_if_littered(self) -> None:
+        pass
 
     def expect_long_work(self) -> None:
         pass
