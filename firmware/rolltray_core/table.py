@@ -285,7 +285,9 @@ def _rule(kind: str) -> "tuple[Rule, tuple[str, ...]]":
     for rules in [privacy.COMMANDS] + games.loaded_commands():
         if kind in rules:
             return rules[kind]
-    for rules in _rules():
+    from rolltray_core import roster
+
+    for rules in (roster.COMMANDS,) if kind in roster.COMMANDS else _rules():
         if kind in rules:
             return rules[kind]
     owner = games.owner(kind)

@@ -33,6 +33,7 @@ _ROOM_TO_PLAY = 48_000  # free bytes between presses; a roll or an import takes 
 _MODULE_BYTES = 6000  # the largest takes about this
 _PIECES = (9500, 4000)  # bytes; MicroPython's table of names grows once by 9 KB
 _RESERVES = (2500,)  # for an open file and a stretch of it
+_SHORT_OF_ROOM = 38_000  # below which the heap may be left with no such piece
 _ROOM_FOR_A_PARTY = 100_000  # above which nothing need go for a push
 _BYTES_A_KB = 1000 if sys.maxsize < 1 << 32 else 1600  # a game is larger on a 64-bit port
 
@@ -54,7 +55,8 @@ class Loader:
             self._game = self._table.next["game"]
             self._ahead = [path for path in self._wanted() if path not in sys.modules]
         free = self._board.collect_garbage()
-        self._reserve = self._reserve or _piece(_RESERVES)
+        if free < _SHORT_OF_ROOM:
+            self._reserve = self._reserve or _piece(_RESERVES)
         if free < _ROOM_TO_PLAY + _MODULE_BYTES:
             self._ahead = [path for path in self._ahead if path in self._needed()]
         if free < _ROOM_TO_PLAY and _let_go_of_one([self._game] + games.on_screen):

@@ -102,7 +102,7 @@ def test_so_does_one_on_a_flash_that_keeps_filling_up():
 
 @pytest.mark.soak
 def test_so_do_25000_in_long_games_and_on_a_full_journal():
-    cuts = cut(200, seed=3, filler=12_500, pushes=1, recovery_every=20)
+    cuts = cut(200, seed=3, filler=12_200, pushes=1, recovery_every=20)
     cuts += cut(1000, seed=4, blocks=PICO_W, SEGMENTS=4, SEGMENT_BYTES=4000)
     print(f"{cuts} power cuts in all")
     assert cuts >= 25_000

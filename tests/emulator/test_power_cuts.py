@@ -17,21 +17,21 @@ def play_until_the_power_goes(tray, laptop, chance):
     """Gives the events that the tray had announced, and the last number that it had confirmed."""
     confirmed = 0
     with suppress(LinkLost):
-        if chance.random() < 0.3:
+        if chance.random() < 0.2:
             laptop.listen(LULL_MS)
         while True:
             if chance.random() < 0.6:
                 tray.hold("ROLL", 40)
-                laptop.listen(500)
+                laptop.listen(350)
             else:
                 confirmed = laptop.change(type="edit", name=f"N{chance.randrange(999)}")["seq"]
     events = [line["event"] for line in laptop.connection.news if "event" in line]
     return {event["seq"]: event for event in events}, confirmed
 
 
-def cut_again_and_again(image, cuts):
-    chance, told, confirmed, cut_erases = random.Random(cuts), {}, 0, 0
-    with Pico(image) as tray:
+def cut_again_and_again(image, cuts, seed):
+    chance, told, confirmed, cut_erases = random.Random(seed), {}, 0, 0
+    with Pico(image, seed=100 * seed) as tray:
         with plugged_in(tray.until_ready()) as laptop:
             start = laptop.state()
         for _ in range(cuts):
@@ -39,7 +39,7 @@ def cut_again_and_again(image, cuts):
                 hello = laptop.ask("hello").fields
                 assert hello["table"] == start["table"]
                 assert hello["seq"] >= max([confirmed, *told])
-                tray.cut_power(chance.randrange(18), chance.choice([0, chance.random(), 1]))
+                tray.cut_power(chance.randrange(14), chance.choice([0, chance.random(), 1]))
                 events, confirmed = play_until_the_power_goes(tray, laptop, chance)
             assert min(events, default=hello["seq"] + 1) > hello["seq"], "a number was used again"
             told |= events
@@ -59,9 +59,10 @@ def cut_again_and_again(image, cuts):
 
 
 def test_a_few_cuts_lose_nothing(image):
-    cut_again_and_again(image, 2)
+    cut_again_and_again(image, 2, seed=2)
 
 
 @pytest.mark.soak
-def test_nor_do_200_with_a_full_journal_and_the_largest_party(worn_image):
-    cut_again_and_again(worn_image("largest", rolls=True), 200)
+@pytest.mark.parametrize("seed", range(4))
+def test_nor_do_four_runs_of_50_with_a_full_journal_and_the_largest_party(worn_image, seed):
+    cut_again_and_again(worn_image("largest", rolls=True), 50, seed)

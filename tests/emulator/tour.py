@@ -1,9 +1,11 @@
 """Presses that visit a game's screens, whatever their order, and how quickly each was answered."""
 
+import itertools
 import random
 from typing import NamedTuple
 
 from rolltray_device.hardware.buttons import HOLD_MS
+from tests.emulator import leds
 
 GAMES_ON_MODE = 3
 _MENU_ENTRIES = 14  # at most
@@ -47,13 +49,22 @@ def play(pico, script, seed=0):
         start_ms, count = pico.now_ms, len(pico.answers)
         rest_ms = chance.uniform(150, 300) + 900 * word.startswith(("ROLL", "MODE"))
         pico.press(word, rest_ms)
-        times = pico.answers[count:]
-        if word.endswith("..."):  # it counts from the moment at which it becomes a hold
-            held_ms = start_ms + HOLD_MS
-            times = [(held_ms, at_ms) for at_ms, _ in pico.pictures[-20:] if at_ms > held_ms]
-        else:
-            times = [each for each in times if each[0] < start_ms + 1]
-        for from_ms, to_ms in times[:1]:
+        times = [each for each in pico.answers[count:] if each[0] < start_ms + 1]
+        held_ms = start_ms + HOLD_MS
+        # A hold counts again from the moment at which it becomes one, unless its tap is at work.
+        if word.endswith("...") and leds.words(_shown_at(pico, held_ms)) != "...":
+            times += [(held_ms, at_ms) for at_ms, _ in pico.pictures[-20:] if at_ms > held_ms][:1]
+        for from_ms, to_ms in times:
             erasing = [min(end, to_ms) - max(start, from_ms) for start, end in pico.erases]
             answers.append(Answer(word, from_ms, to_ms - from_ms, max([0, *erasing])))
     return answers
+
+
+def waits(pico):
+    """How long each "..." stood, while the flash was written or a game was loaded."""
+    pairs = itertools.pairwise(pico.pictures)
+    return [to_ms - at_ms for (at_ms, shown), (to_ms, _) in pairs if leds.words(shown) == "..."]
+
+
+def _shown_at(pico, at_ms):
+    return next(picture for shown_ms, picture in reversed(pico.pictures) if shown_ms <= at_ms)

@@ -15,6 +15,7 @@ _SPELLINGS = (
     " U:ÙÚÛÜŪŮŰùúûüūůűУу V:Вв X:Ξξ Y:ÝŸýÿЙйЫыΥυΎύ Z:ŹŻŽźżžЗзΖζ AE:Ææ CH:Чч OE:Œœ PS:Ψψ"
     " SH:ШшЩщ SS:ß TH:ÞþΘθ TS:Цц YA:Яя YU:Юю ZH:Жж"
 ).encode()
+_IN_FONT = font.CHARACTERS.encode()
 _MOST_BYTES = 20  # of a name: more than the display has room for
 _MOST_REMEMBERED = 40
 _spelt: "dict[str, str]" = {}
@@ -30,14 +31,14 @@ def spell(name: str) -> str:
 
 
 def letters(text: bytes) -> str:
-    """By bytes, since MicroPython keeps for ever each character that it takes from a str."""
-    data, found = text.upper(), ""
+    """By bytes: MicroPython searches all its names for each new str, and keeps single letters."""
+    data, found = text.upper(), bytearray()
     for at, byte in enumerate(data):
         if 0xC3 <= byte <= 0xD2:  # starts a Latin, Greek or Cyrillic letter
-            found += _respelt(data[at : at + 2])
-        elif byte < 0x80 and chr(byte) in font.CHARACTERS:
-            found += chr(byte)
-    return found
+            found.extend(_respelt(data[at : at + 2]))
+        elif 0x41 <= byte <= 0x5A or (byte < 0x80 and _IN_FONT.find(data[at : at + 1]) >= 0):
+            found.append(byte)
+    return found.decode()
 
 
 def rehearse(party: "Party", character: "Character") -> None:
@@ -73,9 +74,9 @@ def of_pool(character: "Character", index: int, width: int) -> str:
     return label([pool[0] for pool in character.pools], index, width)
 
 
-def _respelt(character: bytes) -> str:
+def _respelt(character: bytes) -> bytes:
     at = _SPELLINGS.find(character) if len(character) == 2 else -1
     if at < 0:
-        return ""
+        return b""
     start = _SPELLINGS.rfind(b" ", 0, at) + 1
-    return _SPELLINGS[start : _SPELLINGS.find(b":", start)].decode()
+    return _SPELLINGS[start : _SPELLINGS.find(b":", start)]
