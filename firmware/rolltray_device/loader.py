@@ -42,7 +42,7 @@ class Loader:
     def __init__(self, table: "Table", board: "Parts") -> None:
         self._table, self._board = table, board
         self._filling: list[bytearray] = []  # of the scratch area, while a party is read
-        self._reserve: bytearray | None = None  # given up when the heap has no other piece
+        self._reserve: list[int] = []  # given up when the heap has no other piece
         self._game = ""  # that the modules ahead were chosen for; none while no game is loaded
         self._ahead: list[str] = []
         self.before_a_game: Callable[[], None] = lambda: None  # since loading one takes a while
@@ -63,11 +63,12 @@ class Loader:
             return True
         if not self._ahead:
             return False
+        piece = self._set_pieces_aside()
         try:
-            self._set_pieces_aside()
             __import__(self._ahead.pop(0))
         except MemoryError:  # compiling from source takes much more; it is tried again on first use
             pass
+        piece.clear()
         return True
 
     def expect_a_request(self, size: int) -> None:
@@ -82,13 +83,14 @@ class Loader:
 
     def make_room_for_a_party(self) -> None:
         let_go_of_all()
-        self._game, self._reserve = "", None
+        self._game = ""
+        self._reserve.clear()
         self._collect_in_long_work()
 
     def let_go_of_the_idle(self) -> None:
         """The heap has run out: keep only the game that is on the screen."""
         self._filling.clear()
-        self._reserve = None
+        self._reserve.clear()
         _keep_only(games.on_screen)
         self._collect_in_long_work()
 
@@ -121,23 +123,25 @@ class Loader:
         while self._game and self._board.collect_garbage() < room and _let_go_of_one(needed):
             pass
         for path in paths:
+            piece = self._set_pieces_aside()
             try:
-                self._set_pieces_aside()
                 __import__(path)
             except MemoryError:
+                piece.clear()
                 self._filling.clear()
                 _keep_only(needed)
                 __import__(path)
+            piece.clear()
             if self._game:
                 self._collect_in_long_work()
 
-    def _set_pieces_aside(self) -> None:
+    def _set_pieces_aside(self) -> "list[int]":
         """Deny the next module the scratch area and one large piece, or all ends in crumbs.
 
-        Both are taken up by garbage, which stays there unless the heap runs out.
+        Clearing the list frees that piece at once, where a stale pointer could keep garbage alive.
         """
-        self._board.fill_scratch().clear()
-        _piece(_PIECES)
+        self._board.fill_scratch().clear()  # its garbage stays until the next collection
+        return _piece(_PIECES)
 
 
 def let_go_of_all() -> None:
@@ -169,14 +173,14 @@ def _paths(groups: "Sequence[tuple[str, str]]") -> "list[str]":
     return [package + name for package, names in groups for name in names.split()]
 
 
-def _piece(sizes: "Sequence[int]") -> "bytearray | None":
+def _piece(sizes: "Sequence[int]") -> "list[int]":
     """The first of these that the heap has in one piece."""
     for size in sizes:
         try:
-            return bytearray(size)
+            return [0] * (size // 4)
         except MemoryError:
             pass
-    return None
+    return []
 
 
 def _forget(paths: "Sequence[str]") -> bool:

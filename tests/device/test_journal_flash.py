@@ -101,11 +101,20 @@ def test_so_does_one_on_a_flash_that_keeps_filling_up():
 
 
 @pytest.mark.soak
-def test_so_do_25000_in_long_games_and_on_a_full_journal():
-    cuts = cut(200, seed=3, filler=12_200, pushes=1, recovery_every=20)
-    cuts += cut(1000, seed=4, blocks=PICO_W, SEGMENTS=4, SEGMENT_BYTES=4000)
-    print(f"{cuts} power cuts in all")
-    assert cuts >= 25_000
+@pytest.mark.parametrize(
+    ("least", "plan"),
+    [
+        (2500, {"count": 200, "seed": 3, "filler": 12_200, "pushes": 1, "recovery_every": 20}),
+        (
+            20_000,
+            {"count": 1000, "seed": 4, "blocks": PICO_W, "SEGMENTS": 4, "SEGMENT_BYTES": 4000},
+        ),
+        (2500, {"count": 130, "seed": 5, "SEGMENTS": 3, "SEGMENT_BYTES": 2000}),
+    ],
+    ids=["full journal", "long game", "short segments"],
+)
+def test_so_do_25000_in_all(least, plan):
+    assert cut(**plan) >= least
 
 
 KEPT = """

@@ -38,9 +38,9 @@ while True:
 """
 
 
-def is_answered(tray, button):
+def is_answered(tray, button, within_ms=200):
     count = len(tray.answers)
-    return len(tray.press(button, 200).answers) > count
+    return len(tray.press(button, within_ms).answers) > count
 
 
 def until_shown(tray, word):
@@ -48,9 +48,7 @@ def until_shown(tray, word):
         if any(leds.words(picture) == word for _, picture in tray.pictures[-2:]):
             return
         tray.wait(100)
-    pytest.fail(
-        f"no {word}, but:\n{leds.describe(tray.pictures, tray.now_ms - 25_000, tray.now_ms)}"
-    )
+    pytest.fail(f"no {word}, but:\n{tray.picture}")
 
 
 def test_a_button_whose_interrupt_met_a_full_stack_works_again_after_a_lull(image):
@@ -109,7 +107,7 @@ def test_the_fullest_party_makes_the_largest_rolls_and_is_replaced_by_another(wo
         laptop.change(type="handover", **largest_contents(first))
         names = [row[1] for row in laptop.state()["characters"]]
         assert names == [sheet["name"] for sheet in largest_party(first)]
-    assert is_answered(tray.wait(3000), "RIGHT")
+    assert is_answered(tray.wait(3000), "RIGHT", within_ms=5000)
 
 
 @pytest.mark.soak

@@ -9,7 +9,7 @@ from tests.emulator import leds
 
 GAMES_ON_MODE = 3
 _MENU_ENTRIES = 14  # at most
-_HOME = "OK... MODE"  # from anywhere, since MODE leaves a menu
+_HOME = "_ MODE"  # from anywhere: `_` holds OK for the menu, if none is open, and MODE leaves it
 _PAUSE = "-"  # long enough for the journal to be tidied, and for a picture's meaning to scroll
 
 
@@ -45,6 +45,9 @@ def play(pico, script, seed=0):
     for word in script.split():
         if word == _PAUSE:
             pico.wait(chance.uniform(2000, 4000))
+            continue
+        if word == "_":  # not timed, since in most screens it has no meaning and so no answer
+            pico.press("OK...", chance.uniform(150, 300))
             continue
         start_ms, count = pico.now_ms, len(pico.answers)
         rest_ms = chance.uniform(150, 300) + 900 * word.startswith(("ROLL", "MODE"))

@@ -308,15 +308,15 @@ class Journal:
         One of the two is the table's own whenever the push is replayed or undone, and is shared.
         Nothing else looks at the pools of a push, so they are let go unless it is wanted `whole`.
         """
-        characters, start, may_need_room = self.table.party.characters, file.tell(), whole
+        characters, start, is_large = self.table.party.characters, file.tell(), False
 
         def lighten(part: "Any") -> "Any":
-            nonlocal may_need_room
-            if file.tell() - start > PARTY_BYTES:
-                if may_need_room:
-                    may_need_room = False
+            nonlocal is_large
+            if not is_large and file.tell() - start > PARTY_BYTES:
+                is_large = True
+                if whole:
                     self.before_a_party()
-                self.set_memory_aside()
+                self.set_memory_aside()  # once, since each failure costs a collection
             if isinstance(part, str):
                 return ([each.rolls for each in characters if each.rolls == part] + [part])[0]
             if not isinstance(part, list):

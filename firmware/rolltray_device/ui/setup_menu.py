@@ -27,11 +27,13 @@ def setup(stage: "Stage") -> "Screen":
     """OK flips a setting that has two values, and opens one that has more."""
     stage.may_roll = False
     values, index = stage.settings.values, 0
+    rules: list[Entry] = []
     while True:
-        rules: list[Entry] = [("GAMES", _choose_games)]
-        for game in stage.table.party.played():
-            if not only_rolls(game):
-                rules += games.get(game).settings(stage)
+        if not rules:  # only after a change, since each game may have to be loaded
+            rules = [("GAMES", _choose_games)]
+            for game in stage.table.party.played():
+                if not only_rolls(game):
+                    rules += games.get(game).settings(stage)
         words = [_device_word(name, word, values[name]) for name, word in _DEVICE]
         words += [word for word, _ in rules]
         index = yield from stage.pick_word(words, min(index, len(words) - 1))
@@ -41,6 +43,7 @@ def setup(stage: "Stage") -> "Screen":
             yield from _change(stage, *_DEVICE[index])
         else:
             yield from rules[index - len(_DEVICE)][1](stage)
+            rules = []
 
 
 def self_test(stage: "Stage") -> "Screen":
