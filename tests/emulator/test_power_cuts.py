@@ -29,16 +29,19 @@ def play_until_the_power_goes(tray, laptop, chance):
     return {event["seq"]: event for event in events}, confirmed
 
 
-def cut_again_and_again(image, cuts, seed):
+def cut_again_and_again(image, cuts, seed, saving_every=0):
+    """Unless snapshots are saved between them, most cuts fall in the one that is overdue."""
     chance, told, confirmed, cut_erases = random.Random(seed), {}, 0, 0
     with Pico(image, seed=100 * seed) as tray:
         with plugged_in(tray.until_ready()) as laptop:
             start = laptop.state()
-        for _ in range(cuts):
+        for count in range(cuts):
             with plugged_in(tray) as laptop:
                 hello = laptop.ask("hello").fields
                 assert hello["table"] == start["table"]
                 assert hello["seq"] >= max([confirmed, *told])
+                if saving_every and count % saving_every == 0:
+                    laptop.state()
                 tray.cut_power(chance.randrange(14), chance.choice([0, chance.random(), 1]))
                 events, confirmed = play_until_the_power_goes(tray, laptop, chance)
             assert min(events, default=hello["seq"] + 1) > hello["seq"], "a number was used again"
@@ -66,3 +69,8 @@ def test_a_few_cuts_lose_nothing(image):
 @pytest.mark.parametrize("seed", range(4))
 def test_nor_do_four_runs_of_50_with_a_full_journal_and_the_largest_party(worn_image, seed):
     cut_again_and_again(worn_image("largest", rolls=True), 50, seed)
+
+
+@pytest.mark.soak
+def test_nor_do_25_that_fall_mostly_in_rolls_and_commands(worn_image):
+    cut_again_and_again(worn_image("largest", rolls=True), 25, seed=4, saving_every=4)

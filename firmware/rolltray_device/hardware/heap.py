@@ -54,6 +54,9 @@ class Heap:
         gc.threshold(2 * _SCRATCH_BYTES + max(self._free // 4, _BYTES_A_MODULE))
         filling = []
         for size in _FILLERS:
-            while addressof(filler := bytearray(size)) < self._scratch_end:
-                filling.append(filler)
+            try:
+                while addressof(filler := bytearray(size)) < self._scratch_end:
+                    filling.append(filler)
+            except MemoryError:  # there is no such piece anywhere, so none in the scratch area
+                pass
         return filling
