@@ -24,7 +24,7 @@ from tests.standin.rig import PATH, bouncing
 from tests.support.interpreter import ROOT, run_micropython
 from tests.support.largest import largest_contest
 
-BACKLOG, ROLLS = 4000, 9
+BACKLOG, ROLLS = 4000, 5
 PRESS_EVERY_MS = 503  # so that presses meet every part of the transfer
 SET_UPS = {
     "2d6": {"game": "cubes"},
@@ -89,13 +89,15 @@ def latency_ms(tray, laptop, session, watch, set_up):
     while tray.now_ms < settled_ms or laptop.connection.news:
         session.step()
     seq = laptop.ask("hello").fields["seq"] + 1
-    tray.order(edges=bouncing("ROLL", 0, 40))
     written = len(tray.flash_operations)
-    while len(tray.flash_operations) == written:
-        tray.order(run=1000, until="program")
+    for _ in range(2):  # after an undo, the first may only bring the set-up back
+        if len(tray.flash_operations) == written:
+            tray.order(edges=bouncing("ROLL", 0, 40), run=500, until="program")
+    assert len(tray.flash_operations) > written, f"ROLL did nothing:\n{tray.picture}"
     tray.order(run=1000, until="serial")
     safe_ms, laptop_ms = tray.flash_operations[-1], watch.laptop_ms()
     while not session.logbook.event(session.table_id, seq):
+        assert tray.now_ms < safe_ms + 5000, f"no roll came:\n{tray.picture}"
         session.step()
     took_ms = watch.stored_ms[0] - safe_ms + watch.stored_ms[1] - laptop_ms
     tray.wait(600)

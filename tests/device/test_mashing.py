@@ -27,7 +27,7 @@ RARE = {
 )
 def test_random_presses_raise_nothing_and_leak_nothing(tmp_path, presses, rolls, reached):
     worn.make(tmp_path, rolls)
-    report = worn.run("mash.py", tmp_path, presses, 1)
+    report = worn.run("mash.py", tmp_path, presses, 2)
     print(report)
     assert report["fault"] == ""
     assert (report["presses"], report["wraps"]) == (presses, 1)

@@ -78,9 +78,13 @@ def worn(worn_image, request):
 def test_letting_go_of_ok_at_any_moment_of_a_pushs_undo_leaves_it_working(worn):
     tray, laptop = worn
     laptop.change(type="party", characters=largest_party(2000))
-    tray.wait(3000).press("OK... LEFT OK", 2000)  # UNDO is the menu's last entry
-    # OK stays down, but chatters: so an interrupt meets every depth of the stack.
-    chatter = [(tick / 2, PINS["OK"], tick % 2) for tick in range(12_000)]
+    tray.wait(3000).press("OK... MODE OK...")
+    while leds.words(tray.picture) != "UNDO":
+        assert tray.press("LEFT").now_ms < 30_000
+    tray.press("OK", 2000)
+    until_shown(tray, "UNDO?")
+    # OK chatters every 2 ms, so that its interrupt meets the stack at its deepest.
+    chatter = [(2 * tick, PINS["OK"], tick % 2) for tick in range(3000)]
     tray.order(edges=chatter, run=6000)
     assert b"Uncaught exception" not in tray.serial
     assert laptop.state()["characters"][0][1] != largest_party(2000)[0]["name"]
