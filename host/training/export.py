@@ -1,5 +1,6 @@
 """Checkpoints to the ONNX files that `rolltray.vision` runs."""
 
+import shutil
 import warnings
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import torch
 
 from rolltray.vision.reader import layout
 from rolltray.vision.reader.network import Network
+from training.fit import Schedule
 from training.learner import trained
 
 OUTPUTS = {"finder": ("maps",), "shape": ("facts", "maps"), "face": ("facts",)}
@@ -28,9 +30,12 @@ def _halve(path: Path) -> None:
     onnx.save(model, path)
 
 
-def export(work: Path, models: Path) -> None:
+def export(work: Path, models: Path, schedule: Schedule) -> None:
     models.mkdir(parents=True, exist_ok=True)
     for name, outputs in OUTPUTS.items():
+        if schedule.start_from and name not in schedule.networks:
+            shutil.copy(schedule.start_from / f"{name}.onnx", models)
+            continue
         network = trained(work, name)
         sample = torch.randn(1 if name == "finder" else 3, 3, SIDES[name], SIDES[name])
         free = {2: "height", 3: "width"} if name == "finder" else {0: "crops"}

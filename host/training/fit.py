@@ -1,19 +1,21 @@
-"""Trains the three networks side by side, from their checkpoint if there is one."""
+"""Trains the networks side by side, from their checkpoint if there is one."""
 
 import os
 import time
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import torch
 
+from rolltray.errors import RolltrayError
 from training.examples.batches import BATCHES
 from training.examples.close_ups import CLOSE_UP
 from training.examples.patches import PATCH
 from training.examples.store import Store
 from training.examples.supply import Records, Supply
-from training.learner import RATE, Learner, checkpoint_of
+from training.learner import Learner, checkpoint_of
 from training.props import Sources
 
 BATCH = {"finder": 20, "shape": 64, "face": 112}
@@ -27,6 +29,16 @@ FIRST_RECORDS = 0.02  # the share of a store that is filled before the first ste
 WARM_UP_STEPS = 80
 FALLING_SHARE = 0.7  # of the steps, at their end
 SAVE_EVERY_S = 20
+
+
+@dataclass(frozen=True)
+class Schedule:
+    steps: int
+    rate: float
+    """The highest. It falls to nothing by the last step."""
+    networks: tuple[str, ...]
+    start_from: Path | None
+    """A folder of models. It also supplies the networks that are not trained."""
 
 
 def steps_done(work: Path) -> int:
@@ -54,34 +66,44 @@ def _save(work: Path, step: int, learners: list[Learner]) -> None:
         print(f"  {each.name}:", *(f"{term} {loss:.3f}" for term, loss in each.losses.items()))
 
 
-def fit(work: Path, sources: Sources, until: int, rest_at: int, start_from: Path | None) -> None:
-    """Train up to step `until`, on a GPU if there is one. The rate falls to 0 at `rest_at`."""
-    first = steps_done(work)
+def _restore(work: Path, learners: list[Learner]) -> None:
+    saved = torch.load(checkpoint_of(work), "cpu")
+    if saved.keys() - {"step"} != {each.name for each in learners}:
+        raise RolltrayError(f"{work} holds a run of other networks: delete it, or give --work")
+    for learner in learners:
+        learner.restore(saved[learner.name])
+
+
+def fit(work: Path, sources: Sources, schedule: Schedule, until: int) -> None:
+    """Train up to step `until`, on a GPU if there is one."""
+    first, rest_at = steps_done(work), schedule.steps
     if first >= until:
         return
-    with closing(Supply(work, sources, max(1, (os.cpu_count() or 2) - 1), first)) as supply:
+    formats, workers = {STORE_OF[name] for name in schedule.networks}, (os.cpu_count() or 2) - 1
+    with closing(Supply(work, sources, formats, max(1, workers), first)) as supply:
         torch.manual_seed(first)
         torch.backends.cudnn.benchmark = torch.backends.cuda.matmul.allow_tf32 = True
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         capacity, batches = _capacity(device), GPU_BATCHES if device.type == "cuda" else 1
-        stores = {name: Store(form, capacity, device) for name, form in FORMATS.items()}
+        stores = {name: Store(FORMATS[name], capacity, device) for name in formats}
         learners = [
             Learner(name, partial(BATCHES[name], stores[STORE_OF[name]], size * batches), device)
             for name, size in BATCH.items()
+            if name in schedule.networks
         ]
         while min(store.added for store in stores.values()) < FIRST_RECORDS * capacity:
             _stock(stores, supply.take(block=True))
-        for learner in learners:
-            if first:
-                learner.restore(torch.load(checkpoint_of(work), device)[learner.name])
-            elif start_from:
-                learner.start_from(start_from)
+        if schedule.start_from:
+            for learner in learners:
+                learner.start_from(schedule.start_from)
+        if first:
+            _restore(work, learners)
         saved_at = began = time.monotonic()
         first_jobs = supply.jobs
         for step in range(first + 1, until + 1):
             rising, falling = (step - first) / WARM_UP_STEPS, (1 - step / rest_at) / FALLING_SHARE
             for learner in learners:
-                learner.rate.fill_(RATE * min(1, rising, max(falling, 0.005)))
+                learner.rate.fill_(schedule.rate * min(1, rising, max(falling, 0.005)))
                 learner.step()
             wanted = supply.jobs - first_jobs < (step - first) * batches * JOBS_A_BATCH
             records = supply.take() if wanted else {}
@@ -90,6 +112,6 @@ def fit(work: Path, sources: Sources, until: int, rest_at: int, start_from: Path
             _stock(stores, records)
             if step == until or time.monotonic() > saved_at + SAVE_EVERY_S:
                 saved_at = time.monotonic()
-                fresh = stores["close-ups"].added
-                print(f"step {step} of {rest_at}, {fresh} close-ups, {saved_at - began:.0f} s")
+                fresh = ", ".join(f"{store.added} {name}" for name, store in stores.items())
+                print(f"step {step} of {rest_at}, {fresh}, {saved_at - began:.0f} s")
                 _save(work, step, learners)

@@ -96,7 +96,11 @@ class Learner:
             self.losses.setdefault(term, loss.detach().clone()).lerp_(loss.detach(), 0.02)
 
     def start_from(self, models: Path) -> None:
+        """Batch normalisation keeps its statistics from here on, since those of small batches
+        would jolt a network that has already settled.
+        """
         batch = torch.cat([self._draw()[0] for _ in range(4)])
+        self.network.eval()
         warm_start.start_from(models / f"{self.name}.onnx", self.network, batch)
         self.average.load_state_dict(self.network.state_dict())
 

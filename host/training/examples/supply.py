@@ -4,7 +4,7 @@ import math
 import multiprocessing
 import pickle
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from rolltray.vision.photo import load_photo
+from rolltray.vision.reader.boxes import overlap_of
 from rolltray.vision.reader.finder import Finder
 from training.examples.close_ups import close_up
 from training.examples.patches import patch
@@ -26,8 +27,9 @@ from training.truth import Picture, Thing
 
 SCENE_PX = 448
 SCENES_A_JOB = 2  # and one photo
-PATCHES_A_SCENE = 4
+PATCHES_A_SCENE = 6
 MOST_MISTAKES = 3
+WELL_FOUND = 0.35  # the draft finder's score, under which a die is cut out more often
 DAZZLED_SHARE = 0.2
 DRAFT = "draft"  # in the work folder: the models so far
 ALIGNED = "photos.truth"  # and what they made of the photos
@@ -55,8 +57,8 @@ def _no_longer_than(thing: Thing, side: float) -> Thing:
 
 
 class RecordMaker:
-    def __init__(self, work: Path, sources: Sources) -> None:
-        self._props = gather_props(sources)
+    def __init__(self, work: Path, sources: Sources, formats: Collection[str]) -> None:
+        self._props, self._formats = gather_props(sources), formats
         self._finder = Finder(work / DRAFT) if (work / DRAFT).exists() else None
         aligned = pickle.loads((work / ALIGNED).read_bytes()) if (work / ALIGNED).exists() else {}
         labels = [
@@ -73,7 +75,7 @@ class RecordMaker:
 
     def make(self, seed: Sequence[int]) -> Records:
         rng = np.random.default_rng(seed)
-        records: Records = {"close-ups": [], "patches": []}
+        records: Records = {name: [] for name in self._formats}
         for _ in range(SCENES_A_JOB):
             picture = render(any_scene(rng, self._props, SCENE_PX))
             picture = replace(picture, image=sensor.unevenly_lit(rng, picture.image))
@@ -94,7 +96,7 @@ class RecordMaker:
         patches: int,
         records: Records,
     ) -> None:
-        mistakes = self._mistakes(rng, picture)
+        mistakes, overlooked = self._errors(rng, picture)
         strays = [_stray_box(rng, each) for each in things if rng.random() < 0.08]
         things = [_no_longer_than(each, 170) if each.kind == "none" else each for each in things]
         if rng.random() < 0.2 and all(
@@ -102,25 +104,35 @@ class RecordMaker:
         ):
             strays.append(_most_of(rng, picture))
         things = [e for e in things + mistakes + strays if picture.in_view(e) and e.size > 8]
-        records["close-ups"] += [
-            close_up(rng, picture, each)
-            for each in things
-            if each.kind != "none" or not picture.shows_a_die(each.centre, each.size)
-            for _ in range(1 + (rng.random() < 0.5))
-        ]
-        for _ in range(patches if things else 0):
-            anchors = mistakes if mistakes and rng.random() < 0.3 else things
+        if "close-ups" in records:
+            records["close-ups"] += [
+                close_up(rng, picture, each)
+                for each in things
+                if each.kind != "none" or not picture.shows_a_die(each.centre, each.size)
+                for _ in range(1 + (rng.random() < 0.5))
+            ]
+        for _ in range(patches if things and "patches" in records else 0):
+            draw = rng.random()
+            anchors = (mistakes if draw < 0.25 else overlooked if draw < 0.65 else []) or things
             if record := patch(rng, picture, anchors[rng.integers(len(anchors))]):
                 records["patches"].append(record)
 
-    def _mistakes(self, rng: np.random.Generator, picture: Picture) -> list[Thing]:
-        """What the draft's finder takes for dice, so that every network learns that it is not."""
+    def _errors(
+        self, rng: np.random.Generator, picture: Picture
+    ) -> tuple[list[Thing], list[Thing]]:
+        """What the draft's finder wrongly takes for dice, and the dice that it barely finds."""
         if not self._finder:
-            return []
+            return [], []
         found = self._finder.find(picture.image, rng.uniform(0.8, 2 if picture.real else 1.4))
         things = [Thing("none", None, "mistake", each.box) for each in found]
         wrong = [each for each in things if not picture.shows_a_die(each.centre, each.size)]
-        return wrong[: 1 if picture.real else MOST_MISTAKES]
+        boxes = [each.box for each in found if each.score > WELL_FOUND]
+        overlooked = [
+            die
+            for die in picture.dice
+            if picture.in_view(die) and all(overlap_of(die.box, box)[0] < 0.4 for box in boxes)
+        ]
+        return wrong[: 1 if picture.real else MOST_MISTAKES], overlooked
 
 
 def _photo(label: Label) -> Picture:
@@ -130,10 +142,10 @@ def _photo(label: Label) -> Picture:
 _maker: RecordMaker
 
 
-def _start_worker(work: Path, sources: Sources) -> None:
+def _start_worker(work: Path, sources: Sources, formats: Collection[str]) -> None:
     global _maker
     cv2.setNumThreads(1)
-    _maker = RecordMaker(work, sources)
+    _maker = RecordMaker(work, sources, formats)
 
 
 def _make(seed: Sequence[int]) -> Records:
@@ -143,9 +155,11 @@ def _make(seed: Sequence[int]) -> Records:
 class Supply:
     """Close it when done. `first_step` seeds it, so that a resumed run sees new scenes."""
 
-    def __init__(self, work: Path, sources: Sources, workers: int, first_step: int) -> None:
+    def __init__(
+        self, work: Path, sources: Sources, formats: Collection[str], workers: int, first_step: int
+    ) -> None:
         context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(workers, context, _start_worker, (work, sources))
+        self._pool = ProcessPoolExecutor(workers, context, _start_worker, (work, sources, formats))
         self._first_step, self.jobs = first_step, 0
         self._pending = {self._pool.submit(_make, self._seed()) for _ in range(6 + 3 * workers)}
 
