@@ -3,13 +3,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from PIL import ImageFont
 
 from rolltray.vision import geometry
 from rolltray.vision.die_shapes import OTHER_SHAPES, SHAPES
-from training.render import glare, marks, pieces, solids, staging, tables
+from training.render import glare, glyphs, marks, pieces, solids, staging, tables
 from training.render.camera import Camera
 from training.render.materials import Material
 from training.render.scene import Light, Scene, render
+from training.render.spread_scenes import SpreadScenes
 from training.render.training_scenes import any_scene
 
 PROPS = staging.Props()
@@ -33,6 +35,23 @@ def test_a_seed_gives_one_scene():
     )
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
+
+
+def test_the_finders_scenes_have_many_dice_of_a_size_that_it_can_learn():
+    rng, scenes = np.random.default_rng(0), SpreadScenes(PROPS, 448)
+    sizes = [[die.size for die in render(scenes.any_scene(rng)).dice] for _ in range(6)]
+    assert min(map(len, sizes)) >= 5
+    assert all(20 < np.median(each) < 64 for each in sizes)
+
+
+def test_a_font_with_no_digits_is_left_out(tmp_path):
+    whole = ImageFont.load_default(20).font_bytes
+    (tmp_path / "whole.ttf").write_bytes(whole)
+    # With no table of characters, a font draws one and the same glyph for all of them.
+    (tmp_path / "other.ttf").write_bytes(
+        whole.replace(b"cmap", b"cmaq", 1).replace(b"post", b"posu", 1)
+    )
+    assert len(glyphs.typefaces(sorted(tmp_path.iterdir()))) == len(glyphs.typefaces()) + 1
 
 
 @pytest.mark.parametrize(

@@ -22,12 +22,13 @@ from training.photos import Label
 from training.props import Sources, gather_props
 from training.render import glare, sensor
 from training.render.scene import render
+from training.render.spread_scenes import SpreadScenes
 from training.render.training_scenes import any_scene
 from training.truth import Picture, Thing
 
 SCENE_PX = 448
-SCENES_A_JOB = 2  # and one photo
-PATCHES_A_SCENE = 6
+SCENES_A_JOB = 2  # of each kind, and one photo
+PATCHES_A_SCENE, PATCHES_A_SPREAD_SCENE = 6, 12
 MOST_MISTAKES = 3
 WELL_FOUND = 0.35  # the draft finder's score, under which a die is cut out more often
 DAZZLED_SHARE = 0.2
@@ -59,6 +60,7 @@ def _no_longer_than(thing: Thing, side: float) -> Thing:
 class RecordMaker:
     def __init__(self, work: Path, sources: Sources, formats: Collection[str]) -> None:
         self._props, self._formats = gather_props(sources), formats
+        self._spread = SpreadScenes(self._props, SCENE_PX)
         self._finder = Finder(work / DRAFT) if (work / DRAFT).exists() else None
         aligned = pickle.loads((work / ALIGNED).read_bytes()) if (work / ALIGNED).exists() else {}
         labels = [
@@ -76,16 +78,21 @@ class RecordMaker:
     def make(self, seed: Sequence[int]) -> Records:
         rng = np.random.default_rng(seed)
         records: Records = {name: [] for name in self._formats}
-        for _ in range(SCENES_A_JOB):
+        for _ in range(SCENES_A_JOB if "close-ups" in records else 1):
             picture = render(any_scene(rng, self._props, SCENE_PX))
             picture = replace(picture, image=sensor.unevenly_lit(rng, picture.image))
             for die in picture.dice[:2] if rng.random() < DAZZLED_SHARE else []:
                 picture = glare.dazzled(picture, glare.any_highlight(rng, die.box))
             things = [each for each in picture.things if each.size > 50 or rng.random() < 0.5]
             self._cut(rng, picture, things, PATCHES_A_SCENE, records)
+        for _ in range(SCENES_A_JOB if "patches" in records else 0):
+            picture = render(self._spread.any_scene(rng))
+            picture = replace(picture, image=sensor.unevenly_lit(rng, picture.image))
+            patches = {"patches": records["patches"]}
+            self._cut(rng, picture, picture.things, PATCHES_A_SPREAD_SCENE, patches)
         if self._real:
             label, die = self._real[self._ladder.searchsorted(rng.random() * self._ladder[-1])]
-            self._cut(rng, _photo(label), [die], 2, records)
+            self._cut(rng, _photo(label), [die], 3, records)
         return records
 
     def _cut(

@@ -75,21 +75,22 @@ def engraved(rng: np.random.Generator) -> Array:
     return np.stack(tiles)
 
 
-def typeset(font_file: Path) -> Array:
-    """Ten tiles of a font's digits."""
+def typeset(font_file: Path) -> Array | None:
+    """Ten tiles of a font's digits. A font for another script may draw blanks or boxes instead."""
     font = ImageFont.truetype(font_file, 120)
-    tiles = []
+    drawings = []
     for digit in "0123456789":
         page = Image.new("L", (220, 220))
         # A thin outline keeps hairlines, which no cutter could make, from vanishing.
         ImageDraw.Draw(page).text((110, 110), digit, 255, font, "mm", stroke_width=1)
-        tiles.append(_tile(np.array(page)))
-    return np.stack(tiles)
+        drawings.append(np.array(page))
+    if len({each.tobytes() for each in drawings if each.any()}) < len(drawings):
+        return None
+    return np.stack([_tile(each) for each in drawings])
 
 
 def typefaces(font_files: Sequence[Path] = ()) -> list[Array]:
     """The digit sets to draw from. With no font files, they are the same on every machine."""
     rng = np.random.default_rng(0)
-    return [engraved(rng) for _ in range(max(40, len(font_files) // 2))] + [
-        typeset(path) for path in font_files
-    ]
+    fonts = [digits for digits in map(typeset, font_files) if digits is not None]
+    return [engraved(rng) for _ in range(max(40, len(fonts) // 2))] + fonts

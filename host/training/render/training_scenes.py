@@ -27,7 +27,7 @@ MIX = {
 }
 
 
-def _any_die(rng: np.random.Generator, props: Props) -> Piece:
+def any_die(rng: np.random.Generator, props: Props) -> Piece:
     kind, style = list(MIX)[rng.choice(len(MIX), p=list(MIX.values()))]
     if kind == "other" or (style == "numeral" and rng.random() < 0.55):
         ornate = rng.random() < (0.3 if kind == "d6" else 0.17)
@@ -61,21 +61,21 @@ def _harder(rng: np.random.Generator, die: Piece) -> Piece:
     return replace(die, marks=marks.stained(rng, die.marks)) if rng.random() < 0.06 else die
 
 
-def _thrown_again(rng: np.random.Generator, die: Piece) -> Piece:
+def thrown_again(rng: np.random.Generator, die: Piece) -> Piece:
     return die.lying_on(int(rng.integers(len(die.solid.corners))), rng.uniform(0, 360))
 
 
 def _any_dice(rng: np.random.Generator, props: Props, count: int) -> list[Piece]:
     """Now and then several are alike, or are of one set."""
     twins, one_set = 0.7 * (rng.random() < 0.15), rng.random() < 0.12
-    dice = [_any_die(rng, props)]
+    dice = [any_die(rng, props)]
     while len(dice) < count:
-        die = _thrown_again(rng, dice[-1]) if rng.random() < twins else _any_die(rng, props)
+        die = thrown_again(rng, dice[-1]) if rng.random() < twins else any_die(rng, props)
         dice.append(replace(die, material=dice[0].material) if one_set else die)
     return dice
 
 
-def _any_clutter(rng: np.random.Generator, props: Props, count: int) -> list[Piece]:
+def any_clutter(rng: np.random.Generator, props: Props, count: int) -> list[Piece]:
     styles = [("carton", "plug", None)[i] for i in rng.choice(3, count, p=(0.17, 0.2, 0.63))]
     return [pieces.clutter(rng, props.digits(rng), style) for style in styles]
 
@@ -87,7 +87,7 @@ def _with_accident(
         finger = staging.covering(rng, support, camera, props.digits(rng), rng.uniform(3, 12))
         return [*placed, finger]
     twin = support.kind != "none" and rng.random() < 0.3
-    extra = _thrown_again(rng, support) if twin else _any_die(rng, props)
+    extra = thrown_again(rng, support) if twin else any_die(rng, props)
     on_top = rng.random() < {"d6": 0.7, "other": 0.3}.get(support.kind, 0)
     extra = (staging.stacked if on_top else staging.cocked)(rng, extra, support)
     return [extra, *(e for e in placed if e is support or not staging.overlap(e, extra))]
@@ -116,17 +116,17 @@ def any_scene(rng: np.random.Generator, props: Props, side_px: int) -> Scene:
     draw, count = rng.random(), int(rng.integers(2, 14) if wide else rng.integers(5, 10))
     empty = draw < 0.11  # no dice at all, and much that might pass for one
     if empty:
-        placed = staging.scatter(rng, _any_clutter(rng, props, int(rng.integers(1, 5))), camera)
+        placed = staging.scatter(rng, any_clutter(rng, props, int(rng.integers(1, 5))), camera)
     elif draw < 0.2:  # like dice in a huddle are the hardest to part
         twins = [
             _harder(rng, pieces.die(rng, "d6", "pips", props.digits(rng)))
             for _ in range(rng.integers(1, 3))
         ]
-        loose = [_thrown_again(rng, twins[i % len(twins)]) for i in range(count)]
+        loose = [thrown_again(rng, twins[i % len(twins)]) for i in range(count)]
         placed = staging.huddle(rng, loose, camera)
     else:
         loose = _any_dice(rng, props, count)
-        loose += _any_clutter(rng, props, rng.poisson(2 if wide else 0.6))
+        loose += any_clutter(rng, props, rng.poisson(2 if wide else 0.6))
         placed = staging.scatter(rng, loose, camera, rng.choice([0, 0, 0.2, 0.85]), margin=0.1)
         for support in placed[:3] if rng.random() < 0.33 else []:
             if support in placed:
