@@ -21,7 +21,7 @@ from training.render.scene import render
 from training.render.training_scenes import any_scene
 from training.truth import Picture, Thing
 
-SURE_AT = 0.97
+SURE_AT = 0.98
 # Before any evidence, the networks are taken at their word.
 UNFITTED = Calibration(
     presence=[-1, 1.5, 1, 0, 1, 0, -4, -4],

@@ -5,7 +5,9 @@ the frame, which lie beside the first on one canvas, so that they all take one p
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -30,6 +32,16 @@ _LEVELS = np.arange(256, dtype=np.float32)
 class Candidate:
     box: Array
     score: float
+
+    @cached_property
+    def size(self) -> float:
+        left, top, right, bottom = self.box.tolist()
+        return float(max(right - left, bottom - top))
+
+    def promise(self, sizes: Iterable[float]) -> float:
+        """Its score, less if it is far from all of these sizes, which are those of known dice."""
+        gap = min((abs(math.log(self.size / each)) for each in sizes), default=0)
+        return self.score * math.exp(-2 * max(0.0, gap - 0.25))
 
 
 def _reduced(image: Array, size: tuple[int, int]) -> Array:

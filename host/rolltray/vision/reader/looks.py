@@ -120,8 +120,9 @@ def _weighed(shapes: Array, guesses: Sequence[Guess]) -> dict[str, Any]:
 def _box(view: Array, code: list[float]) -> Array:
     (a, b, left), (c, d, top) = view.tolist()
     u, v = (0.5 + each * layout.SHAPE_UNIT_PX / layout.SHAPE_PX for each in code[:2])
-    x, y, half = a * u + b * v + left, c * u + d * v + top, math.hypot(a, c) / 2
-    wide, tall = (math.exp(each) * half / layout.SHAPE_MARGIN for each in code[2:])
+    x, y = a * u + b * v + left, c * u + d * v + top
+    wide = math.exp(code[2]) * math.hypot(a, b) / 2 / layout.SHAPE_MARGIN
+    tall = math.exp(code[3]) * math.hypot(c, d) / 2 / layout.SHAPE_MARGIN
     return np.array([x - wide, y - tall, x + wide, y + tall])
 
 
