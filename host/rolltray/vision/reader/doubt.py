@@ -15,7 +15,7 @@ from rolltray.vision.reader.sighting import Sighting
 
 SMALLEST_PX = {name: shape.smallest_px for name, shape in SHAPES.items()} | {"other": 24}
 FAULT_LIMITS = (0.4, 0.1, 0.4)  # for `layout.FAULTS`; few fair throws in renders pass these
-LEAST_FAULT = 0.005  # the networks cannot see a die that another hides wholly
+LEAST_FAULT = 0.01  # the networks cannot see a die that another hides wholly
 BLUR_LIMIT = 0.5
 LEANING_LIMIT = 0.5
 LEVEL = 0.005  # a leaning as small as this takes a well known plane, and a die that fits it
@@ -100,6 +100,7 @@ def obstacle(sighting: Sighting, width: int, height: int, clipped: bool = False)
     faults = dict(zip(layout.FAULTS, _faults_on_the_plane(sighting) > FAULT_LIMITS, strict=True))
     guesses = sighting.best_look.guesses
     checks = {
+        "dazzle": clipped and sighting.presence < 0.7 and sighting.glare > GLARE_LIMIT,
         "maybe": sighting.presence < 0.7,
         "cut off": _cut_off(sighting, width, height),
         "small": sighting.size < SMALLEST_PX[sighting.shape.name if sighting.shape else "other"],

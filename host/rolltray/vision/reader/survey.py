@@ -74,9 +74,10 @@ class Survey:
             return sightings
         unseen = search.worth_a_last_look([e for e in candidates if e not in self._seen], sightings)
         more = search.first_looks(self._look_at, unseen, sightings, search.LAST_LOOKS)
-        if all(each.presence < self.least / 3 for each in more[len(sightings) :]):
-            return sightings
-        return self.further_looks(search.distinct(more, self.least / 3))
+        # Among so many looks at a pattern, some will half see a die.
+        if found := [each for each in more[len(sightings) :] if each.shape and each.presence > 0.5]:
+            return self.further_looks(search.distinct(sightings + found, self.least / 3))
+        return sightings
 
     def unstretched(
         self, candidates: list[Candidate], sightings: list[Sighting]

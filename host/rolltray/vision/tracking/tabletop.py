@@ -139,7 +139,9 @@ class Tabletop:
                 self.landing.append(track)
         for track in unseen:
             track.misses += 1
-            if track in self.landing and track.misses > min(len(track.votes), 3):
+            # What has no shape and comes and goes is the table's pattern, and must not be awaited.
+            patience = 3 if any(vote.shape for vote in track.votes) else 1
+            if track in self.landing and track.misses > min(len(track.votes), patience):
                 self.landing.remove(track)
             elif track in self.lying and track.misses > 1 and not track.die.sure:
                 self.lying.remove(track)
