@@ -89,7 +89,7 @@ class RecordMaker:
             picture = render(self._spread.any_scene(rng))
             picture = replace(picture, image=sensor.unevenly_lit(rng, picture.image))
             patches = {"patches": records["patches"]}
-            self._cut(rng, picture, picture.things, PATCHES_A_SPREAD_SCENE, patches)
+            self._cut(rng, picture, list(picture.things), PATCHES_A_SPREAD_SCENE, patches)
         if self._real:
             label, die = self._real[self._ladder.searchsorted(rng.random() * self._ladder[-1])]
             self._cut(rng, _photo(label), [die], 3, records)

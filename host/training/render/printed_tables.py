@@ -43,7 +43,8 @@ def _map(rng: np.random.Generator, page: Array) -> None:
         ink = inks[rng.integers(3)]
         cv2.polylines(page, [road], False, ink, int(rng.integers(1, 3)), cv2.LINE_AA)
         cv2.circle(page, road[0].tolist(), int(rng.integers(1, 6)), ink, -1, cv2.LINE_AA)
-        _write(rng, page, *road[-1].tolist(), rng.uniform(6, 18), 8)
+        x, y = road[-1].tolist()
+        _write(rng, page, x, y, rng.uniform(6, 18), 8)
 
 
 def _chart(rng: np.random.Generator, page: Array) -> None:
@@ -78,7 +79,7 @@ def _writing(rng: np.random.Generator, page: Array) -> None:
 
 
 def printed_table(rng: np.random.Generator, width_mm: float, ground: Colour) -> Table:
-    page = np.full((SIDE_PX, SIDE_PX, 3), _levels(ground), np.uint8)
+    page: Array = np.full((SIDE_PX, SIDE_PX, 3), _levels(ground), np.uint8)
     (_map, _chart, _checked_cloth, _writing)[rng.choice(4, p=(0.35, 0.2, 0.3, 0.15))](rng, page)
     spin = cv2.getRotationMatrix2D((SIDE_PX / 2, SIDE_PX / 2), rng.uniform(0, 360), 1)
     page = cv2.warpAffine(page, spin, (SIDE_PX, SIDE_PX), borderMode=cv2.BORDER_REFLECT)

@@ -53,7 +53,8 @@ class Survey:
         scale = np.array([self.stretch, 1])
         side = max((box[2:] - box[:2]) / scale) * layout.SHAPE_MARGIN * zoom
         centre = (box[:2] + box[2:]) / 2 / scale
-        return geometry.square_view(centre, side, degrees) * scale[:, None]
+        view: Array = geometry.square_view(centre, side, degrees) * scale[:, None]
+        return view
 
     @cached_property
     def _softened(self) -> Array:
