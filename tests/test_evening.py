@@ -57,7 +57,7 @@ def test_an_evening_alone_then_plugged_in_then_under_the_camera(tmp_path):
             until(lambda: sorted(read(tray.picture, 0, 14, top=3).split()) == ["1", "3", "3"])
 
         with Rig(tmp_path) as tray:  # the cable came out with the choice still open
-            tray.press("OK").press("OK")  # it starts on that roll's game and roller
+            tray.press("MODE RIGHT OK").press("OK")
             tray.load(1, 1).press("MODE MODE ROLL")
 
         with plugged_in(tmp_path, port) as tray:

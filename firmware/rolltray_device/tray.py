@@ -1,7 +1,7 @@
 """The whole tray, a step at a time: buttons in, screens run, LEDs and link out."""
 
 # ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
-from rolltray_core.next_roll import PINNED, is_set_up, updated
+from rolltray_core.next_roll import PINNED, updated
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import HOLD_BACK, HOLD_MS, MODE, QUIET_MS
 from rolltray_device.hardware.effects import Effects
@@ -80,7 +80,7 @@ class Tray:
 
             self._open(setup_menu.self_test(self.stage))
         else:
-            self._open(self._go_back_to_the_last_roll())
+            self._open(None)
         from rolltray_device.link import Link
 
         self._link = Link(self._board.serial, self._journal, self._show_later)
@@ -105,16 +105,6 @@ class Tray:
             self._rest(now_ms)
         self._effects.step(now_ms)
         self._matrix.step(now_ms)
-
-    def _go_back_to_the_last_roll(self) -> "Screen | None":
-        """Take up its game and roller. A game's name comes first, as some take longer to load."""
-        table, rolled = self.stage.table, self._journal.rolled
-        played = table.party.played()
-        if rolled and rolled[0] in played and not is_set_up(table.next):
-            roller = table.party.numbered(rolled[1]) or table.active
-            game = games.above(rolled[0], table.party)
-            table.next = updated(table.next, {"game": game, "character": roller.name})
-        return None if table.next["game"] == played[0] else screens.name_game(self.stage)
 
     def _press(self, key: int) -> None:
         stage = self.stage

@@ -192,8 +192,8 @@ def test_others_play_on_while_a_choice_is_open_and_it_survives_a_restart(power_u
     assert text(tray) == "P1 ?"
     has(tray.press("RIGHT OK ROLL").event, character="P2")
     tray = power_up()
-    assert text(tray.press("LEFT ROLL")) == "CHOOSE!"
-    assert text(tray.press("OK")) == "ACCEPT"
+    assert text(tray.press("ROLL")) == "CHOOSE!"
+    assert text(tray.press("MODE OK")) == "ACCEPT"
 
 
 def test_mode_leaves_an_open_choice_for_later(tray):
@@ -279,20 +279,3 @@ def test_a_roll_that_the_laptop_set_up_during_a_tumble_takes_the_next_press(tray
         tray.send(wire.encode(request | session | {"n": number}))
         tray.wait(20)
     has(tray.press("ROLL").wait(1000).event, seq=3, pool="Hands")
-
-
-@pytest.mark.parametrize("rolls_before", [0, 10])  # ten are enough for a snapshot
-def test_a_power_cut_comes_back_to_the_last_rolls_game_and_roller(power_up, rolls_before):
-    tray = seat(power_up(), 3).press("ROLL " * rolls_before)
-    tray.press("MODE RIGHT").load(3, 3).press("ROLL").wait(4000)
-    tray = power_up()
-    assert text(tray) == "TIDEPOOL"
-    assert tray.wait(1000).ask("table.next") == {"game": "tide", "character": "P2"}
-    assert text(tray.press("OK")) == "RESTORE"
-
-
-def test_a_power_cut_does_not_go_to_a_phones_roll_or_a_laptops_secret(power_up):
-    tray = seat(power_up(), 3).press("RIGHT ROLL")
-    send(tray, type="tide", character="P3", pool="Mind", complete=True)
-    send(tray, type="roll", character="P3", private=True)
-    assert text(power_up()) == "P2 42%"

@@ -53,7 +53,7 @@ def code_on(port):
 
 
 def boot_and_roll(image, heap="288k"):
-    """Powers the Pico up and makes a roll. Gives the table and number of the event sent."""
+    """Powers the Pico up and presses ROLL. Gives the table and number of the event sent."""
     lines = run_micropython("-X", f"heapsize={heap}", SCRIPT, image, "boot", path=PATH).splitlines()
     (event,) = [json.loads(line)["event"] for line in lines if '"faces"' in line]
     return event["table"], event["seq"]

@@ -1,6 +1,6 @@
 """Runs on MicroPython: makes an image file the root of the file system, as on a Pico.
 
-With `boot`, it then runs the main.py that it finds there, makes one roll, and ends. With `run`,
+With `boot`, it then runs the main.py that it finds there, presses ROLL once, and ends. With `run`,
 it runs that main.py, if there is one, in real time until Ctrl-C arrives.
 """
 
@@ -48,8 +48,6 @@ def run_main():
 
 
 if "boot" in sys.argv:
-    world.schedule(500, 5, 0)  # RIGHT, since the last roller may have a choice open
-    world.schedule(550, 5, 1)
     world.schedule(1000, 2, 0)
     world.schedule(1050, 2, 1)
     world.on_pause = lambda: world.uptime_ms() > 3000 and sys.exit()

@@ -8,7 +8,7 @@
 
 from binascii import hexlify
 
-from rolltray_core import dice, games, records
+from rolltray_core import dice, records
 from rolltray_core.character import COLOURS, FIELDS
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot
@@ -51,7 +51,6 @@ for _colour in COLOURS:
 
 class Journal:
     table: Table
-    rolled: "list[Any]"  # the last roll's game and its roller's `who`, which a restart goes back to
     ABRIDGES = True  # see `get`
 
     def __init__(
@@ -91,7 +90,7 @@ class Journal:
             self.save()  # put off during a push, when memory is at its shortest
         self._is_short_of_memory = False
         self._with_room(lambda: self._add(event))
-        self._note(event)
+        self._stamp = event["at"]
         told = event if whole else without_changes(event)
         self.news = self.news[1 - _NEWS :] + [(told, whole)]
 
@@ -248,7 +247,6 @@ class Journal:
                 continue  # a power cut can leave a new file empty
             self._begin(saved["state"])
             self._saved, self._stamp = snapshot, saved["at"]
-            self.rolled = saved.get("rolled", [])
             if self._replay(snapshot, saved["segment"], saved["offset"]):
                 return
             state = self.table.snapshot()
@@ -257,15 +255,7 @@ class Journal:
 
     def _begin(self, state: "Json") -> None:
         self.table = Table(state, self, self._draw)
-        self.rolled = []
         self._words = records.coded([f'"table":"{self.table.id}"'] + _WORDS)
-
-    def _note(self, event: "Event") -> None:
-        """A phone's roll is not the tray's turn, and a laptop's secret has a secret roller."""
-        self._stamp = event["at"]
-        is_secret = "private" in event and "id" in event
-        if event["type"] in games.NAMES and "complete" not in event and not is_secret:
-            self.rolled = [event["type"], event.get("who", self.table.active.who)]
 
     def _replay(self, snapshot: "File", number: int, offset: int) -> bool:
         """Take in the events after a snapshot, and say whether that was all of them."""
@@ -297,7 +287,7 @@ class Journal:
             while file.tell() < size and self.table.seq != last:
                 event = self._read_event(file, words, True)
                 self.table.replay(event)
-                self._note(event)
+                self._stamp = event["at"]
                 self._backlog += 1
         if words == self._words and size >= start:
             self._segment, self._size = segment, size
@@ -415,8 +405,6 @@ class Journal:
             "segment": self._segment.number if self._segment else 0,
             "offset": self._size,
         }
-        if self.rolled:
-            saved["rolled"] = self.rolled
         snapshot = files.new_file(table.id, table.seq, "snap")
         record = records.write(table.seq, saved, [])
         yield from files.writing(name_of(snapshot), "wb", _joined(records.header([]), record))
