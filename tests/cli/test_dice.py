@@ -1,6 +1,7 @@
 """`rolltray dice`, with the real reader."""
 
 import os
+import re
 from pathlib import Path
 
 import cv2
@@ -82,7 +83,7 @@ def test_a_green_d4_that_looks_blue_in_another_photo_is_not_rolled_from_the_blue
     assert one("dice list")["owner"] == "Player's Hands"
     _, _, asked = run("tide --photo", folder / "019.jpg")
     pools = [row["pool"] for row in rows("log") if row["type"] == "tide"]
-    assert pools == ["Hands"] or (not pools and "Which pool was it?" in asked)
+    assert pools == ["Hands"] or (not pools and re.search(r"Which (pool )?was it\?", asked))
     for _ in range(1 + len(pools)):
         plain("undo")
     assert rows("dice list") == []

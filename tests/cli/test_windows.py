@@ -80,6 +80,6 @@ def test_the_virtual_tray_counts_every_quick_tap(clock, tmp_path):
 
 
 def test_a_page_can_tell_which_of_two_close_states_is_newer(clock):
-    first = broadcast.stamped(dict, {})
+    first = broadcast.stamp()
     clock.ns += 1_000_000
-    assert broadcast.stamped(dict, {})["stamp"] > first["stamp"]
+    assert broadcast.stamp() > first

@@ -32,11 +32,12 @@ def plugged_in(image, runs=False):
     command += ["-i", SCRIPT, image, *["run"] * runs]
     env = environment(*PATH) if runs else environment(STANDIN)
     with subprocess.Popen(command, env=env, stdin=usb, stdout=usb, process_group=0) as pico:
+        port = os.ttyname(laptop)
+        os.close(usb)  # so that the port goes when the power does, as a real one would
         try:
-            yield os.ttyname(laptop)
+            yield port
         finally:
             os.killpg(pico.pid, signal.SIGKILL)
-            os.close(usb)
             os.close(laptop)
 
 
