@@ -83,7 +83,11 @@ def measure(folder, party):
     answers = [answer for _, each in games for answer in each]
     times = [answer.took_ms - answer.erasing_ms for answer in answers]
     missed.append(show("from a press to its picture, less any one erase", times, "ms", ANSWER_MS))
-    late = [f"{a.press} {ms:.0f}" for a, ms in zip(answers, times, strict=True) if ms > ANSWER_MS]
+    late = [
+        f"{a.press} {ms:.0f}" + " behind '...'" * a.was_queued
+        for a, ms in zip(answers, times, strict=True)
+        if ms > ANSWER_MS
+    ]
     print(f"    {sum(a.erasing_ms > 0 for a in answers)} met an erase. Late: {', '.join(late)}")
     waits = [wait for tray, _ in games for wait in tour.waits(tray)]
     print(f"    '...' stood {len(waits)} times, for {statistics.median(waits):.0f} ms", end="")

@@ -73,7 +73,7 @@ class Pico:
     def _power_up(self, held):
         self.chain = Chain()
         self.pictures = []  # each with the time at which it was whole
-        # A button's edge, and the first picture after the firmware noticed it and before it slept.
+        # A press, and the first picture after the firmware noticed it and before it slept.
         self.answers = []
         self.collections = []
         self.erases = []  # when each began and ended
@@ -81,6 +81,7 @@ class Pico:
         self.stack_used = 0  # at most, outside interrupts; set it to 0 to measure from there
         self.serial = bytearray()  # what the tray has sent; take from it what you read
         self._changed = self._is_answering = False
+        self._edge_ms = None  # of a press that may yet be answered
         self._options["seed"] += 1
         options = {**self._options, "held": [PINS[button] for button in held]}
         self.order(start=str(self.image), options=options)
@@ -102,9 +103,12 @@ class Pico:
             elif kind == "heap":
                 self.collections.append(Collection(at_ms, *values))
             elif kind == "edge":
-                self._edge_ms, self._is_answering = at_ms, False
-            elif kind in ("noticed", "asleep"):
-                self._is_answering = kind == "noticed"
+                if not values[0]:  # a release may come before a slow answer, which still counts
+                    self._edge_ms, self._is_answering = at_ms, False
+            elif kind == "noticed":
+                self._is_answering = self._edge_ms is not None
+            elif kind == "asleep":
+                self._edge_ms, self._is_answering = None, False
             else:
                 self.flash_operations.append(at_ms + values[0])
                 if kind == "erase":
@@ -121,7 +125,7 @@ class Pico:
                 self.pictures.append((at_ms, picture))
                 if self._is_answering:
                     self.answers.append((self._edge_ms, at_ms))
-                    self._is_answering = False
+                    self._edge_ms, self._is_answering = None, False
 
     @property
     def picture(self):

@@ -10,6 +10,7 @@ import pytest
 from rolltray_device.ui import font
 from tests.emulator import leds
 from tests.emulator.pico import Pico, find_uf2
+from tests.standin.rig import PINS
 from tests.support.interpreter import ROOT
 
 
@@ -57,3 +58,10 @@ def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(new_flash
         assert "Faults: none" in play("status")
     finally:
         play("stop")
+
+
+def test_an_answer_that_comes_after_the_release_counts_from_the_press(tray):
+    start_ms = tray.wait(2000).now_ms
+    tray.order(edges=[(0, PINS["RIGHT"], 0), (5.1, PINS["RIGHT"], 1)], run=200)
+    [(from_ms, to_ms)] = tray.answers
+    assert from_ms == pytest.approx(start_ms, abs=0.1) and to_ms > start_ms + 5.1

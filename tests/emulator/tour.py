@@ -18,6 +18,7 @@ class Answer(NamedTuple):
     at_ms: float
     took_ms: float
     erasing_ms: float  # of that, in the longest erase that it met
+    was_queued: bool  # it came while "..." stood for an earlier press
 
 
 def playing(seed):
@@ -59,7 +60,8 @@ def play(pico, script, seed=0):
             times += [(held_ms, at_ms) for at_ms, _ in pico.pictures[-20:] if at_ms > held_ms][:1]
         for from_ms, to_ms in times:
             erasing = [min(end, to_ms) - max(start, from_ms) for start, end in pico.erases]
-            answers.append(Answer(word, from_ms, to_ms - from_ms, max([0, *erasing])))
+            was_queued = leds.words(_shown_at(pico, from_ms)) == "..."
+            answers.append(Answer(word, from_ms, to_ms - from_ms, max([0, *erasing]), was_queued))
     return answers
 
 
