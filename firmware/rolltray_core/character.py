@@ -13,6 +13,7 @@ COLOURS = (
     "red", "orange", "yellow", "green", "teal", "blue",
     "purple", "pink", "brown", "black", "grey", "white",
 )  # fmt: skip
+SUGGESTED_POOLS = (("Hands", 2), ("Heart", 3), ("Mind", 4))
 
 
 class Character:

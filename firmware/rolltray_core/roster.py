@@ -2,6 +2,7 @@
 
 from rolltray_core import aid, check, dice, factors, games, limits, saved_rolls
 from rolltray_core.character import COLOUR, COLOURS, NAME, Character
+from rolltray_core.character import SUGGESTED_POOLS as SUGGESTED_POOLS
 from rolltray_core.refusal import Refusal
 
 TYPE_CHECKING = False
@@ -10,7 +11,6 @@ if TYPE_CHECKING:
     from rolltray_core.turn import Turn
     from rolltray_core.types import Command, EditCommand, Facts, Json, Row, Rule
 
-SUGGESTED_POOLS = (("Hands", 2), ("Heart", 3), ("Mind", 4))
 SHEET_FIELDS = ("name", "pools", "aid", "rests", "id", "traits", "rolls")
 POOL_EDIT_FIELDS = ("pool", "name", "size", "ready", "colour", "remove")
 

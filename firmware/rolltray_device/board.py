@@ -130,6 +130,9 @@ class Board:
     def expect_long_work(self) -> None:
         self._heap.expect_long_work()
 
+    def end_long_work(self) -> None:
+        self._heap.end_long_work()
+
     def fill_scratch(self) -> "list[bytearray]":
         return self._heap.fill_scratch()
 

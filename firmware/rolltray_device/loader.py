@@ -132,8 +132,10 @@ class Loader:
                 _keep_only(needed)
                 __import__(path)
             piece.clear()
-            if self._game:
-                self._collect_in_long_work()
+            # A game's first loading takes more than its size, as its names are kept too.
+            while self._game and self._collect_in_long_work() < _ROOM_TO_PLAY:
+                if not _let_go_of_one(needed):
+                    break
 
     def _set_pieces_aside(self) -> "list[int]":
         """Deny the next module the scratch area and one large piece, or all ends in crumbs.

@@ -51,7 +51,9 @@ if TYPE_CHECKING:
             """If there is enough garbage to slow the next press."""
 
         def expect_long_work(self) -> None:
-            """Collect garbage as it piles up, until `collect_garbage` is next called."""
+            """Collect garbage as it piles up, until `collect_garbage` or `end_long_work`."""
+
+        def end_long_work(self) -> None: ...
 
         def fill_scratch(self) -> list[bytearray]:
             """Keep new objects out of the heap's scratch area, until these are collected."""

@@ -1,6 +1,7 @@
 """The whole tray, a step at a time: buttons in, screens run, LEDs and link out."""
 
 # ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
+from rolltray_core.games import WITH_POOLS
 from rolltray_core.next_roll import PINNED, updated
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import HOLD_BACK, HOLD_MS, MODE, QUIET_MS
@@ -109,6 +110,7 @@ class Tray:
     def _press(self, key: int) -> None:
         stage = self.stage
         asleep = self._asleep
+        self._board.end_long_work()  # or a collection could fall between a press and its picture
         self._touch()
         self._effects.stop()
         if asleep:
@@ -200,7 +202,8 @@ class Tray:
         elif (
             self._littered
         ):  # straight after a press, so that the next one never has to wait for it
-            labels.rehearse(self.stage.table.party, self.stage.table.active)
+            table = self.stage.table
+            labels.rehearse(table.party, table.active, table.next["game"] in WITH_POOLS)
             self._littered = self.loader.step()
         elif self._may_be_littered:
             self._may_be_littered = False
@@ -254,7 +257,9 @@ class Tray:
 
     def _resume(self, key: int) -> None:
         if self._screen:
-            self._wait(self._screen.send(key))
+            wait_ms = self._screen.send(key)
+            self._board.end_long_work()
+            self._wait(wait_ms)
 
     def _wait(self, wait_ms: int) -> None:
         self._wait_ms, self._waiting_since_ms = wait_ms, self.stage.now_ms
@@ -270,6 +275,7 @@ class Tray:
 
     def _paint_ahead(self) -> None:
         self._paint()
+        self._journal.stop_saving()  # half a snapshot holds several KB; the next lull starts again
         self._board.expect_long_work()
         self._littered = True
 

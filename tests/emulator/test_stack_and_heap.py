@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.emulator import images, leds
+from tests.emulator import images, leds, tour
 from tests.emulator.laptop import plugged_in
 from tests.emulator.pico import SPARE_STACK_BYTES, STACK_BYTES, Pico
 from tests.standin.rig import PINS
@@ -141,3 +141,10 @@ def test_every_request_leaves_room_on_the_stack_though_its_game_must_be_loaded(w
     assert laptop.events(hello["table"], seq - 1) and laptop.ask("faults").fields["text"] == ""
     renew = {"table": hello["table"], "boot": hello["at"][0], "after": hello["seq"], "blank": True}
     assert laptop.ask("renew", **renew).fields["op"] == "done"
+
+
+def test_the_next_player_in_tidepool_is_shown_in_time_despite_the_longest_names(worn_image):
+    with Pico(worn_image("largest")) as tray:
+        tray.until_ready().wait(1500).press("MODE", 2000)
+        answers = tour.play(tray, "RIGHT RIGHT LEFT LEFT LEFT")
+    assert len(answers) >= 4 and max(each.took_ms for each in answers) <= 30

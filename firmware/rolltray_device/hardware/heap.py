@@ -50,6 +50,9 @@ class Heap:
     def expect_long_work(self) -> None:
         gc.threshold(max(self._free // 4, _LEAST_BYTES_A_COLLECTION))
 
+    def end_long_work(self) -> None:
+        gc.threshold(_NEVER)
+
     def fill_scratch(self) -> "list[bytearray]":
         gc.threshold(2 * _SCRATCH_BYTES + max(self._free // 4, _BYTES_A_MODULE))
         filling = []

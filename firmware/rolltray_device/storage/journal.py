@@ -104,7 +104,7 @@ class Journal:
         while True:
             try:
                 with self.files.open(name_of(segment)) as file:
-                    words = records.read_header(line_chunks(file))
+                    words = self._words_of(file)
                     return self._read_event(file, words, whole) if seek_record(file, seq) else None
             except (OSError, ValueError):
                 return None
@@ -208,7 +208,7 @@ class Journal:
 
     def _with_room(self, write: "Callable[[], Any]") -> None:
         """Write, dropping the oldest events for as long as the flash is full; or refuse."""
-        self._stop_saving()
+        self.stop_saving()
         may_retry = True
         while True:
             try:
@@ -291,6 +291,11 @@ class Journal:
                 self._backlog += 1
         if words == self._words and size >= start:
             self._segment, self._size = segment, size
+
+    def _words_of(self, segment: "Any") -> "records.Words":
+        """They are nearly always the table's own, and a second copy would take 2 KB."""
+        words = records.read_header(line_chunks(segment))
+        return self._words if words == self._words else words
 
     def _read_event(self, file: "Any", words: "records.Words", whole: bool) -> "Event":
         """A push holds two parties, and the heap has room for only one beside the table's.
@@ -380,10 +385,10 @@ class Journal:
         self._backlog += 1 + added // 256
 
     def _save(self) -> None:
-        self._stop_saving()
+        self.stop_saving()
         sum(self._saving_steps())
 
-    def _stop_saving(self) -> None:
+    def stop_saving(self) -> None:
         """What there is of the snapshot fails its check, and is dropped with the next."""
         saving, self._saving = self._saving, None
         try:

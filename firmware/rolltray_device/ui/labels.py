@@ -17,7 +17,7 @@ _SPELLINGS = (
 ).encode()
 _IN_FONT = font.CHARACTERS.encode()
 _MOST_BYTES = 20  # of a name: more than the display has room for
-_MOST_REMEMBERED = 40
+_MOST_REMEMBERED = 64  # a whole party's names, and the pools of three of them
 _spelt: "dict[str, str]" = {}
 
 
@@ -41,9 +41,15 @@ def letters(text: bytes) -> str:
     return found.decode()
 
 
-def rehearse(party: "Party", character: "Character") -> None:
-    """Spell the names that the next press may need. Done then, it would hold up the display."""
-    names = [each.name for each in party.characters] + [pool[0] for pool in character.pools]
+def rehearse(party: "Party", character: "Character", beside: bool) -> None:
+    """Spell the names that the next press may need. Done then, it would hold up the display.
+
+    With `beside`, they include the pools of the characters whom LEFT and RIGHT lead to.
+    """
+    everyone = party.characters
+    names, at = [each.name for each in everyone], everyone.index(character)
+    for step in (0, 1, -1) if beside else (0,):
+        names += [pool[0] for pool in everyone[(at + step) % len(everyone)].pools]
     for name in [name for name in _spelt if name not in names]:
         del _spelt[name]
     for name in names:

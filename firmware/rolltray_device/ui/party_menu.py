@@ -1,6 +1,7 @@
 """Making, naming and mending characters."""
 
-from rolltray_core import check, limits, roster
+from rolltray_core import check, limits
+from rolltray_core.character import SUGGESTED_POOLS
 from rolltray_core.dice import Need
 from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.ui import characters, font, labels, results, rolling
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from rolltray_device.ui.stage import Asks, Screen, Stage
 
 _ARRAYS = ("234", "243", "324", "342", "423", "432")
-_SUGGESTED = [name for name, _ in roster.SUGGESTED_POOLS]
+_SUGGESTED = [name for name, _ in SUGGESTED_POOLS]
 _POOL_NAMES = _SUGGESTED + ["Luck", "Magic", "Gear"]
 _LETTERS = "✓ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _MOST_LETTERS = 16
@@ -95,8 +96,12 @@ def _welcome(stage: "Stage", meaning: str) -> "Asks[int]":
 def _stand_in(stage: "Stage") -> "str | None":
     """A new table's own character, while there is nothing to lose by replacing them."""
     everyone = stage.table.party.characters
+    if len(everyone) > 1:
+        return None
+    from rolltray_core import roster  # noqa: PLC0415  # a large party has no room to spare for it
+
     untouched = roster.from_sheet(0, {"name": "Player"}).record()
-    return "Player" if len(everyone) == 1 and everyone[0].record() == untouched else None
+    return "Player" if everyone[0].record() == untouched else None
 
 
 def _edit(stage: "Stage", character: "Character") -> "Screen":

@@ -1,6 +1,8 @@
 """The way from screen to screen: each game's set-up is home, and OK leads on to its menu."""
 
 # ruff: noqa: PLC0415  # what a roll does not need is imported on use, so that a tray starts sooner
+import sys
+
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware.buttons import OK
 from rolltray_device.ui import games, results, secrets
@@ -92,12 +94,21 @@ def _last(stage: "Stage") -> "Screen":
 
 
 def _setup(stage: "Stage") -> "Screen":
+    _answer_before_loading(stage, "setup_menu")
     from rolltray_device.ui import setup_menu
 
     return setup_menu.setup(stage)
 
 
 def _party(stage: "Stage") -> "Screen":
+    _answer_before_loading(stage, "party_menu")
     from rolltray_device.ui import party_menu
 
     return party_menu.party(stage)
+
+
+def _answer_before_loading(stage: "Stage", module: str) -> None:
+    """When room is short a menu is not loaded ahead, and its import takes 30 ms or more."""
+    if "rolltray_device.ui." + module not in sys.modules:
+        stage.canvas.line("...")
+        stage.paint()

@@ -21,6 +21,8 @@ RARE_PATHS = [
     [BACK, OK, LEFT, LEFT, OK],
     [-OK] + [LEFT] * 5 + [OK, OK, ROLL, ROLL],
 ]
+# From Tidepool to a roll with the party's aid, which chance alone may never reach.
+SHARED_AID = [MODE, MODE, -OK, RIGHT, OK, ROLL]
 BROWSING = [LEFT] * 5 + [RIGHT] * 2 + [OK] * 4 + [BACK]
 # Fields of an event that show which screens the presses reached.
 FIELDS = ("private", "named", "shared", "amended", "alone", "rested", "label", "system")
@@ -143,6 +145,8 @@ def furnish(table):
 
 def play():
     yield from restore_party()
+    for pin in SHARED_AID:
+        yield from press(abs(pin), 700 if pin < 0 else 50, 1000)
     for index in range(ROUNDS):
         for count in range(presses // ROUNDS // 5):
             if count % 12 in (6, 9):

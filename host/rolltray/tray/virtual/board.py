@@ -103,6 +103,9 @@ class VirtualBoard:
     def expect_long_work(self) -> None:
         pass
 
+    def end_long_work(self) -> None:
+        pass
+
     def fill_scratch(self) -> list[bytearray]:
         """CPython's heap has no scratch area."""
         return []
