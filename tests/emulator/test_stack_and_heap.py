@@ -145,6 +145,6 @@ def test_every_request_leaves_room_on_the_stack_though_its_game_must_be_loaded(w
 
 def test_the_next_player_in_tidepool_is_shown_in_time_despite_the_longest_names(worn_image):
     with Pico(worn_image("largest")) as tray:
-        tray.until_ready().wait(1500).press("MODE", 2000)
+        tray.until_ready().wait(1500).press("MODE", 1200)
         answers = tour.play(tray, "RIGHT RIGHT LEFT LEFT LEFT")
     assert len(answers) >= 4 and max(each.took_ms for each in answers) <= 30
