@@ -41,7 +41,7 @@ def letters(text: bytes) -> str:
     return found.decode()
 
 
-def rehearse(party: "Party", character: "Character", beside: bool) -> None:
+def rehearse(party: "Party", character: "Character", beside: bool = False) -> None:
     """Spell the names that the next press may need. Done then, it would hold up the display.
 
     With `beside`, they include the pools of the characters whom LEFT and RIGHT lead to.
