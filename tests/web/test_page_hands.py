@@ -80,11 +80,13 @@ def test_notation_typed_with_no_box_in_sight_is_never_taken_for_faces(page):
     let_requests_go(page)
     sees(page, "#stage", "2d20kh1+5 vs 15")
     for number, typed in enumerate(("2d6+1", "d20", "d10d4"), 2):
+        page.wait_for_timeout(300)  # an Enter any sooner counts as the same press
         click(page, "2 Clacky Cubes")
         sees(page, "#roll", "2d6")
         page.keyboard.type(f"{typed}\n")
         sees(page, "#stage", f"#{number}")
     page.keyboard.press("Escape")
+    page.wait_for_timeout(300)
     page.keyboard.type("3d8\n")  # the d20 that is set up sends digits to the box for faces
     sees(page, "#stage", "3d8")
     plain("set system blades")
