@@ -23,6 +23,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 class Server:
     def __init__(self, home, *options):
         self.home, self.options, self.port = home, options, 0
+        self.may_say = ""  # a pattern for all that it may write to standard error
 
     def start(self, options, environment):
         command = [sys.executable, "-m", "rolltray", *options]
@@ -43,7 +44,7 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         _, complaints = self.process.communicate(timeout=60)
-        assert (self.process.returncode, complaints) == (0, ""), complaints
+        assert self.process.returncode == 0 and re.fullmatch(self.may_say, complaints), complaints
 
 
 class ForkedServer(Server):

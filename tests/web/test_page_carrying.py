@@ -6,6 +6,8 @@ from tests.support.command_line import plain, rows
 from tests.support.damage import change_event, path_in, query, zero_page
 from tests.web.player import pick, sees
 
+AS_IT_ENDS = r"(The logbook .* run: rolltray restore.*\n)?"
+
 
 def test_a_campaign_is_exported_and_another_imported(page, tmp_path, monkeypatch):
     plain("cubes --dice 1,2")
@@ -27,7 +29,8 @@ def test_a_campaign_is_exported_and_another_imported(page, tmp_path, monkeypatch
     assert [each["total"] for each in rows("log")] == [3, 11]
 
 
-def test_a_damaged_event_leaves_a_banner_and_the_rest_of_the_history(page, rolltray_home):
+def test_a_damaged_event_leaves_a_banner_and_the_rest_of_the_history(page, server, rolltray_home):
+    server.may_say = AS_IT_ENDS
     for faces in ("1,2", "3,4", "5,6"):
         plain("cubes --dice", faces)
     change_event(path_in(rolltray_home), 2, b"{", b"\xff")
@@ -35,7 +38,6 @@ def test_a_damaged_event_leaves_a_banner_and_the_rest_of_the_history(page, rollt
     sees(page, "#history", "lost when the logbook was damaged")
     page.keyboard.press("r")
     sees(page, "#history", "#4")
-    (rolltray_home / "logbook-is-damaged.txt").unlink()  # or the server says it again as it ends
 
 
 def test_an_import_that_opens_another_campaign_says_so(page, tmp_path, monkeypatch):
@@ -51,7 +53,8 @@ def test_an_import_that_opens_another_campaign_says_so(page, tmp_path, monkeypat
 @pytest.mark.parametrize(
     "spoil", [lambda path: zero_page(path, 1), lambda path: path.write_bytes(b"")]
 )
-def test_a_logbook_that_cannot_be_opened_leaves_the_way_out(spoil, page, rolltray_home):
+def test_a_logbook_that_cannot_be_opened_leaves_the_way_out(spoil, page, server, rolltray_home):
+    server.may_say = AS_IT_ENDS
     plain("cubes")
     plain("backup")
     sees(page, "#history", "#1")
@@ -59,4 +62,3 @@ def test_a_logbook_that_cannot_be_opened_leaves_the_way_out(spoil, page, rolltra
     spoil(path_in(rolltray_home))
     page.reload()
     sees(page, "#banners", "run: rolltray restore")
-    (rolltray_home / "logbook-is-damaged.txt").unlink(missing_ok=True)

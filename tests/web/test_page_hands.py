@@ -92,6 +92,7 @@ def test_notation_typed_with_no_box_in_sight_is_never_taken_for_faces(page):
     plain("set system blades")
     sees(page, "#roll", "1d6kh1")
     page.keyboard.press("Escape")
+    page.wait_for_timeout(300)
     page.keyboard.type("2d6\n")  # one face is all that this roll needs
     sees(page, "#stage", "2d6kh1")
     page.keyboard.press("Escape")
