@@ -1,4 +1,4 @@
-"""The build guide's tables. Each replaces what stands between its two marks in docs/build.md."""
+"""The build guide's tables. Each replaces what stands between its two marks in the guide."""
 
 import math
 import re
@@ -54,7 +54,7 @@ def _prints(design: Design) -> str:
     sliced = {name: slicing.estimate(name, solid) for name, solid in solids.items()}
     rows = [
         (
-            f"[{name}.stl](../hardware/stl/{name}.stl)",
+            f"[{name}.stl](../../hardware/stl/{name}.stl)",
             " x ".join(f"{side:.0f}" for side in checks.size(solid).round(3)),
             f"{sliced[name].grams:.0f}",
             _hours(sliced[name].minutes),

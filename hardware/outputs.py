@@ -13,7 +13,7 @@ from hardware.model import fit_pieces, pictures, stl
 from hardware.model.design import Design
 
 ROOT = Path(__file__).parent.parent
-GUIDE = "docs/build.md"
+GUIDE = "docs/guide/build.md"
 FOLDERS = ("hardware/stl", "hardware/pictures")  # nothing else may be in these
 
 _NUMBER = re.compile(r"(-?\d+\.?\d*(?:e-?\d+)?)")

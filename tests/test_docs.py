@@ -8,7 +8,7 @@ from rolltray.parse import system_files
 from tests.support.command_line import plain, ready, run
 from tests.support.interpreter import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
 
 
 def blocks(page, language):
@@ -23,15 +23,15 @@ def anchors(page):
 
 def test_the_command_lines_examples_can_be_typed_in_order(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = "".join(blocks("commands.md", "sh")).splitlines()
+    lines = "".join(blocks("reference/commands.md", "sh")).splitlines()
     assert len(lines) > 30
     for line in lines:
         assert plain(line.removeprefix("rolltray "))
 
 
-@pytest.mark.parametrize("scene", blocks("dice.md", "console"), ids=lambda text: text[11:40])
+@pytest.mark.parametrize("scene", blocks("guide/dice.md", "console"), ids=lambda text: text[11:40])
 def test_each_scene_with_dice_notation_prints_what_the_manual_shows(scene, rolltray_home):
-    (own_system,) = blocks("dice.md", "toml")
+    (own_system,) = blocks("guide/dice.md", "toml")
     (rolltray_home / "systems").mkdir(parents=True)
     (rolltray_home / "systems/ladder.toml").write_text(own_system, encoding="utf-8")
     steps = re.findall(r"^\$ rolltray (.*)\n((?:(?!\$ ).*\n)*)", scene, re.MULTILINE)
@@ -42,21 +42,23 @@ def test_each_scene_with_dice_notation_prints_what_the_manual_shows(scene, rollt
 
 
 def test_every_system_that_ships_has_a_scene():
-    scenes = "".join(blocks("dice.md", "console"))
+    scenes = "".join(blocks("guide/dice.md", "console"))
     shipped = [path.stem for path in system_files.SHIPPED.iterdir()]
     assert len(shipped) == 6
     assert [name for name in shipped if f"set system {name}\n" not in scenes] == []
 
 
 def test_the_engines_example_runs():
-    (code,) = blocks("engine.md", "python")
+    (code,) = blocks("reference/engine.md", "python")
     scope = {}
     exec(code, scope)
     assert scope["event"]["outcome"] == "effortless"
 
 
 def test_the_party_files_example_loads(tmp_path):
-    (tmp_path / "party.toml").write_text(blocks("formats.md", "toml")[0], encoding="utf-8")
+    (tmp_path / "party.toml").write_text(
+        blocks("reference/formats.md", "toml")[0], encoding="utf-8"
+    )
     plain("party load", tmp_path / "party.toml")
     assert ready() == {"Hands": 1, "Grit": 2}
 

@@ -1,7 +1,8 @@
 """Check that every locked package has a wheel on every platform, and list those that have none.
 
-uv looks up the locks' wheels, and the list goes into docs/platforms.md. With it goes a digest of
-the locks and the list, so that a test can tell without the network whether the list is still true.
+uv looks up the locks' wheels, and the list goes into docs/reference/platforms.md. With it goes a
+digest of the locks and the list, so that a test can tell without the network whether the list is
+still true.
 """
 
 import hashlib
@@ -20,7 +21,7 @@ from packaging.markers import Marker
 from packaging.utils import parse_wheel_filename
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs/platforms.md"
+PAGE = ROOT / "docs/reference/platforms.md"
 LOCKS = {"running": ROOT / "requirements-run.lock", "tests": ROOT / "requirements.lock"}
 PYTHONS = ((3, 11), (3, 12), (3, 13), (3, 14), (3, 15))
 OLDEST_MACOS, OLDEST_GLIBC_MINOR = (14, 0), 28

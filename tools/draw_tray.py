@@ -9,7 +9,7 @@ from rolltray.parse import system_files
 from rolltray.tray.virtual.board import VirtualBoard
 from rolltray_device.runner import Runner
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+DOCS = Path(__file__).resolve().parents[1] / "docs" / "guide"
 
 # A script is buttons to tap, `OK...` to hold one, `MODE!` to tap without waiting, `=35` or `=17,4`
 # for the next faces, a wait in ms, or `@blades` for a campaign of Dice alone with that system.

@@ -10,7 +10,7 @@ from shlex import split
 
 from playwright.sync_api import expect, sync_playwright
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs" / "page.png"
+PICTURE = Path(__file__).resolve().parent.parent / "docs/guide/page.png"
 ROLLTRAY = [sys.executable, "-m", "rolltray"]
 SCENE = """
 party edit --name Marin --colour Hands=yellow --colour Heart=red --colour Mind=blue

@@ -1,4 +1,4 @@
-"""A system is data: a usual roll, and how dice become an outcome. docs/dice.md has its fields."""
+"""A system is data: a usual roll, and how dice become an outcome. See docs/guide/dice.md."""
 
 from rolltray_core import check, limits
 from rolltray_core.refusal import Refusal

@@ -1,4 +1,4 @@
-"""The serial protocol's lines, for both ends. docs/protocol.md describes the messages.
+"""The serial protocol's lines, for both ends. docs/reference/protocol.md describes the messages.
 
 A line is one JSON object in printable ASCII, of at most 512 bytes with its newline. Its last member
 is `crc`: the CRC-32 of all that comes before that member's comma. Anything else is noise.

@@ -1,4 +1,4 @@
-"""Folders of real photos. Each has a `labels.jsonl`, whose format docs/reader.md gives."""
+"""Folders of real photos, each with a `labels.jsonl`. See docs/reference/reader.md."""
 
 import json
 import zlib

@@ -1,4 +1,4 @@
-"""The tray's end of the protocol, spoken to line by line as docs/protocol.md says."""
+"""The tray's end of the protocol, spoken to line by line as docs/reference/protocol.md says."""
 
 import base64
 import json
@@ -104,7 +104,13 @@ class Client:
 def values(page):
     """A page's records, read with the manual's own code."""
     scope = {"json": json, "zlib": zlib}
-    exec((ROOT / "docs/journal.md").read_text("utf-8").split("```python")[1].split("```")[0], scope)
+    exec(
+        (ROOT / "docs/reference/journal.md")
+        .read_text("utf-8")
+        .split("```python")[1]
+        .split("```")[0],
+        scope,
+    )
     return list(scope["values"](page["data"]))
 
 
@@ -114,7 +120,7 @@ def client(tmp_path):
 
 
 def test_the_manuals_example_is_a_hello(client):
-    client.usb.incoming = (ROOT / "docs/protocol.md").read_bytes().split(b"```")[1]
+    client.usb.incoming = (ROOT / "docs/reference/protocol.md").read_bytes().split(b"```")[1]
     assert [message["op"] for message in client.hear()] == ["tray"]
 
 

@@ -1,4 +1,4 @@
-"""Play the emulated tray by hand, from separate shell commands. See docs/emulator.md."""
+"""Play the emulated tray by hand, from separate shell commands. See docs/develop/emulator.md."""
 
 import argparse
 import json

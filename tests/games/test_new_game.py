@@ -85,7 +85,7 @@ def test_its_events_outlive_it_and_are_never_taken_for_another_games():
 
 
 def test_the_architecture_pages_example_is_this_game():
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/develop/architecture.md").read_text(encoding="utf-8")
     for name in ("coin_rules.py", "coin_view.py"):
         code = (ROOT / "tests/toy" / name).read_text(encoding="utf-8").partition('"""\n\n')[2]
         assert f"```python\n{code}```" in page

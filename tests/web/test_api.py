@@ -153,7 +153,7 @@ def test_the_description_has_every_route_and_the_manual_every_field(api):
     assert set(re.findall(r'"\$ref": "#/components/schemas/(\w+)"', json.dumps(described))) == {
         *schemas
     }
-    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/api.md").read_text(encoding="utf-8")
     fields = {name for schema in schemas.values() for name in schema["properties"]}
     assert [name for name in fields if not re.search(f'[`"]{name}[`"]', manual)] == []
 
@@ -167,7 +167,7 @@ def test_the_manuals_client_is_answered_on_the_tray_whose_leds_say_what_to_throw
                 if virtual := news.get("virtual"):
                     yield read("\n".join(virtual["rows"]))
 
-    (code,) = blocks("api.md", "python")
+    (code,) = blocks("reference/api.md", "python")
     assert len(code.splitlines()) == 10
     printed = []
     with ForkedServer(rolltray_home, "--virtual") as server, ThreadPoolExecutor(1) as pool:

@@ -1,4 +1,4 @@
-"""Reads dice notation. docs/dice.md describes it.
+"""Reads dice notation. docs/guide/dice.md describes it.
 
 It works on bytes, since MicroPython keeps for ever each character that it takes from a str. A
 refusal here only names the problem and its place. The laptop words it, with a form that works.

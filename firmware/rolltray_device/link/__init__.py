@@ -1,4 +1,4 @@
-"""The tray's end of the serial protocol (docs/protocol.md).
+"""The tray's end of the serial protocol (docs/reference/protocol.md).
 
 The tray keeps no account of what the laptop has. It announces each event once, and answers
 requests, any of which may safely arrive twice. Whatever is lost, the laptop asks for again.

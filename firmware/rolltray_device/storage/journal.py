@@ -1,4 +1,4 @@
-"""The tray's table and its events, kept in flash. docs/journal.md describes the files.
+"""The tray's table and its events, kept in flash. docs/reference/journal.md describes the files.
 
 - `append` returns only once the event is in flash, and the table changes only after that.
 - Nothing relies on two files agreeing. The state is the newest readable snapshot and the events

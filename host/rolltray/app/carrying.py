@@ -1,4 +1,4 @@
-"""A campaign in one file, for another laptop. docs/formats.md describes the file.
+"""A campaign in one file, for another laptop. docs/reference/formats.md describes the file.
 
 Taking one in never removes what was played here, and never makes more of it public. If both laptops
 have played on, the file's story becomes a campaign of its own.

@@ -1,4 +1,4 @@
-"""The party as a TOML file that a person can edit. docs/formats.md describes it."""
+"""The party as a TOML file that a person can edit. docs/reference/formats.md describes it."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Systems, from their TOML files: those that ship, and the player's own. docs/dice.md has both."""
+"""Reads systems from TOML files: those that ship, and the player's own. See docs/guide/dice.md."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -20,7 +20,9 @@ from rolltray.tray.remote import remote_control
 
 COPIES = "tray-journal"  # in the data folder
 _RESERVE = f"{board.JOURNAL}/reserve"
-_NAME = re.compile(rf"{board.JOURNAL}/(?:\w/)?(\d+)-(\w+)-(\d+)\.(log|snap)")  # docs/journal.md
+_NAME = re.compile(
+    rf"{board.JOURNAL}/(?:\w/)?(\d+)-(\w+)-(\d+)\.(log|snap)"
+)  # docs/reference/journal.md
 _INLINE_BYTES = 512  # littlefs keeps a file up to this size in its folder's two blocks
 _POINTER_BYTES = 8  # of each block, on average
 _SLACK_BLOCKS = 8  # for folders that outgrow two blocks, and for the block that is being written

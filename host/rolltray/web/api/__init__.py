@@ -1,1 +1,1 @@
-"""The public API under /api/v1, for paired programs. docs/api.md is its manual."""
+"""The public API under /api/v1, for paired programs. docs/reference/api.md is its manual."""
