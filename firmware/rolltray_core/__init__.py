@@ -3,4 +3,4 @@
 Everything here runs unchanged on CPython and on MicroPython.
 """
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

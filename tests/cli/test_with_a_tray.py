@@ -64,7 +64,7 @@ def test_a_side_that_was_played_is_replaced_only_when_confirmed(port):
 def test_doctor_finds_a_sound_tray(port):
     out = plain(f"doctor {port}")
     assert "is sound" in out
-    assert "firmware 0.1.0" in out
+    assert "firmware 0.2.0" in out
 
 
 @pytest.mark.parametrize(("app", "way"), [("0.10.0", "rolltray flash"), ("0.0.9", "Upgrade")])
