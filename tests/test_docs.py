@@ -1,19 +1,28 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples print what it shows, and its links lead somewhere."""
 
 import re
 
 import pytest
 
 from rolltray.parse import system_files
-from tests.support.command_line import plain, ready, run
 from tests.support.interpreter import ROOT
+from tests.support.manual import PAGES, blocks, fenced, follow
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
+# Whole programs, which need more than a data folder, and the test that runs each page's.
+PROGRAMS = {
+    "api.md": "tests/web/test_api.py",
+    "architecture.md": "tests/games/test_new_game.py",
+    "emulator.md": "tests/emulator/test_emulator.py",
+    "journal.md": "tests/device/test_link.py",
+}
 
 
-def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+def each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def pages_with(*languages):
+    return [page for page in PAGES if any(block.language in languages for block in fenced(page))]
 
 
 def anchors(page):
@@ -21,24 +30,31 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_command_lines_examples_can_be_typed_in_order(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    lines = "".join(blocks("reference/commands.md", "sh")).splitlines()
-    assert len(lines) > 30
-    for line in lines:
-        assert plain(line.removeprefix("rolltray "))
+@each(pages_with("console", "pycon"))
+def test_the_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
+    follow(page, tmp_path, monkeypatch)
 
 
-@pytest.mark.parametrize("scene", blocks("guide/dice.md", "console"), ids=lambda text: text[11:40])
-def test_each_scene_with_dice_notation_prints_what_the_manual_shows(scene, rolltray_home):
-    (own_system,) = blocks("guide/dice.md", "toml")
-    (rolltray_home / "systems").mkdir(parents=True)
-    (rolltray_home / "systems/ladder.toml").write_text(own_system, encoding="utf-8")
-    steps = re.findall(r"^\$ rolltray (.*)\n((?:(?!\$ ).*\n)*)", scene, re.MULTILINE)
-    assert steps
-    for line, shown in steps:
-        _, out, err = run(line)
-        assert out + err == shown, line
+@pytest.mark.parametrize(
+    "example",
+    [
+        "```console\n$ rolltray roll d6 --dice 2\n#1  Player rolls 1d8...\n```",
+        "```console\n$ rolltray roll d6 --dice 7\n```",
+        "```console\n$ rolltray roll d6 --dice 7\n...\n```",
+        "```console\n$ make run\n```",
+        "1. In a list:\n\n   ```pycon\n   >>> 1 + 1\n   3\n   ```",
+    ],
+)
+def test_a_wrong_example_is_caught(example, tmp_path, monkeypatch):
+    (tmp_path / "page.md").write_text(example)
+    with pytest.raises(AssertionError):
+        follow(tmp_path / "page.md", tmp_path, monkeypatch)
+
+
+@each(pages_with("python"))
+def test_a_whole_program_has_a_test_of_its_own(page):
+    assert page.name in PROGRAMS, "Write the example as a pycon block, or give it a test."
+    assert page.name in (ROOT / PROGRAMS[page.name]).read_text(encoding="utf-8")
 
 
 def test_every_system_that_ships_has_a_scene():
@@ -48,22 +64,7 @@ def test_every_system_that_ships_has_a_scene():
     assert [name for name in shipped if f"set system {name}\n" not in scenes] == []
 
 
-def test_the_engines_example_runs():
-    (code,) = blocks("reference/engine.md", "python")
-    scope = {}
-    exec(code, scope)
-    assert scope["event"]["outcome"] == "effortless"
-
-
-def test_the_party_files_example_loads(tmp_path):
-    (tmp_path / "party.toml").write_text(
-        blocks("reference/formats.md", "toml")[0], encoding="utf-8"
-    )
-    plain("party load", tmp_path / "party.toml")
-    assert ready() == {"Hands": 1, "Grit": 2}
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each(PAGES)
 def test_links_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
         path, _, anchor = link.partition("#")

@@ -12,6 +12,7 @@ from tests.emulator import leds
 from tests.emulator.pico import Pico, find_uf2
 from tests.standin.rig import PINS
 from tests.support.interpreter import ROOT
+from tests.support.manual import blocks
 
 
 @pytest.mark.parametrize("duration_ms", [300, pytest.param(4000, marks=pytest.mark.soak)])
@@ -28,6 +29,11 @@ def test_a_wrong_name_for_the_image_is_a_failure_and_never_a_skip(monkeypatch):
     monkeypatch.setenv("ROLLTRAY_UF2", "missing.uf2")
     with pytest.raises(FileNotFoundError):
         find_uf2()
+
+
+def test_the_manuals_example_cuts_the_power(image):
+    (code,) = blocks("develop/emulator.md", "python")
+    exec(code, {"image": image})
 
 
 def test_scrolled_text_is_read_whole():

@@ -17,9 +17,9 @@ from rolltray.web.routes import build
 from tests.device.player import read
 from tests.support.command_line import one, plain
 from tests.support.interpreter import ROOT
+from tests.support.manual import blocks
 from tests.support.page import LISTEN, ForkedServer
 from tests.support.phones import bearer
-from tests.test_docs import blocks
 from tests.tray.desk import until
 
 HOSTS = build(None, 0)
