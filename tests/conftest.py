@@ -4,6 +4,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.support.real_material"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,8 +1,6 @@
 """`rolltray dice`, with the real reader."""
 
-import os
 import re
-from pathlib import Path
 
 import cv2
 import pytest
@@ -73,9 +71,8 @@ def test_photos_are_still_read_beside_a_damaged_logbook(pair, rolltray_home):
     assert (status, "2 dice" in out, "Taught dice are left out" in err) == (0, True, True)
 
 
-@pytest.mark.skipif(not os.environ.get("ROLLTRAY_PHOTOS"), reason="$ROLLTRAY_PHOTOS is not set")
-def test_a_green_d4_that_looks_blue_in_another_photo_is_not_rolled_from_the_blue_pool():
-    folder = Path(os.environ["ROLLTRAY_PHOTOS"], "digital-roll")
+def test_a_green_d4_that_looks_blue_in_another_photo_is_not_rolled_from_the_blue_pool(real_photos):
+    folder = real_photos / "digital-roll"
     plain("party edit --colour Mind=blue")
     with Logbook() as logbook:
         seat = Seat(logbook, logbook.campaign(), LaptopKeeper(logbook, logbook.campaign()))

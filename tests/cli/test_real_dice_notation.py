@@ -1,9 +1,7 @@
 """`rolltray roll --photo` and `--camera`, through the real reader."""
 
 import io
-import os
 import sys
-from pathlib import Path
 
 import cv2
 import pytest
@@ -53,7 +51,6 @@ def test_a_photo_of_four_d6_makes_a_blades_roll(photo):
     assert "takes 3 d6, not 4" in refused("roll 3 --photo", path)
 
 
-@pytest.mark.skipif(not os.environ.get("ROLLTRAY_PHOTOS"), reason="$ROLLTRAY_PHOTOS is not set")
 @pytest.mark.parametrize(
     ("name", "faces", "outcome"),
     [
@@ -62,8 +59,8 @@ def test_a_photo_of_four_d6_makes_a_blades_roll(photo):
         ("piechowiak/006.jpg", [4, 4, 4, 4], "partial"),
     ],
 )
-def test_a_real_photo_of_four_d6_makes_a_blades_roll(name, faces, outcome):
-    event = one("roll --system blades --photo", Path(os.environ["ROLLTRAY_PHOTOS"], name))
+def test_a_real_photo_of_four_d6_makes_a_blades_roll(real_photos, name, faces, outcome):
+    event = one("roll --system blades --photo", real_photos / name)
     assert (sorted(event["faces"]), event["outcome"]) == (faces, outcome)
 
 

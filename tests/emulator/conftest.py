@@ -5,12 +5,11 @@ import pytest
 from rolltray.tray.flash import image as firmware
 from tests.device import worn
 from tests.emulator import images
-from tests.emulator.pico import Pico, find_uf2
+from tests.emulator.pico import Pico
 
 
 @pytest.fixture(scope="session")
-def new_flash(tmp_path_factory):
-    find_uf2()
+def new_flash(uf2, tmp_path_factory):
     folder = tmp_path_factory.mktemp("new")
     firmware.write(folder / "board")
     return images.install(folder / "flash.bin", folder / "board")
@@ -30,11 +29,10 @@ def tray(image):
 
 
 @pytest.fixture
-def worn_image(tmp_path):
+def worn_image(uf2, tmp_path):
     """Makes the flash of a tray with a full journal, and one of the parties of `worn.make`."""
 
     def make(party, rolls=False):
-        find_uf2()
         worn.make(tmp_path, rolls, party)
         return tmp_path / "flash.bin"
 

@@ -9,16 +9,14 @@ plug, and leaves the flash in the image.
 """
 
 import json
-import os
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-
 from rolltray.tray.virtual.matrix import Chain
 from tests.emulator import images
 from tests.standin.rig import HOLD_MS, PINS, TAP_MS, bouncing
+from tests.support.real_material import find_uf2
 
 STACK_BYTES = 7936  # MicroPython raises an exception beyond this
 SPARE_STACK_BYTES = 1024  # to be left for a button's interrupt
@@ -32,13 +30,6 @@ class Collection(NamedTuple):
     at_ms: float
     free: int
     largest_piece: int
-
-
-def find_uf2():
-    """MicroPython's image. The test is skipped if none is named; a wrong name fails it."""
-    if not os.environ.get("ROLLTRAY_UF2"):
-        pytest.skip("ROLLTRAY_UF2 does not name MicroPython's image for the Pico")
-    return Path(os.environ["ROLLTRAY_UF2"]).resolve(strict=True)
 
 
 class Pico:

@@ -1,10 +1,6 @@
 """The shipped models must not get worse. Each floor is just under what they score now."""
 
-import os
 from collections import Counter
-from pathlib import Path
-
-import pytest
 
 from rolltray.vision.reader.pipeline import Reader
 from training.score import photo_cases, score
@@ -26,7 +22,6 @@ ASKED = {"cocked": 11, "stacked": 11, "hidden": 12}
 REAL = {"pipped d6": (0.94, 0.85), "numeral d6": (0.97, 0.93), "d4": (0.97, 0.95)}
 # The same, by folder, in the folder of other shapes that lies beside them.
 REAL_OTHERS = {"digital-roll": (0.97, 0.9), "heimisson": (0.95, 0.9), "dice-cam": (0.9, 0.8)}
-OTHERS = Path(os.environ.get("ROLLTRAY_PHOTOS", "nowhere")).with_name("check-polyhedral")
 
 
 def test_rendered_throws_are_read_as_well_as_before():
@@ -53,9 +48,8 @@ def test_accidents_are_asked_about_as_often_as_before():
     assert asked >= Counter(ASKED)
 
 
-@pytest.mark.skipif(not os.environ.get("ROLLTRAY_PHOTOS"), reason="$ROLLTRAY_PHOTOS is not set")
-def test_real_photos_are_read_as_well_as_before():
-    tallies = score(Reader(), photo_cases(Path(os.environ["ROLLTRAY_PHOTOS"])))
+def test_real_photos_are_read_as_well_as_before(real_photos):
+    tallies = score(Reader(), photo_cases(real_photos))
     groups = [group for group in REAL if group in tallies]
     assert groups, "the folder has no photo of d6s alone or of d4s alone"
     for group in groups:
@@ -65,9 +59,10 @@ def test_real_photos_are_read_as_well_as_before():
     assert sum(tallies[group].sure_wrong for group in groups) <= 1
 
 
-@pytest.mark.skipif(not OTHERS.is_dir(), reason="no check-polyhedral beside $ROLLTRAY_PHOTOS")
-def test_real_photos_of_other_shapes_are_read_as_well_as_before():
-    cases = (case for case in photo_cases(OTHERS) if case[0].startswith(tuple(REAL_OTHERS)))
+def test_real_photos_of_other_shapes_are_read_as_well_as_before(polyhedral_photos):
+    cases = (
+        case for case in photo_cases(polyhedral_photos) if case[0].startswith(tuple(REAL_OTHERS))
+    )
     tallies = score(Reader(), cases, by_folder=True)
     for group, (right, sure_right) in REAL_OTHERS.items():
         tally = tallies[group]

@@ -1,8 +1,5 @@
 """What teaching does for real dice. The full figures are `python -m training.teaching`."""
 
-import os
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -11,15 +8,11 @@ from rolltray.vision.reader.pipeline import Reader
 from training.teaching import samples
 from training.teaching.trials import Faces, Names, Teacher, split
 
-PHOTOS = Path(os.environ.get("ROLLTRAY_PHOTOS", "nowhere")).with_name("check-polyhedral")
-pytestmark = pytest.mark.skipif(
-    not PHOTOS.is_dir(), reason="no check-polyhedral beside $ROLLTRAY_PHOTOS"
-)
-
 
 @pytest.fixture(scope="module")
-def dice():
-    return [each for shot in samples.photos(Reader(), PHOTOS) for each in shot.samples]
+def dice(polyhedral_photos):
+    shots = samples.photos(Reader(), polyhedral_photos)
+    return [each for shot in shots for each in shot.samples]
 
 
 def test_ornate_d8s_are_misread_and_asked_about_half_as_often_and_a_slip_is_never_sure(dice):

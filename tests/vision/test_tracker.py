@@ -1,9 +1,7 @@
 """Frames to throws, on rendered films. The dice are read by an oracle, except where it says."""
 
 import json
-import os
 from itertools import chain, islice
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -242,30 +240,29 @@ def test_300_throws_among_everything_else():
     assert counts["found"] >= 297
 
 
-def real_clips():
-    photos = Path(os.environ.get("ROLLTRAY_PHOTOS", "nowhere"))
-    labels = photos / ".." / "clips" / "labels.jsonl"
-    rows = map(json.loads, labels.read_text().splitlines()) if labels.exists() else []
-    found = [pytest.param(labels.parent / r["file"], r["throws"], id=r["file"]) for r in rows]
-    return found or [pytest.param(None, None, marks=pytest.mark.skip("set ROLLTRAY_PHOTOS"))]
+def labelled(folder):
+    """Each clip in the folder, with its throws."""
+    rows = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+    assert rows
+    return [(source.named(str(folder / row["file"])), row["throws"]) for row in rows]
 
 
 @pytest.mark.parametrize("every", [1, *(pytest.param(n, marks=pytest.mark.soak) for n in (2, 3))])
-@pytest.mark.parametrize(("path", "labels"), real_clips())
-def test_a_real_clip_gives_its_throws_and_no_more(path, labels, every):
-    tracker = Tracker(VideoReader())
-    decoded = islice(frames.recording(source.named(str(path))), 0, None, every)
-    found = [throw for frame in decoded if (throw := tracker.feed(frame.image, frame.t))]
-    assert [faces(each) for each in found] == [
-        sorted((die["kind"], die["value"]) for die in each["dice"]) for each in labels
-    ]
-    assert all(each.t < label["t_end"] for each, label in zip(found, labels, strict=True))
+def test_a_real_clip_gives_its_throws_and_no_more(real_clips, every):
+    for clip, labels in labelled(real_clips):
+        tracker = Tracker(VideoReader())
+        decoded = islice(frames.recording(clip), 0, None, every)
+        found = [throw for frame in decoded if (throw := tracker.feed(frame.image, frame.t))]
+        assert [faces(each) for each in found] == [
+            sorted((die["kind"], die["value"]) for die in each["dice"]) for each in labels
+        ]
+        assert all(each.t < label["t_end"] for each, label in zip(found, labels, strict=True))
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("path", "labels"), real_clips())
-def test_a_real_clip_played_twice_counts_twice(path, labels):
-    tracker, clip = Tracker(VideoReader()), source.named(str(path))
-    decoded = enumerate(chain(frames.recording(clip), frames.recording(clip)))
-    found = [throw for at, frame in decoded if (throw := tracker.feed(frame.image, at / 30))]
-    assert [len(each.dice) for each in found] == [len(each["dice"]) for each in labels] * 2
+def test_a_real_clip_played_twice_counts_twice(real_clips):
+    for clip, labels in labelled(real_clips):
+        tracker = Tracker(VideoReader())
+        decoded = enumerate(chain(frames.recording(clip), frames.recording(clip)))
+        found = [throw for at, frame in decoded if (throw := tracker.feed(frame.image, at / 30))]
+        assert [len(each.dice) for each in found] == [len(each["dice"]) for each in labels] * 2
