@@ -66,6 +66,24 @@ def test_a_result_has_its_roller_and_the_pages_verdict_and_tone(tray, roll):
     assert f" {result.verdict.upper()}." in said
 
 
+NO_ROOM_UNTIL_SOME_IS_MADE = """
+from rolltray_device.ui import captions
+
+def no_room(path, mode):
+    raise MemoryError
+
+captions.open = no_room
+journal.out_of_memory = lambda: delattr(captions, "open")
+"""
+
+
+def test_a_caption_that_finds_no_room_has_some_made_and_the_tray_does_not_restart(tray):
+    send(tray, type="cubes", faces=[4, 4])
+    tray.order(exec=NO_ROOM_UNTIL_SOME_IS_MADE)
+    assert scrolled(tray).startswith("PLAYER: 4+4=8")
+    assert tray.ask("journal.faults()") == ""
+
+
 def test_a_result_shows_its_modifier_and_comes_back_after_its_words(tray):
     seat(tray, 4).load(4, 4).press("RIGHT OK LEFT ROLL")
     picture = art("""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 PATH = __file__[: __file__.rfind("captions")] + "meanings.txt"
 _STILL_MS = 700  # at each end
 _COLUMN_MS = 40
-_LONGEST_LINE = 200  # bytes
+_LONGEST_LINE = 120  # bytes
 _CHUNK = 768  # bytes
 _LETTERS_AT_ONCE = 8
 
@@ -26,8 +26,7 @@ def scroll(stage: "Stage", no_key: int) -> "Asks[int]":
     """Once, or until a key. It reads and spells a little at a time, so that no press waits long."""
     canvas = stage.canvas
     picture = bytes(canvas.columns)
-    hints = stage.settings.values["hints"]
-    parts = _filled(canvas.meaning, "", hints)
+    parts = _filled(stage, canvas.meaning, "")
     if stage.after_look:
         parts.insert(0, ("look", " "))
     strip, key, wait_ms = b"", no_key, _STILL_MS
@@ -35,7 +34,7 @@ def scroll(stage: "Stage", no_key: int) -> "Asks[int]":
         if parts and len(strip) <= WIDTH:
             part = parts.pop(0)
             if isinstance(part, tuple):
-                parts = _filled(part, part[0] + " {}" * (len(part) - 1), hints) + parts
+                parts = _filled(stage, part, part[0] + " {}" * (len(part) - 1)) + parts
             elif callable(part):
                 parts.insert(0, part())
             else:
@@ -56,21 +55,26 @@ def scroll(stage: "Stage", no_key: int) -> "Asks[int]":
 
 def look_up(key: str) -> str:
     """The key's line, or nothing."""
-    start, text = b"\n" + key.encode() + b"=", b""
+    start = b"\n" + key.encode() + b"="
     with open(PATH, "rb") as file:
         while True:
-            more = file.read(_CHUNK)
-            text = text[-_LONGEST_LINE:] + more
+            text = file.read(_CHUNK)
             at = text.find(start)
             end = text.find(b"\n", at + 1)
             if 0 <= at < end:
                 return str(text[at + len(start) : end], "utf-8")
-            if not more:
+            if len(text) < _CHUNK:
                 return ""
+            file.seek(-_LONGEST_LINE, 1)  # so that a line which was cut is read whole
 
 
-def _filled(meaning: "tuple[Any, ...]", otherwise: str, hints: int) -> "list[Any]":
-    line = look_up(meaning[0]) or otherwise
+def _filled(stage: "Stage", meaning: "tuple[Any, ...]", otherwise: str) -> "list[Any]":
+    try:
+        line = look_up(meaning[0]) or otherwise
+    except MemoryError:  # the loader keeps a piece back for an open file
+        stage.journal.out_of_memory()
+        line = look_up(meaning[0]) or otherwise
+    hints = stage.settings.values["hints"]
     pieces = (line.replace("~", "") if hints else line.split("~")[0]).split("{}")
     parts = pieces[:1]
     for at in range(1, len(pieces)):
