@@ -2,12 +2,14 @@
 
 import json
 import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rolltray.tray.flash import image as flash_image
 from tests.standin.rig import PATH
 from tests.support.interpreter import ROOT, environment, find_micropython
 
-SCRIPTS = ROOT / "tests/device/on_pico"
+SCRIPTS = "tests/device/on_pico"
 # With the largest party and Dice this leaves about 40 KB free, for objects twice a Pico's size.
 HEAP = "364k"
 
@@ -23,14 +25,20 @@ def make(folder, rolls, party="largest"):
 
 def run(script, folder, *arguments, heap=HEAP):
     """Run a script on the folder's flash, and give what it reports."""
-    done = subprocess.run(
-        [find_micropython(), "-X", f"heapsize={heap}", SCRIPTS / script, folder / "flash.bin"]
-        + [str(each) for each in arguments],
-        env=environment(*PATH, ROOT / "tests/support", folder / "board"),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
+    # Paths are kept in the heap, so their lengths would change what the tray has room to load.
+    with TemporaryDirectory(dir="/tmp") as links:
+        root, data = Path(links, "root"), Path(links, "data")
+        root.symlink_to(ROOT)
+        data.symlink_to(folder)
+        path = [root / each.relative_to(ROOT) for each in (*PATH, ROOT / "tests/support")]
+        done = subprocess.run(
+            [find_micropython(), "-X", f"heapsize={heap}", root / SCRIPTS / script]
+            + [str(each) for each in (data / "flash.bin", *arguments)],
+            env=environment(*path, data / "board"),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr
     return json.loads(done.stderr)

@@ -143,6 +143,14 @@ def furnish(table):
         send({"type": "party_aid", "grant": [1, True, "rope"]})
 
 
+def used_bytes():
+    """Without what comes and goes: the modules that there is room for, and half a snapshot."""
+    power.main["runner"].tray.loader.make_room_for_a_party()
+    power.journal().stop_saving()
+    gc.collect()
+    return gc.mem_alloc()
+
+
 def play():
     yield from restore_party()
     for pin in SHARED_AID:
@@ -158,8 +166,7 @@ def play():
         for pin in [MODE, ROLL, MODE] + RARE_PATHS[index % len(RARE_PATHS)]:
             yield from press(abs(pin), 700 if pin < 0 else 50, 500)
         yield from restore_party()
-        gc.collect()
-        report["used"][index] = gc.mem_alloc()
+        report["used"][index] = used_bytes()
     report["wraps"] = (world.start_ticks + world.uptime_ms()) // world.TICKS_PERIOD
 
 
