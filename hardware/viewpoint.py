@@ -105,31 +105,31 @@ def _thrown(
     return trials.photograph(rng, Scene(camera(design), table, dice, staging.any_light(rng)))
 
 
-def throws(design: Design, count: int) -> Iterator[Case]:
+def throws(design: Design, count: int, seed: int = 0) -> Iterator[Case]:
     """`count` throws of each style of d6 and d4."""
     trays = empty_trays(design)
     for index, (kind, style) in enumerate(trials.READABLE):
         for number in range(count):
-            rng = np.random.default_rng([8, index, number])
+            rng = np.random.default_rng([8, index, number, seed])
             styles = [(kind, style)] * (2 if kind == "d6" else 1 + number % 3)
             picture = _thrown(rng, design, trays[number % len(trays)], styles)
             yield f"{style} {kind} {number}", picture.image, picture.dice
 
 
-def whole_sets(design: Design, count: int) -> Iterator[Picture]:
+def whole_sets(design: Design, count: int, seed: int = 0) -> Iterator[Picture]:
     """`count` throws of one die of every shape. Each tilt gets the same dice in the same light."""
     trays = empty_trays(design)
     for number in range(count):
         d6, d4 = (pieces.STYLES[kind] for kind in ("d6", "d4"))
         styles = [("d6", d6[number % len(d6)]), ("d4", d4[number % len(d4)]), *trials.POLYHEDRAL]
-        rng = np.random.default_rng([9, number])
+        rng = np.random.default_rng([9, number, seed])
         yield _thrown(rng, design, trays[number % len(trays)], styles)
 
 
-def score_sets(design: Design, count: int) -> dict[str, Counter[str]]:
+def score_sets(design: Design, count: int, seed: int = 0) -> dict[str, Counter[str]]:
     """Of each shape, the dice that are right, and sure and right. The camera learns its plane."""
     reader, tallies = Reader(), {name: Counter[str]() for name in (*SHAPES, "all")}
-    for picture in whole_sets(design, count):
+    for picture in whole_sets(design, count, seed):
         seen = reader.read(picture.image).dice
         sure = [die for die in seen if die.sure]
         for die in picture.dice:

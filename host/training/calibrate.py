@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -103,7 +104,23 @@ def calibrate(models: Path, pictures: Sequence[Picture]) -> Calibration:
     return calibration
 
 
-def reliability(calibration: Calibration, evidence: Sequence[Judged]) -> Iterator[str]:
+class Band(NamedTuple):
+    """The dice whose confidence lay between two bounds."""
+
+    low: float
+    high: float
+    dice: int
+    stated: float
+    right: float
+
+    def __str__(self) -> str:
+        return (
+            f"confidence {self.low:.3f} to {self.high:.3f}: {self.dice:5} dice, "
+            f"stated {self.stated:.2%}, right {self.right:.2%}"
+        )
+
+
+def reliability(calibration: Calibration, evidence: Sequence[Judged]) -> Iterator[Band]:
     """Stated confidence beside the share that was right, in bands."""
     stated = np.array([calibration.confidence(sighting) for sighting, _ in evidence])
     right = np.array([right for _, right in evidence])
@@ -111,7 +128,4 @@ def reliability(calibration: Calibration, evidence: Sequence[Judged]) -> Iterato
     for low, high in pairwise(edges):
         band = (stated >= low) & (stated < high)
         if band.any():
-            yield (
-                f"confidence {low:.3f} to {min(high, 1):.3f}: {band.sum():5} dice, "
-                f"stated {stated[band].mean():.2%}, right {right[band].mean():.2%}"
-            )
+            yield Band(low, min(high, 1), int(band.sum()), stated[band].mean(), right[band].mean())

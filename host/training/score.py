@@ -94,10 +94,18 @@ def groups_of(dice: Sequence[Thing]) -> list[str]:
     return ["d4", name] if kind == "d4" and style else [name]
 
 
+def _read(reader: Reader, image: Array) -> Reading:
+    """A patterned table can pass for too many dice. That refusal counts as finding none."""
+    try:
+        return reader.read(image)
+    except RolltrayError:
+        return Reading((), 0)
+
+
 def score(reader: Reader, cases: Iterable[Case], by_folder: bool = False) -> dict[str, Tally]:
     tallies: dict[str, Tally] = {}
     for name, image, dice in cases:
-        reading = reader.read(image)
+        reading = _read(reader, image)
         for group in [name.partition("/")[0]] if by_folder else groups_of(dice):
             tallies.setdefault(group, Tally()).add(name, reading, dice)
     return tallies
@@ -117,30 +125,32 @@ def with_glare(reader: Reader, cases: Iterable[Case], seed: int = 0) -> Iterator
             yield name, any_highlight(rng, box).over(image), dice
 
 
-def _report_accidents(reader: Reader, count: int) -> None:
+def asked_about_accidents(reader: Reader, count: int, seed: int) -> Counter[str]:
+    """Of `count` pictures of each accident, how many the reader is not sure of."""
     from training.trials import accidents
 
     asked: Counter[str] = Counter()
-    for accident, image in accidents(count):
-        asked[accident] += not reader.read(image).sure
-    for accident, times in asked.items():
-        print(f"{accident:8} asked about in {times} of {count}")
+    for accident, image in accidents(count, seed):
+        asked[accident] += not _read(reader, image).sure
+    return asked
 
 
-def _report_fixed_cameras(reader: Reader, count: int, seed: int, same_dice: bool) -> None:
+def asked_under_fixed_cameras(
+    reader: Reader, count: int, seed: int, same_dice: bool = False
+) -> tuple[Counter[str], Counter[str]]:
+    """How many throws of each kind are asked about: from the picture alone, and with the plane."""
     from training.trials import under_fixed_cameras, with_the_same_dice
 
     alone: Counter[str] = Counter()
     known: Counter[str] = Counter()
     for earlier, throws in (with_the_same_dice if same_dice else under_fixed_cameras)(count, seed):
         reader.plane = Plane()
-        alone.update(name for name, image in throws.items() if not reader.read(image).sure)
+        alone.update({name: int(not _read(reader, each).sure) for name, each in throws.items()})
         for image in earlier:
             # A camera sees dice that are at rest more than once.
             reader.plane.learn(reader.sight(image) * 2, (image.shape[1], image.shape[0]))
-        known.update(name for name, image in throws.items() if not reader.read(image).sure)
-    for name in ("fair", "stacked") if same_dice else ("fair", "cocked", "stacked"):
-        print(f"{name:8} asked about in {alone[name]} of {count}, and {known[name]} with the plane")
+        known.update({name: int(not _read(reader, each).sure) for name, each in throws.items()})
+    return alone, known
 
 
 def main() -> None:
@@ -158,12 +168,17 @@ def main() -> None:
     parser.add_argument("--same-dice", action="store_true", help="with --plane: throw them again")
     options = parser.parse_args()
     if options.plane:
-        _report_fixed_cameras(
+        alone, known = asked_under_fixed_cameras(
             Reader(options.models), options.throws, options.seed, options.same_dice
         )
+        for name, times in alone.items():
+            print(f"{name:8} asked about in {times} of {options.throws},", end=" ")
+            print(f"and {known[name]} with the plane")
         return
     if options.accidents:
-        _report_accidents(Reader(options.models), options.throws)
+        asked = asked_about_accidents(Reader(options.models), options.throws, options.seed)
+        for name, times in asked.items():
+            print(f"{name:8} asked about in {times} of {options.throws}")
         return
     try:
         if options.photos:
