@@ -19,9 +19,9 @@ test: $(INSTALLED) $(MICROPYTHON) $(FIREFOX) $(NODE_MODULES)
 soak: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 	$(BIN)/pytest -q -s -m soak
 
+# ONLY names benchmarks or groups of them, as in `make bench ONLY="timings tray"`.
 bench: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
-	@missed=0; for file in tests/benchmarks/bench_*.py; do \
-		$(BIN)/python -m tests.benchmarks.$$(basename $$file .py) || missed=1; done; exit $$missed
+	@$(BIN)/python -m tests.benchmarks $(ONLY)
 
 wheel-check: $(INSTALLED)
 	$(BIN)/python tools/check_wheel.py

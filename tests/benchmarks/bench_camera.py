@@ -1,13 +1,11 @@
-"""The camera's speed and memory: python -m tests.benchmarks.bench_camera
+"""The camera's speed and memory.
 
-Times are the CPU time of one thread, so other programs hardly change them. Frames are rendered,
-and rendering is not counted.
+Tracking is timed by the thread's processor time. Frames are rendered, which is not counted.
 """
 
 import gc
 import os
 import statistics
-import sys
 import tempfile
 import time
 from itertools import chain
@@ -16,16 +14,19 @@ from pathlib import Path
 import cv2
 
 from rolltray.app.keepers import LaptopKeeper
+from rolltray.capture.camera_thread import Forgiving
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.logbook.book import Logbook
 from rolltray.vision.tracking.tracker import Tracker
-from rolltray.vision.tracking.video_reader import VideoReader
+from tests.benchmarks.tables import SPREAD, Table, Target, spread
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, WHITE_D6
 from tools.film import acts
 
 FPS = 30
-THROWS = 9
+THROWS = 21
+VERDICT, KEEPING_UP = Target("at most", 300, "ms"), Target("at most", 1000 // FPS, "ms")
+STILL, GROWTH = Target("under", 15, "%"), Target("at most", 2, "MB")
 
 
 def rounds(stage, count, lying_s=0.6):
@@ -39,19 +40,19 @@ def rounds(stage, count, lying_s=0.6):
 
 
 def busy_1080p(logbook):
-    """Each verdict's delay, and the CPU time a frame, on a live camera's terms.
+    """Each verdict's delay and each frame's cost, in ms, on a live camera's terms.
 
     A clock runs on by each frame's cost, and frames that it has passed are dropped, as they are
     live. A second tracker gets every frame, for the cost of keeping up.
     """
     stage = evenings.felt_stage(1, FPS, (1920, 1080), 120)
-    keeper, umpire = LaptopKeeper(logbook, logbook.campaign()), ThrowRoller(logbook)
-    live, thorough = Tracker(VideoReader()), Tracker(VideoReader())
+    keeper, roller = LaptopKeeper(logbook, logbook.campaign()), ThrowRoller(logbook)
+    live, thorough = Tracker(Forgiving()), Tracker(Forgiving())
     clock, delays, costs = 0.0, [], []
     for _ in chain(acts.wait(stage, 0.5), rounds(stage, THROWS)):
         frame, began = stage.shoot(), time.thread_time()
         thorough.feed(frame, stage.t)
-        costs.append(time.thread_time() - began)
+        costs.append(1000 * (time.thread_time() - began))
         if clock >= stage.t + 1 / FPS:
             continue
         count = len(stage.throws[-1].faces) if stage.throws else 2
@@ -61,16 +62,15 @@ def busy_1080p(logbook):
         clock = max(clock, stage.t) + time.thread_time() - began
         if throw:
             keeper.set_next(setup)
-            began, cpu = time.perf_counter(), time.thread_time()
-            entry = umpire.take(throw, stage.t, keeper, Request())
-            clock += time.thread_time() - cpu
-            print(f"  throw {len(stage.throws)}: {1000 * (clock - stage.throws[-1].t):.0f} ms,"
-                  f" {'rolled' if entry else 'asked'}; the logbook took"
-                  f" {1000 * (time.perf_counter() - began):.0f} ms of wall time")  # fmt: skip
-            delays.append(clock - stage.throws[-1].t)
-            if entry:
+            began, truth = time.perf_counter(), stage.throws[-1]
+            entry = roller.take(throw, stage.t, keeper, Request())
+            clock += time.perf_counter() - began
+            delays.append(1000 * (clock - truth.t))
+            if entry:  # otherwise it was asked about
+                assert sorted(entry.event["faces"]) == [face for _, face in truth.faces]
                 keeper.send({"type": "undo", "of": entry.event["seq"]})
-    return delays, statistics.mean(costs)
+    assert len(delays) == THROWS, "a throw had no verdict, or two"
+    return delays, costs
 
 
 def still_720p():
@@ -78,11 +78,12 @@ def still_720p():
     stage = evenings.felt_stage(2, FPS, (1280, 720), 90)
     for token in evenings.dice(stage, *[WHITE_D6] * 2, *[BLUE_D4] * 3):
         acts.lay(stage, token, acts.free_places(stage, 1)[0])
-    tracker, spent = Tracker(VideoReader()), 0.0
+    tracker, spent = Tracker(Forgiving()), 0.0
     for _ in acts.wait(stage, 21):
         frame, began = stage.shoot(), time.thread_time()
-        tracker.feed(frame, stage.t)
+        assert not tracker.feed(frame, stage.t)
         spent += (time.thread_time() - began) * (stage.t > 1)
+    assert len(tracker.dice) == 5
     return spent / 20
 
 
@@ -92,41 +93,50 @@ def an_hour(logbook):
     played = [stage.shoot() for _ in chain(acts.wait(stage, 0.5), rounds(stage, 1))]
     idle = [stage.shoot() for _ in acts.wait(stage, 7)]
     minute = (played + idle * 9)[:600]
-    keeper, umpire = LaptopKeeper(logbook, logbook.campaign("An hour")), ThrowRoller(logbook)
-    tracker, sizes, throws = Tracker(VideoReader()), [], 0
+    keeper, roller = LaptopKeeper(logbook, logbook.campaign("An hour")), ThrowRoller(logbook)
+    tracker, sizes, throws = Tracker(Forgiving()), [], 0
     for number in range(60):
         for at, frame in enumerate(minute):
             if throw := tracker.feed(frame.copy(), t := 60 * number + at / 10):
-                umpire.take(throw, t, keeper, Request())
+                roller.take(throw, t, keeper, Request())
                 throws += 1
         gc.collect()
         sizes.append(_resident_mb())
-    return sizes[-1] - sizes[9], throws
+    assert throws == 60, "a throw was missed or repeated"
+    return sizes[-1] - sizes[9]
 
 
 def _resident_mb():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def main():
+def measure():
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as folder, Logbook(Path(folder)) as logbook:
-        delays, cost = busy_1080p(logbook)
-        figures = [
-            ("throws with no verdict, or with two", abs(THROWS - len(delays)), 0, ""),
-            ("dice still to verdict at 1080p, median", 1000 * statistics.median(delays), 300, "ms"),
-            ("dice still to verdict at 1080p, slowest", 1000 * max(delays), 300, "ms"),
-            ("a 1080p frame in constant play", 1000 * cost, 1000 / FPS, "ms"),
-            ("a still 720p scene", 100 * still_720p(), 15, "% of a core"),
+        delays, costs = busy_1080p(logbook)
+        yield Table(
+            "The camera's speed",
+            "Rendered throws are tracked at 1080p and 30 frames a second on one thread, without"
+            " decoding. As with a live camera, frames that come while it is busy are dropped, and a"
+            " verdict includes the write to the logbook.",
+            ("What is timed", *SPREAD),
+            [
+                (
+                    "From the expected dice lying still to the verdict",
+                    *spread(delays, "ms", worst=VERDICT),
+                ),
+                ("A frame in constant play", *spread(costs, "ms")),
+            ],
+        )
+        rows = [
+            ("The mean time of a 1080p frame in constant play", statistics.mean(costs), KEEPING_UP),
+            ("The share of a core for a still 720p scene, over 20 s", 100 * still_720p(), STILL),
+            ("Memory gained from the 10th minute to the 60th", an_hour(logbook), GROWTH),
         ]
-        growth, throws = an_hour(logbook)
-        figures.append(("throws missed or repeated in an hour", abs(60 - throws), 0, ""))
-        figures.append(("memory gained in an hour", growth, 2, "MB"))
-    for name, figure, target, unit in figures:
-        verdict = "ok" if figure <= target else "MISSED"
-        print(f"{name:<42} {figure:7.1f} (at most {target:.0f}{unit and ' '}{unit})  {verdict}")
-    return int(any(figure > target for _, figure, target, _ in figures))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield Table(
+        "The camera's load",
+        "Each is one run on rendered frames, without decoding. The hour is at 384x216 and 10 frames"
+        " a second, with a throw every minute.",
+        ("What is measured", "Result", "Target"),
+        [(name, target.judge(figure), target) for name, figure, target in rows],
+    )

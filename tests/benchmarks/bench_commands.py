@@ -8,29 +8,41 @@ import tempfile
 import time
 from pathlib import Path
 
+from rolltray.logbook.book import Logbook
+from tests.benchmarks.tables import SPREAD, Table, Target, spread
 from tests.support.history import fill
 
-RUNS = 21
+RUNS, EVENTS = 21, 100_000
+QUICK, GROWTH = Target("under", 0.3, "s"), Target("at most", 1.5, "times")
 
 
-def roll_s(home):
+def roll_s(home, seq):
     started = time.perf_counter()
     command = [Path(sys.executable).with_name("rolltray"), "cubes"]
-    subprocess.run(
-        command, env=os.environ | {"ROLLTRAY_HOME": home}, capture_output=True, check=True
-    )
-    return time.perf_counter() - started
+    shown = subprocess.check_output(command, env=os.environ | {"ROLLTRAY_HOME": home})
+    took_s = time.perf_counter() - started
+    with Logbook(Path(home)) as logbook:
+        first, second = logbook.event(logbook.campaign().table_id, seq)["faces"]
+    assert f"{first} + {second} = {first + second}".encode() in shown, shown
+    return took_s
 
 
-def main():
+def measure():
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
-        fill(Path(full), 100_000)
-        runs = [(roll_s(empty), roll_s(full)) for _ in range(RUNS)]
-    short, long = map(statistics.median, zip(*runs, strict=True))
-    print(f"rolltray cubes, median of {RUNS}: {short:.3f} s (target: under 0.3)")
-    print(f"with 100,000 events: {long:.3f} s, {long / short:.2f} times (target: at most 1.5)")
-    return short >= 0.3 or long > 1.5 * short
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        fill(Path(full), EVENTS)
+        runs = [(roll_s(empty, 1 + run), roll_s(full, EVENTS + 1 + run)) for run in range(RUNS)]
+    short, long = zip(*runs, strict=True)
+    growth = [each / statistics.median(short) for each in long]
+    yield Table(
+        "A roll on the command line",
+        "`rolltray cubes` is timed from start to exit, and must print the roll that it stored.",
+        ("Logbook", *SPREAD),
+        [
+            ("A new logbook", *spread(short, "s", median=QUICK)),
+            (f"{EVENTS:,} events", *spread(long, "s", median=QUICK)),
+            (
+                f"{EVENTS:,} events, against a new logbook's median",
+                *spread(growth, "times", median=GROWTH),
+            ),
+        ],
+    )

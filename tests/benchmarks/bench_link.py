@@ -6,7 +6,6 @@ a USB frame each way and the laptop's processor time added.
 
 import itertools
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,6 +16,7 @@ from rolltray.tray.connection import Pace
 from rolltray.tray.flash import image as flash_image
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.session import Session
+from tests.benchmarks.tables import SPREAD, Table, Target, amount, spread
 from tests.emulator import images
 from tests.emulator.laptop import plugged_in
 from tests.emulator.pico import Pico
@@ -24,7 +24,13 @@ from tests.standin.rig import PATH, bouncing
 from tests.support.interpreter import ROOT, run_micropython
 from tests.support.largest import largest_contest
 
-BACKLOG, ROLLS = 4000, 5
+BACKLOG, ROLLS = 4000, 20
+CATCH_UP, ANSWER, STORED = (
+    Target("under", 30, "s"),
+    Target("under", 30, "ms"),
+    Target("under", 50, "ms"),
+)
+HEAP_KEPT = Target("at least", 90, "%")
 PRESS_EVERY_MS = 503  # so that presses meet every part of the transfer
 SET_UPS = {
     "2d6": {"game": "cubes"},
@@ -54,14 +60,6 @@ class Stopwatch(LinkListener):
 
     def logged(self):
         self.stored_ms = (self._tray.now_ms, self.laptop_ms())
-
-
-def show(what, values, unit, limit):
-    median, worst = statistics.median(values), max(values)
-    figure = f"median {median:.1f} {unit}, worst {worst:.1f}, of {len(values)}"
-    figure = figure if len(values) > 1 else f"{worst:.1f} {unit}"
-    print(f"{what}: {figure} (target: under {limit}{'; MISSED' * (worst >= limit)})", flush=True)
-    return worst >= limit
 
 
 def catch_up(tray, laptop, session, watch):
@@ -99,13 +97,14 @@ def latency_ms(tray, laptop, session, watch, set_up):
     while not session.logbook.event(session.table_id, seq):
         assert tray.now_ms < safe_ms + 5000, f"no roll came:\n{tray.picture}"
         session.step()
+    assert session.logbook.event(session.table_id, seq)["type"] == set_up["game"]
     took_ms = watch.stored_ms[0] - safe_ms + watch.stored_ms[1] - laptop_ms
     tray.wait(600)
     laptop.change(type="undo", of=seq)  # which gives the dice back, and closes any choice
     return took_ms
 
 
-def measure(folder):
+def tables_of(folder):
     flash_image.write(folder / "board")
     image = images.install(folder / "flash.bin", folder / "board")
     path = (*PATH, ROOT / "tests/support", folder / "board")
@@ -117,23 +116,38 @@ def measure(folder):
         session = Session(logbook, logbook.campaign(), link, Pace(), watch, lambda _state: None)
         del tray.collections[:]
         took_s, presses = catch_up(tray, laptop, session, watch)
-        assert logbook.event(session.table_id, 1) and logbook.event(session.table_id, BACKLOG)
-        yield show(f"Catching up {BACKLOG:,} events", [took_s], "s", 30)
-        yield show("From a press to its picture meanwhile", presses, "ms", 30)
+        assert all(logbook.event(session.table_id, seq + 1) for seq in range(BACKLOG))
         free = [each.free for each in tray.collections]
         early, late = (statistics.median(part) for part in (free[:20], free[-20:]))
-        print(f"The tray's free heap: {early:,.0f} bytes at the start, {late:,.0f} at the end")
-        yield late < 0.9 * early
+        yield Table(
+            "Catching up",
+            f"A tray with {BACKLOG:,} new events is plugged in once. All must reach the logbook.",
+            ("What is measured", "Result", "Target"),
+            [
+                ("The whole transfer", CATCH_UP.judge(took_s), CATCH_UP),
+                ("The tray's free heap at the start", amount(early / 1000, "KB"), ""),
+                (
+                    "The share of that which is free at the end",
+                    HEAP_KEPT.judge(100 * late / early),
+                    HEAP_KEPT,
+                ),
+            ],
+        )
+        rows = [
+            ("From a press to its picture, while catching up", *spread(presses, "ms", worst=ANSWER))
+        ]
         for name, set_up in SET_UPS.items():
             times = [latency_ms(tray, laptop, session, watch, set_up) for _ in range(ROLLS)]
-            yield show(f"From event to stored row, {name}", times, "ms", 50)
+            rows.append((f"From tray to logbook, {name}", *spread(times, "ms", worst=STORED)))
         assert tray.faults() == "", tray.faults()
+    yield Table(
+        "The link's delays",
+        "A roll is timed from when it is safe in the tray's flash until it is in the logbook.",
+        ("What is timed", *SPREAD),
+        rows,
+    )
 
 
-def main():
+def measure():
     with tempfile.TemporaryDirectory() as folder:
-        return any(list(measure(Path(folder))))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        yield from tables_of(Path(folder))

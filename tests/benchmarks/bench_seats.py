@@ -5,8 +5,7 @@ twice: with all twelve in Chromium, and with two there and the other ten as plai
 """
 
 import os
-import statistics
-import sys
+import re
 import tempfile
 import time
 from contextlib import ExitStack
@@ -17,11 +16,17 @@ from websockets.sync.client import connect
 from rolltray.app.keepers import LaptopKeeper
 from rolltray.app.players import seating
 from rolltray.logbook.book import Logbook
+from tests.benchmarks.tables import SPREAD, Table, Target, spread
 from tests.support.history import fill
 from tests.support.page import LISTEN, Server, chromium
 from tests.web.phones import RESOLVER, Phones, key_in, touch
 
-SEATS, EVENTS, ROLLS, IDLE_S = 12, 100_000, 60, 30
+SEATS, EVENTS, ROLLS, IDLE_S, JOINS = 12, 100_000, 60, 30, 5
+JOINED, DRAWN, IDLE = (
+    Target("at most", 20, "s"),
+    Target("at most", 100, "ms"),
+    Target("under", 2, "%"),
+)
 # Notes the time of each press, and of the first frame after each roll has reached the stage.
 WATCH = """() => {
     [window.drawn, window.pressed] = [{}, []];
@@ -64,13 +69,14 @@ def joining_s(browser):
         return time.perf_counter() - started
 
 
-def measure(browser, home, tokens, in_browser):
+def rolls_and_idling(browser, home, tokens, in_browser):
     """From each tap on Roll to the last screen's frame, in ms; and the idle share of a core."""
     with Server(home, "--lan", "--listen", LISTEN) as server, ExitStack() as stack:
-        url = server.invitation.split("/#")[0]
+        url, sockets = server.invitation.split("/#")[0], []
         for token in tokens[in_browser:]:  # first, so that the drawn ones are served last
             socket = connect(f"ws{url[4:]}/seat/live", proxy=None, max_queue=None)
-            stack.enter_context(socket).send(token)
+            sockets.append(stack.enter_context(socket))
+            sockets[-1].send(token)
         opener = stack.enter_context(Phones(browser, listens=False))
         phones = [opener.open(f"{url}/#seat={token}") for token in tokens[:in_browser]]
         host = stack.enter_context(browser.new_context()).new_page()
@@ -90,28 +96,44 @@ def measure(browser, home, tokens, in_browser):
             max(drawn[f"#{seq}"] for drawn in frames) - tapped
             for seq, tapped in zip(rolled, taps, strict=True)
         ]
+        assert len(delays) == ROLLS
+        for socket in sockets:  # it times out if the last roll never came
+            while not re.search(rf'"seq": ?{rolled[-1]}\b', socket.recv(5)):
+                pass
         before, started = cpu_s(server.process), time.monotonic()
         host.wait_for_timeout(1000 * IDLE_S)
         return delays, (cpu_s(server.process) - before) / (time.monotonic() - started)
 
 
-def main():
+def measure():
     with chromium(RESOLVER) as browser, tempfile.TemporaryDirectory() as folder:
-        joining = statistics.median(joining_s(browser) for _ in range(3))
-        print(f"a new phone's first roll, with no time to read: {joining:.1f} s (target: 20)")
-        missed = joining > 20
-        tokens = seat_twelve(Path(folder))
-        for in_browser in (2, SEATS):
-            delays, idle = measure(browser, Path(folder), tokens, in_browser)
-            usual, late = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
-            print(
-                f"{SEATS} seats, {in_browser} of them in Chromium, {EVENTS:,} events: a roll on"
-                f" every screen in {usual:.0f} ms, {late:.0f} at the 95th percentile (target: 100);"
-                f" idle, {idle:.1%} of a core (target: 2%)"
+        joining = [joining_s(browser) for _ in range(JOINS)]
+        rows = [
+            (
+                "From the table's link to a new player's first roll",
+                *spread(joining, "s", median=JOINED),
             )
-            missed |= late > 100 or idle > 0.02
-    return missed
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        ]
+        tokens, idle_rows = seat_twelve(Path(folder)), []
+        for in_browser in (2, SEATS):
+            delays, idle = rolls_and_idling(browser, Path(folder), tokens, in_browser)
+            phones = f"with {in_browser} phones in Chromium"
+            rows.append(
+                (f"From a tap to the last screen, {phones}", *spread(delays, "ms", high=DRAWN))
+            )
+            idle_rows.append(
+                (f"The server's share of a core, {phones}", IDLE.judge(100 * idle), IDLE)
+            )
+    yield Table(
+        "Phones",
+        f"The host's page and {SEATS} seats share a logbook of {EVENTS:,} events, and seats that"
+        " are not in Chromium are plain WebSockets. Joining is timed on a new table, by a script.",
+        ("What is timed", *SPREAD),
+        rows,
+    )
+    yield Table(
+        "An idle table",
+        f"The same table is then left alone for {IDLE_S} s, with no tray or camera.",
+        ("What is measured", "Result", "Target"),
+        idle_rows,
+    )

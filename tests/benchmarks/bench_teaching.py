@@ -1,8 +1,6 @@
-"""What 200 taught dice add to a frame's time: `python -m tests.benchmarks.bench_teaching`."""
+"""What 200 taught dice add to a frame's time."""
 
 import statistics
-import sys
-import time
 from dataclasses import replace
 
 import cv2
@@ -12,13 +10,14 @@ from rolltray.vision.die_shapes import SHAPES
 from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.taught.example import Example, cut_out
 from rolltray.vision.taught.lessons import Lessons
-from tests.benchmarks.bench_reader import report
-from training import trials
+from tests.benchmarks.bench_reader import cpu_ms
+from tests.benchmarks.tables import SPREAD, Table, Target, amount, spread
+from training import seeds, trials
 from training.render import staging
 
 FRAMES = 40  # of five dice, and every die is taught
 ROUNDS = 5
-MOST_ADDED_PERCENT = 20
+ADDED = Target("at most", 20, "%")
 
 
 def examples_of(pictures, lessons):
@@ -38,38 +37,36 @@ def overruling(example):
     return replace(example, face=faces[example.id % len(faces)])
 
 
-def cpu_ms(reader, image):
-    began = time.process_time()
-    reader.read(image)
-    return (time.process_time() - began) * 1000
+def row(name, reader, pictures):
+    """The untaught reader takes turns with it, so that both meet the same disturbances."""
+    plain, before, after, known = Reader(), [], [], 0
+    for each in pictures * ROUNDS:
+        before.append(cpu_ms(plain.read, each.image)[1])
+        reading, took_ms = cpu_ms(reader.read, each.image)
+        after.append(took_ms)
+        known += sum(die.taught is not None for die in reading.dice)
+    assert known, "no taught die was recognised"
+    usual = statistics.median(before)
+    added = ADDED.judge(100 * (statistics.median(after) / usual - 1))
+    *times, _ = spread(after, "ms")
+    return name, *times, amount(usual, "ms"), added, ADDED
 
 
-def measure(name, examples, pictures):
-    plain, taught = Reader(), Reader(lessons=Lessons(examples))
-    known = sum(die.taught is not None for each in pictures for die in taught.read(each.image).dice)
-    pairs = [
-        (cpu_ms(plain, each.image), cpu_ms(taught, each.image))
-        for _ in range(ROUNDS)
-        for each in pictures
-    ]
-    before, after = map(statistics.median, zip(*pairs, strict=True))
-    print(f"{name}: {known} dice known; a frame's median {before:.1f} ms, then {after:.1f} ms")
-    return report(f"{name}: added", 100 * (after / before - 1), MOST_ADDED_PERCENT, "%")
-
-
-def main():
+def measure():
     cv2.setNumThreads(1)
-    rng, props = np.random.default_rng(0), staging.Props()
+    rng, props = np.random.default_rng(seeds.PICTURES), staging.Props()
     scenes = (staging.throw(rng, props, trials.webcam(rng), trials.READABLE) for _ in range(FRAMES))
     pictures = [trials.photograph(rng, scene) for scene in scenes]
     examples = list(examples_of(pictures, Lessons()))
-    print(f"{len({each.die for each in examples})} taught dice, with {len(examples)} examples")
-    met = [
-        measure("as they are", examples, pictures),
-        measure("every die overruled before", map(overruling, examples), pictures),
-    ]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    lessons = {
+        "Lessons that agree with the reader": examples,
+        "Lessons that overrule it on every die": map(overruling, examples),
+    }
+    yield Table(
+        "The cost of teaching",
+        f"With {len({each.die for each in examples})} dice taught, {FRAMES} rendered frames of five"
+        f" of them are each read {ROUNDS} times, in processor time on one thread. A die that the"
+        " reader was overruled about is compared with its lessons even when the reader is sure.",
+        ("Lessons", *SPREAD[:-1], "Untaught median", "Added to the median", "Target"),
+        [row(name, Reader(lessons=Lessons(each)), pictures) for name, each in lessons.items()],
+    )

@@ -1,60 +1,61 @@
 """How quickly the tray starts and answers, and in how much heap and stack, on the emulated Pico.
 
-Each game is played from power-up on a full journal. Name parties to measure only those:
-`python -m tests.benchmarks.bench_tray largest`.
+Each game is played from power-up on a full journal. To print the figures of some parties alone,
+with every late press: `python -m tests.benchmarks.bench_tray largest`.
 """
 
-import itertools
 import shutil
-import statistics
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tests.benchmarks.tables import SPREAD, SPREAD_OF_SPARE, Table, Target, spread
 from tests.device import worn
+from tests.device.player import d6s
 from tests.emulator import tour
+from tests.emulator.laptop import plugged_in
 from tests.emulator.pico import SLOWEST_ERASE_MS, SPARE_STACK_BYTES, STACK_BYTES, Pico
 
-PARTIES = ("four", "largest", "fullest")  # the targets are for the first two
-READY_MS, ANSWER_MS, FREE_BYTES, VERDICT_MS = 1500, 30, 40_000, 600
+PARTIES = {
+    "four": "a party of four",
+    "largest": "the largest party",
+    "fullest": "the fullest party",
+}
+GAMES = ("2 Clacky Cubes", "Tidepool", "Dice")  # in MODE's order
+READY, ANSWER, VERDICT = (Target("at most", limit, "ms") for limit in (1500, 30, 600))
+FREE_HEAP = Target("at least", 40, "KB")
+SPARE_STACK = Target("at least", SPARE_STACK_BYTES, "bytes")
 LOADING_MS = 1500  # after the first picture, in which the menus are loaded
 LULL_MS = 3500  # in which a snapshot is saved
 STARTS, ROLLS = 9, 10
 
 
-def show(what, values, unit, at_most=None, at_least=None):
-    """Prints a figure, and says whether it missed its target."""
-    worst = min(values) if at_least else max(values)
-    over = sum(value < at_least if at_least else value > at_most for value in values)
-    miss = f"; MISSED by {over}" if over else ""
-    print(
-        f"  {what}: median {statistics.median(values):,.0f} {unit}, worst {worst:,.0f},"
-        f" of {len(values)} (target: {at_least or at_most:,}{miss})",
-        flush=True,
-    )
-    return over > 0
-
-
-def starts(image):
+def starts(image, events):
     """The power goes after every three rolls, so that the starts have more and less to replay."""
     times = []
     with Pico(image) as tray:
         for count in range(STARTS):
             times.append(tray.until_ready().pictures[0][0])
             tray.wait(LULL_MS if count % 3 == 2 else 0).press("ROLL " * 3, 600).power_cycle()
+        with plugged_in(tray.until_ready()) as laptop:
+            assert laptop.ask("hello").fields["seq"] == events + 3 * STARTS, "a roll was lost"
     return times
 
 
-def verdicts(image, **options):
-    """From ROLL to the picture that stays."""
-    times = []
+def verdicts(image, events, **options):
+    """From ROLL to the picture that stays, which must show the faces that were stored."""
+    times, shown = [], []
     with Pico(image, **options) as tray:
         tray.until_ready().wait(6000)
         for count in range(ROLLS):
             start_ms = tray.now_ms
             times.append(tray.press("ROLL", 1500).pictures[-1][0] - start_ms)
+            shown.append(d6s(tray.picture))
             tray.wait(2500 * (count % 2))
+        with plugged_in(tray) as laptop:
+            stored = laptop.events(laptop.ask("hello").fields["table"], events)
+    assert [event["faces"] for event in stored.values()] == shown
     return times
 
 
@@ -66,50 +67,73 @@ def play(image, game):
     return tray, answers
 
 
-def measure(folder, party):
+def tables_of(folder, party):
     events = worn.make(folder, rolls=True, party=party)["events"]
 
-    def job(run, *arguments, **options):
-        image = shutil.copy(folder / "flash.bin", folder / f"copy-{next(copies)}.bin")
-        return pool.submit(run, image, *arguments, **options)
+    def copy(name):
+        return shutil.copy(folder / "flash.bin", folder / f"{name}.bin")
 
-    copies = itertools.count()
     with ThreadPoolExecutor() as pool:  # each chip has a clock of its own
-        jobs = [job(play, game) for game in range(tour.GAMES_ON_MODE)]
-        jobs += [job(starts), job(verdicts), job(verdicts, erase_ms=SLOWEST_ERASE_MS)]
-    *games, ready, usual, slowest = [each.result() for each in jobs]
-    print(f"The party of {party}, after {events:,} events:")
-    missed = [show("from power to ready", ready, "ms", READY_MS)]
+        jobs = [pool.submit(play, copy(name), game) for game, name in enumerate(GAMES)]
+        # One after another, since `plugged_in` gives the whole process one chip's clock.
+        ready = starts(copy("starts"), events)
+        usual = verdicts(copy("usual"), events)
+        slowest = verdicts(copy("slowest"), events, erase_ms=SLOWEST_ERASE_MS)
+    games = [each.result() for each in jobs]
+    yield times_table(party, games, ready, usual, slowest)
+    yield memory_table(party, [tray for tray, _ in games])
+
+
+def times_table(party, games, ready, usual, slowest):
     answers = [answer for _, each in games for answer in each]
-    times = [answer.took_ms - answer.erasing_ms for answer in answers]
-    missed.append(show("from a press to its picture, less any one erase", times, "ms", ANSWER_MS))
-    late = [
-        f"{a.press} {ms:.0f}" + " behind '...'" * a.was_queued
-        for a, ms in zip(answers, times, strict=True)
-        if ms > ANSWER_MS
+    for each in answers:
+        if each.took_ms - each.erasing_ms > ANSWER.limit:
+            print(f"Late: {each}")
+    rows = [
+        ("From power to the first picture", ready, READY),
+        ("From a press to its picture", [each.took_ms for each in answers], None),
+        (
+            "From a press to its picture, not counting one erase",
+            [each.took_ms - each.erasing_ms for each in answers],
+            ANSWER,
+        ),
+        ("How long `...` stands", [ms for tray, _ in games for ms in tour.waits(tray)], None),
+        ("From ROLL to the verdict", usual, VERDICT),
+        (f"From ROLL to the verdict, if an erase takes {SLOWEST_ERASE_MS} ms", slowest, VERDICT),
     ]
-    print(f"    {sum(a.erasing_ms > 0 for a in answers)} met an erase. Late: {', '.join(late)}")
-    waits = [wait for tray, _ in games for wait in tour.waits(tray)]
-    print(f"    '...' stood {len(waits)} times, for {statistics.median(waits):.0f} ms", end="")
-    print(f" at the median and {max(waits):.0f} at worst")
-    for number, (tray, _) in enumerate(games):
-        free = [each.free for each in tray.collections]
-        what = f"free heap after a collection, in MODE's game {number + 1}"
-        missed.append(show(what, free, "bytes", at_least=FREE_BYTES))
-    spare = [STACK_BYTES - tray.stack_used for tray, _ in games]
-    missed.append(show("spare stack, by game", spare, "bytes", at_least=SPARE_STACK_BYTES))
-    for what, times in [("usual", usual), ("slowest", slowest)]:
-        missed.append(show(f"to the verdict, with the {what} erases", times, "ms", VERDICT_MS))
-    return any(missed)
+    return Table(
+        f"The tray's speed with {PARTIES[party]}",
+        "In each game a script sets rolls up, makes, mends and undoes them, and opens every entry"
+        " of the menu, with presses 0.2 to 0.35 s apart. A press that changes nothing is left out.",
+        ("What is timed", *SPREAD),
+        [(name, *spread(times, "ms", worst=target)) for name, times, target in rows],
+    )
 
 
-def main():
-    missed = False
-    for party in sys.argv[1:] or PARTIES:
+def memory_table(party, trays):
+    rows = []
+    for game, tray in zip(GAMES, trays, strict=True):
+        free_kb = [each.free / 1000 for each in tray.collections]
+        rows.append(
+            (f"Free heap, starting in {game}", *spread(free_kb, "KB", worst=FREE_HEAP, spare=True))
+        )
+    spare = [STACK_BYTES - tray.stack_used for tray in trays]
+    rows.append(("Spare stack", *spread(spare, "bytes", worst=SPARE_STACK, spare=True)))
+    return Table(
+        f"The tray's memory with {PARTIES[party]}",
+        "During the same presses, the heap is read after every garbage collection, and the stack"
+        " at its deepest in each game.",
+        ("Memory", *SPREAD_OF_SPARE),
+        rows,
+    )
+
+
+def measure(parties=PARTIES):
+    for party in parties:
         with tempfile.TemporaryDirectory() as folder:
-            missed |= measure(Path(folder), party) and party != "fullest"
-    return missed
+            yield from tables_of(Path(folder), party)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    for table in measure(sys.argv[1:] or PARTIES):
+        print(table, flush=True)
