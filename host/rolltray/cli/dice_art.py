@@ -28,7 +28,11 @@ def of_result(result: Result) -> list[str]:
 
 def glyphs(drawing: str) -> str:
     """The drawing as it is, or in ASCII on a terminal without Unicode."""
-    return drawing if "utf" in sys.stdout.encoding.lower() else drawing.translate(_ASCII)
+    return drawing if has_unicode() else drawing.translate(_ASCII)
+
+
+def has_unicode() -> bool:
+    return "utf" in (sys.stdout.encoding or "utf-8").lower()  # a StringIO has no encoding
 
 
 def _any_die(die: Json) -> list[str]:

@@ -10,6 +10,7 @@ import segno
 
 from rolltray.app.backups import schedule
 from rolltray.cli import screen
+from rolltray.cli.dice_art import has_unicode
 from rolltray.home import home
 from rolltray.web import server
 
@@ -41,4 +42,4 @@ def _invite(link: str) -> None:
     screen.say(f"Players join at {link}")
     screen.say("The network is not encrypted, so use one that you trust.")
     if sys.stdout.isatty():
-        segno.make_qr(link).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        segno.make_qr(link).terminal(compact=has_unicode(), border=2)
