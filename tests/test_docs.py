@@ -11,7 +11,7 @@ from tests.support.manual import PAGES, blocks, fenced, follow
 # Whole programs, which need more than a data folder, and the test that runs each page's.
 PROGRAMS = {
     "api.md": "tests/web/test_api.py",
-    "architecture.md": "tests/games/test_new_game.py",
+    "add-a-game.md": "tests/games/test_new_game.py",
     "emulator.md": "tests/emulator/test_emulator.py",
     "journal.md": "tests/device/test_link.py",
 }

@@ -1,4 +1,4 @@
-"""Folders of real photos, each with a `labels.jsonl`. See docs/reference/reader.md."""
+"""Folders of real photos, each with a `labels.jsonl`. See docs/develop/training.md."""
 
 import json
 import zlib

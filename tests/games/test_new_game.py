@@ -84,11 +84,11 @@ def test_its_events_outlive_it_and_are_never_taken_for_another_games():
     assert "No such command" in refused("coin")
 
 
-def test_the_architecture_pages_example_is_this_game():
-    page = (ROOT / "docs/develop/architecture.md").read_text(encoding="utf-8")
+def test_the_manuals_example_is_this_game():
+    page = (ROOT / "docs/develop/add-a-game.md").read_text(encoding="utf-8")
     for name in ("coin_rules.py", "coin_view.py"):
         code = (ROOT / "tests/toy" / name).read_text(encoding="utf-8").partition('"""\n\n')[2]
-        assert f"```python\n{code}```" in page
+        assert f'```python title="{name}"\n{code}```' in page
 
 
 def test_few_files_outside_the_games_own_and_the_command_line_name_a_game():

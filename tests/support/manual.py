@@ -87,6 +87,7 @@ def write_photo(path):
 def follow(page, folder, monkeypatch):
     """Do as a reader would, from the top of the page, in an empty folder and with no data."""
     monkeypatch.chdir(folder)
+    monkeypatch.syspath_prepend(folder)
     monkeypatch.setenv("ROLLTRAY_HOME", str(folder / "data"))
     if "throw.jpg" in page.read_text(encoding="utf-8"):
         write_photo(folder / "throw.jpg")
