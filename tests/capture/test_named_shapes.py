@@ -11,7 +11,7 @@ from rolltray.logbook.book import Logbook
 from rolltray.vision.reader.pipeline import Reader
 from rolltray.vision.reading import Reading, Rival
 from tests.capture.test_notation_throws import DiceGame
-from training import trials
+from training import seeds, trials
 from training.score import Tally
 
 RIVALS = Rival("d10", 7, 0.3), Rival("d6", 1, 0.1), Rival("d4", 1, 0.05)
@@ -67,7 +67,7 @@ def test_a_game_of_one_shape_names_it(game, set_up, first, shape):
 @pytest.mark.soak
 def test_naming_the_dice_mends_guesses_and_never_makes_a_wrong_die_sure():
     reader, unnamed, named = Reader(), Tally(), Tally()
-    for name, image, dice in trials.throws(40, trials.POLYHEDRAL, seed=31):
+    for name, image, dice in trials.throws(40, trials.POLYHEDRAL, seed=seeds.PICTURES):
         reading = reader.read(image)
         unnamed.add(name, reading, dice)
         shapes = Counter(die.shape for die in dice)

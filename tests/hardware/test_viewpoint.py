@@ -6,10 +6,8 @@ import pytest
 from hardware import viewpoint
 from hardware.model import bought, optics
 from hardware.model.design import Design
-from rolltray.errors import RolltrayError
 from rolltray.vision.reader.pipeline import Reader
-from rolltray.vision.reading import Reading
-from training import trials
+from training import seeds, trials
 from training.render import pieces, staging
 from training.render.materials import Material
 from training.render.scene import Scene, render
@@ -66,25 +64,15 @@ def shortfalls(found, promised):
     return worse
 
 
-class Unrefusing(Reader):
-    """A patterned table can pass for too many dice. That throw counts as unread."""
-
-    def read(self, image):
-        try:
-            return super().read(image)
-        except RolltrayError:
-            return Reading((), 0)
-
-
 @pytest.fixture(scope="module")
 def promised():
-    """The reader's figures on renders: what `python -m training.score` prints for these models."""
-    return score(Unrefusing(), trials.throws(THROWS))
+    """The reader's figures on renders: those of the figures page."""
+    return score(Reader(), trials.throws(THROWS, seed=seeds.PICTURES))
 
 
 @pytest.mark.soak
 def test_throws_under_the_arm_are_read_as_well_as_the_readers_own(reader, promised):
-    found = score(reader, viewpoint.throws(DESIGN, THROWS))
+    found = score(reader, viewpoint.throws(DESIGN, THROWS, seeds.PICTURES))
     for group in sorted(found):
         print(f"\n{group:15} arm    {found[group]}\n{'':15} reader {promised[group]}", end="")
     assert shortfalls(found, promised) == []
@@ -93,4 +81,6 @@ def test_throws_under_the_arm_are_read_as_well_as_the_readers_own(reader, promis
 @pytest.mark.soak
 def test_an_arm_that_stands_too_far_away_is_read_worse(reader, promised):
     far = Design(least_d4_px=24)
-    assert "d4: right" in shortfalls(score(reader, viewpoint.throws(far, THROWS // 4)), promised)
+    assert "d4: right" in shortfalls(
+        score(reader, viewpoint.throws(far, THROWS // 4, seeds.PICTURES)), promised
+    )

@@ -1,4 +1,7 @@
-"""What teaching does for real dice. The full figures are `python -m training.teaching`."""
+"""Guards against regression in teaching real dice, on photos that guided the work.
+
+See `training.seeds`. On seeds that did not, teaching is judged by `make bench ONLY=taught_renders`.
+"""
 
 import numpy as np
 import pytest
@@ -15,7 +18,7 @@ def dice(polyhedral_photos):
     return [each for shot in shots for each in shot.samples]
 
 
-def test_ornate_d8s_are_misread_and_asked_about_half_as_often_and_a_slip_is_never_sure(dice):
+def test_no_regression_in_halving_the_misreadings_and_questions_of_ornate_d8s(dice):
     rng, teacher = np.random.default_rng(0), Teacher(MODELS)
     taught, others = split((each for each in dice if each.die == "scenes: ornate d8"), 2, rng)
     before, after, misled = Faces(), Faces(), Faces()
@@ -27,7 +30,7 @@ def test_ornate_d8s_are_misread_and_asked_about_half_as_often_and_a_slip_is_neve
     assert max(after.sure_wrong, misled.sure_wrong) <= before.sure_wrong
 
 
-def test_three_d8s_are_told_apart(dice):
+def test_no_regression_in_telling_three_d8s_apart(dice):
     d8s = [each for each in dice if each.die.startswith("dr-")]
     taught, others = split(d8s, 1, np.random.default_rng(0))
     names = Names()

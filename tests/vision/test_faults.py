@@ -1,4 +1,7 @@
-"""Real pictures and clips that once misled the reader. They lie beside `$ROLLTRAY_PHOTOS`."""
+"""Guards against regression, on real pictures and clips that once misled the reader.
+
+They lie beside `$ROLLTRAY_PHOTOS`. Since they guided the work, they show nothing about new ones.
+"""
 
 import json
 from itertools import islice

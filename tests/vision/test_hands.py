@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.evenings import SKINS
 from tools.film import sprites
-from training import trials
+from training import seeds, trials
 from training.render import sensor, staging, tables
 from training.render.scene import Scene, render
 from training.score import roll
@@ -57,7 +57,7 @@ def test_a_rim_of_the_colour_of_skin_is_no_hand(reader, tray, pair):
 def test_a_hand_or_its_shadow_seldom_costs_a_die_unasked(reader):
     counts, props = Counter(), staging.Props()
     for number in range(100):
-        rng = np.random.default_rng([11, 1, number])
+        rng = np.random.default_rng([11, seeds.PICTURES, number])
         camera = trials.webcam(rng)
         dice = [trials.EVERY_STYLE[each] for each in rng.integers(len(trials.EVERY_STYLE), size=3)]
         scene, ground = staging.throw(rng, props, camera, dice), ("felt", "any table")[number % 2]

@@ -16,6 +16,7 @@ from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
 from tools.film import acts
+from training import seeds
 
 PLACES = (150 + 110j, 320 + 190j)
 RATES = (10, 15, 30)
@@ -214,17 +215,17 @@ def test_advice_names_what_is_wrong(die_px, change, faulty):
     assert all((each.advice is None) == each.fine for each in found)
 
 
-def scored(seeds, throws):
+def scored(films, throws):
     """With the real reader."""
     score = Score()
-    for seed in seeds:
+    for seed in films:
         score.add(seed, RATES[seed % 3], throws, VideoReader())
     print(dict(score.counts), *score.faults, sep="\n")
     return score.counts
 
 
 def test_a_few_throws_among_everything_else():
-    counts = scored(range(3), 2)
+    counts = scored(seeds.FILMS[:3], 2)
     assert (counts["found"], counts["false"]) == (6, 0)
 
 
@@ -234,7 +235,8 @@ def test_a_die_that_is_nudged_under_a_hand_that_stays_is_no_throw():
 
 
 @pytest.mark.soak
-def test_300_throws_among_everything_else():
+def test_no_regression_on_the_300_throws_that_guided_the_work():
+    """The targets are judged on other seeds, by `make bench ONLY=tracker`."""
     counts = scored(range(1000, 1075), 4)
     assert (counts["throws"], counts["false"], counts["twice"]) == (300, 0, 0)
     assert counts["found"] >= 297
@@ -248,7 +250,7 @@ def labelled(folder):
 
 
 @pytest.mark.parametrize("every", [1, *(pytest.param(n, marks=pytest.mark.soak) for n in (2, 3))])
-def test_a_real_clip_gives_its_throws_and_no_more(real_clips, every):
+def test_no_regression_on_the_real_clips_that_guided_the_work(real_clips, every):
     for clip, labels in labelled(real_clips):
         tracker = Tracker(VideoReader())
         decoded = islice(frames.recording(clip), 0, None, every)
