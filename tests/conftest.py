@@ -1,3 +1,4 @@
+import json
 import time
 from types import SimpleNamespace
 
@@ -49,3 +50,12 @@ def quick_clips(monkeypatch):
         return frame
 
     monkeypatch.setattr("rolltray.camera.feed.Playback.next", next_frame)
+
+
+@pytest.fixture
+def figures(record_property):
+    """What a test has counted. `pytest -s` prints it, and a benchmark may put it in a table."""
+    counted = {}
+    yield counted
+    print(counted)
+    record_property("figures", json.dumps(counted))

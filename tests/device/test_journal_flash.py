@@ -113,8 +113,9 @@ def test_so_does_one_on_a_flash_that_keeps_filling_up():
     ],
     ids=["full journal", "long game", "short segments"],
 )
-def test_so_do_25000_in_all(least, plan):
-    assert cut(**plan) >= least
+def test_so_do_25000_in_all(least, plan, figures):
+    figures["cuts"] = cut(**plan)
+    assert figures["cuts"] >= least
 
 
 KEPT = """
@@ -162,7 +163,9 @@ except OSError:
         (PICO_W, largest_contest(), 350),
     ],
 )
-def test_it_keeps_as_many_events_as_promised(tmp_path, blocks, command, promised, segments):
+def test_it_keeps_as_many_events_as_promised(
+    tmp_path, blocks, command, promised, segments, figures
+):
     """Just after one is dropped, all segments but one are full. The short run scales by that."""
     promised *= (segments - 1) / (SEGMENTS - 1)
     files = flash_image.write(tmp_path)
@@ -171,7 +174,7 @@ def test_it_keeps_as_many_events_as_promised(tmp_path, blocks, command, promised
     fewest, free_blocks = on_flash(
         KEPT, given | {"turns": int(2.5 * promised), "segments": segments}, blocks
     )
-    print(f"kept at least {fewest} events, with {free_blocks} blocks free")
+    figures |= {"segments": segments, "kept": fewest, "free blocks": free_blocks}
     assert fewest >= promised
     assert free_blocks >= 8  # for an update of the firmware
 

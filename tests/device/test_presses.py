@@ -45,7 +45,7 @@ def four(tray):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_plain_roll_takes_one_press_and_any_other_players_three_at_most(four, game):
+def test_a_plain_roll_takes_one_press_and_any_other_players_three_at_most(four, game, figures):
     four.press(GAMES[game])
     for script, name in [
         ("ROLL", "P1"),
@@ -57,6 +57,7 @@ def test_a_plain_roll_takes_one_press_and_any_other_players_three_at_most(four, 
         seq = four.ask("table.seq")
         four.load(*([3] if game == "roll" else [3, 1])).press(script)
         has(four.event, type=game, character=name, seq=seq + 1)
+        figures.setdefault("presses", []).append(len(script.split()))
 
 
 def key_in(tray, faces):
@@ -72,10 +73,12 @@ def key_in(tray, faces):
     return player.count
 
 
-def test_two_real_d6_take_six_presses_on_average_and_five_in_the_better_order(four):
+def test_two_real_d6_take_six_presses_on_average_and_five_in_the_better_order(four, figures):
     counts = {faces: key_in(four, faces) for faces in product(range(1, 7), repeat=2)}
+    figures["presses"] = list(counts.values())
+    figures["quicker"] = [min(counts[a, b], counts[b, a]) for a, b in counts]
     assert (mean(counts.values()), max(counts.values())) == (6, 9)
-    assert mean(min(counts[a, b], counts[b, a]) for a, b in counts) < 5
+    assert mean(figures["quicker"]) < 5
 
 
 def tidepool_with_a_cost(tray, to_player, pool, cost):
@@ -94,22 +97,28 @@ def tidepool_with_a_cost(tray, to_player, pool, cost):
     return player.count
 
 
-def test_a_tidepool_roll_with_a_cost_takes_six_presses_at_most(four):
+def test_a_tidepool_roll_with_a_cost_takes_six_presses_at_most(four, figures):
     counts = [tidepool_with_a_cost(four, "", *pair) for pair in product(POOLS, repeat=2)]
+    figures["presses"] = counts
     assert max(counts) == 6
 
 
-def test_the_next_players_takes_a_seventh_only_to_turn_to_a_pool_that_pays_for_itself(four):
+def test_the_next_players_takes_a_seventh_only_to_turn_to_a_pool_that_pays_for_itself(
+    four, figures
+):
     counts = {pair: tidepool_with_a_cost(four, "RIGHT", *pair) for pair in product(POOLS, repeat=2)}
+    figures["presses"] = list(counts.values())
     assert {pair: count for pair, count in counts.items() if count > 6} == {
         ("Heart", "Heart"): 7,
         ("Mind", "Mind"): 7,
     }
 
 
-def test_a_rematch_takes_one_press(four):
+def test_a_rematch_takes_one_press(four, figures):
     first = menu(four, "CONTEST").press("RIGHT OK RIGHT OK LEFT ROLL").event
-    again = four.press("ROLL").event
+    player = Counter(four)
+    again = player.press("ROLL").event
+    figures["presses"] = [player.count]
     has(again, type="contest", seq=first["seq"] + 1)
     assert [side["modifier"] for side in again["sides"]] == [1, -1, 0]
 

@@ -56,9 +56,7 @@ def cut_again_and_again(image, cuts, seed, saving_every=0):
     for seq in sorted(kept):
         table.replay(kept[seq])
     assert table.snapshot() == end
-    print(
-        f"{cuts} cuts, {cut_erases} of them in an erase; {len(kept)} events, {len(told)} announced"
-    )
+    return {"cuts": cuts, "in an erase": cut_erases, "events": len(kept)}
 
 
 def test_a_few_cuts_lose_nothing(image):
@@ -67,10 +65,12 @@ def test_a_few_cuts_lose_nothing(image):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(4))
-def test_nor_do_four_runs_of_50_with_a_full_journal_and_the_largest_party(worn_image, seed):
-    cut_again_and_again(worn_image("largest", rolls=True), 50, seed)
+def test_nor_do_four_runs_of_50_with_a_full_journal_and_the_largest_party(
+    worn_image, seed, figures
+):
+    figures |= cut_again_and_again(worn_image("largest", rolls=True), 50, seed)
 
 
 @pytest.mark.soak
-def test_nor_do_25_that_fall_mostly_in_rolls_and_commands(worn_image):
-    cut_again_and_again(worn_image("largest", rolls=True), 25, seed=4, saving_every=4)
+def test_nor_do_25_that_fall_mostly_in_rolls_and_commands(worn_image, figures):
+    figures |= cut_again_and_again(worn_image("largest", rolls=True), 25, seed=4, saving_every=4)

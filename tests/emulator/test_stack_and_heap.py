@@ -64,11 +64,11 @@ def test_a_button_whose_interrupt_met_a_full_stack_works_again_after_a_lull(imag
 
 
 @pytest.fixture
-def worn(worn_image, request):
+def worn(worn_image, request, figures):
     with Pico(worn_image(request.param)) as tray, plugged_in(tray.until_ready()) as laptop:
         yield tray, laptop
         spare, free = STACK_BYTES - tray.stack_used, min(each.free for each in tray.collections)
-        print(f"At least {spare} bytes of the stack were spare, and {free} of the heap.")
+        figures |= {"stack": spare, "heap": free}
         assert tray.faults() == ""
         assert spare >= SPARE_STACK_BYTES
 

@@ -212,8 +212,8 @@ def play(folder, logbook, count, mishap_every, absences, noise):
     assert "Traceback" not in (folder / "printed.txt").read_text()
     faults = evening.up.counts + evening.down.counts
     assert set(faults) == set(FAULTS) and set(evening.mishaps) == set(MISHAPS) and lost
-    print(f"{len(stored)} events stored, gaps {evening.gaps},", Counter(fate for _, fate in sent))
-    print(dict(faults), dict(evening.mishaps))
+    counts = {"events": len(stored), "gaps": len(evening.gaps), "line faults": faults.total()}
+    return counts | evening.mishaps
 
 
 def test_nothing_is_lost_repeated_or_out_of_order(tmp_path, logbook):
@@ -221,5 +221,5 @@ def test_nothing_is_lost_repeated_or_out_of_order(tmp_path, logbook):
 
 
 @pytest.mark.soak
-def test_nor_in_ten_thousand_events(tmp_path, logbook):
-    play(tmp_path, logbook, 10_000, mishap_every=80, absences=3, noise=0.03)
+def test_nor_in_ten_thousand_events(tmp_path, logbook, figures):
+    figures |= play(tmp_path, logbook, 10_000, mishap_every=80, absences=3, noise=0.03)
