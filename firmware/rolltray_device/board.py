@@ -7,7 +7,7 @@ import sys
 import time
 
 import neopixel
-from machine import PWM, SPI, Pin
+from machine import PWM, SPI, Pin, Timer
 
 from rolltray_device.hardware import pins
 from rolltray_device.hardware.heap import Heap
@@ -80,6 +80,7 @@ class Board:
         self._buttons = [Pin(number, Pin.IN, Pin.PULL_UP) for _, number in pins.BUTTONS]
         self._light = neopixel.NeoPixel(Pin(pins.LIGHT), pins.LIGHT_PIXELS)
         self._piezo = PWM(Pin(pins.PIEZO), freq=1000, duty_u16=0)
+        self._alarm = Timer(-1)
 
     def ticks_ms(self) -> int:
         return time.ticks_ms()  # type: ignore[return-value]
@@ -91,9 +92,19 @@ class Board:
     def is_down(self, button: int) -> bool:
         return not self._buttons[button].value()
 
-    def watch_buttons(self, on_edge: "Callable[[int, bool, int], None]") -> None:
+    def watch_buttons(
+        self,
+        on_edge: "Callable[[int, bool, int], int | None]",
+        on_alarm: "Callable[[object], None] | None" = None,
+    ) -> None:
         def handler(button: int) -> "Callable[[Pin], None]":
-            return lambda pin: on_edge(button, not pin.value(), self.ticks_ms())
+            def handle(pin: Pin) -> None:
+                delay_ms = on_edge(button, not pin.value(), self.ticks_ms())
+                if delay_ms is not None:  # from here, since it takes as much stack as `on_edge`
+                    alarm = self._alarm
+                    alarm.init(mode=Timer.ONE_SHOT, period=delay_ms, callback=on_alarm, hard=True)
+
+            return handle
 
         for button, pin in enumerate(self._buttons):
             pin.irq(handler(button), Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)

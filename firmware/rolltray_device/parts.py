@@ -30,8 +30,16 @@ if TYPE_CHECKING:
 
         def is_down(self, button: int) -> bool: ...
 
-        def watch_buttons(self, on_edge: Callable[[int, bool, int], None]) -> None:
-            """Have an interrupt call `on_edge(button, is_down, ticks_ms)` after every edge."""
+        def watch_buttons(
+            self,
+            on_edge: Callable[[int, bool, int], int | None],
+            on_alarm: Callable[[object], None] | None,
+        ) -> None:
+            """Have an interrupt call `on_edge(button, is_down, ticks_ms)` after every edge.
+
+            If that gives a number, another calls `on_alarm` after so many ms, with a true value.
+            It takes the place of an alarm that is still to come.
+            """
 
         def send_words(self, words: bytearray) -> None:
             """Shift a word into each chip of the matrix, and latch them."""

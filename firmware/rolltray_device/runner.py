@@ -26,7 +26,7 @@ class Runner:
         self._ticks_ms = board.ticks_ms()
         self._uptime_ms = 0
         self._matrix = Matrix(board.send_words, self._ticks_ms)
-        self.buttons = Buttons(board)
+        self.buttons = Buttons(board, self._matrix)
         self._settings = Settings(board.folder)
         self.fault = ""  # the last one
         self._unrecorded = False
@@ -87,4 +87,6 @@ class Runner:
         canvas = Canvas()
         canvas.line("ERROR")
         values = self._settings.values
-        self._matrix.show(canvas.columns, values["wiring"], values["brightness"])
+        self._matrix.show(
+            canvas.columns, values["wiring"], values["brightness"], self.buttons.noticed
+        )

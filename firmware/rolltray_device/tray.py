@@ -104,6 +104,8 @@ class Tray:
         else:  # a press goes first, so that a transfer never holds up the display
             self._serve_laptop(now_ms)
             self._rest(now_ms)
+        if not waiting and self._matrix.answered != self._buttons.noticed:
+            self._matrix.draw(None, self._buttons.noticed)  # a press that changed nothing
         self._effects.step(now_ms)
         self._matrix.step(now_ms)
 
@@ -287,4 +289,4 @@ class Tray:
         manner = (self._values["wiring"], self._values["brightness"])
         if not self._asleep and (columns != self._painted or manner != self._painted_as):
             self._painted, self._painted_as = bytearray(columns), manner
-            self._matrix.show(columns, *manner)
+            self._matrix.show(columns, manner[0], manner[1], self._buttons.noticed)

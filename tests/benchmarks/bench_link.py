@@ -17,7 +17,7 @@ from rolltray.tray.flash import image as flash_image
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.session import Session
 from tests.benchmarks.tables import SPREAD, Table, Target, amount, spread
-from tests.emulator import images
+from tests.emulator import images, tour
 from tests.emulator.laptop import plugged_in
 from tests.emulator.pico import Pico
 from tests.standin.rig import PATH, bouncing
@@ -77,7 +77,7 @@ def catch_up(tray, laptop, session, watch):
     session.start()
     laptop.connection.on_wait = lambda _share: None
     took_ms = tray.now_ms - start_ms + watch.laptop_ms() - laptop_ms
-    return took_ms / 1000, [to_ms - from_ms for from_ms, to_ms in tray.answers]
+    return took_ms / 1000, tour.answers_to(tray, tray.presses)
 
 
 def latency_ms(tray, laptop, session, watch, set_up):
@@ -134,7 +134,14 @@ def tables_of(folder):
             ],
         )
         rows = [
-            ("From a press to its picture, while catching up", *spread(presses, "ms", worst=ANSWER))
+            (
+                "From a press to its picture or the waiting line, while catching up",
+                *spread([each.heard_ms for each in presses], "ms", worst=ANSWER),
+            ),
+            (
+                "From a press to its own picture, while catching up",
+                *spread([each.took_ms for each in presses if each.took_ms], "ms"),
+            ),
         ]
         for name, set_up in SET_UPS.items():
             times = [latency_ms(tray, laptop, session, watch, set_up) for _ in range(ROLLS)]
@@ -142,7 +149,8 @@ def tables_of(folder):
         assert tray.faults() == "", tray.faults()
     yield Table(
         "The link's delays",
-        "A roll is timed from when it is safe in the tray's flash until it is in the logbook.",
+        "A roll is timed from when it is safe in the tray's flash until it is in the logbook. The"
+        " first row does not count one erase.",
         ("What is timed", *SPREAD),
         rows,
     )

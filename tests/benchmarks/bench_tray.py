@@ -87,16 +87,19 @@ def tables_of(folder, party):
 def times_table(party, games, ready, usual, slowest):
     answers = [answer for _, each in games for answer in each]
     for each in answers:
-        if each.took_ms - each.erasing_ms > ANSWER.limit:
+        if max(each.heard_ms, each.took_ms or 0) > ANSWER.limit:
             print(f"Late: {each}")
+    pictured = [each for each in answers if each.took_ms]
+    late = [each.took_ms for each in pictured if each.took_ms > ANSWER.limit]
     rows = [
         ("From power to the first picture", ready, READY),
-        ("From a press to its picture", [each.took_ms for each in answers], None),
         (
-            "From a press to its picture, not counting one erase",
-            [each.took_ms - each.erasing_ms for each in answers],
+            "From a press to its picture or the waiting line, not counting one erase",
+            [each.heard_ms for each in answers],
             ANSWER,
         ),
+        ("From a press to its own picture", [each.took_ms for each in pictured], None),
+        (f"The same, for only those that took over {ANSWER.limit} ms", late, None),
         ("How long `...` stands", [ms for tray, _ in games for ms in tour.waits(tray)], None),
         ("From ROLL to the verdict", usual, VERDICT),
         (f"From ROLL to the verdict, if an erase takes {SLOWEST_ERASE_MS} ms", slowest, VERDICT),
@@ -106,7 +109,7 @@ def times_table(party, games, ready, usual, slowest):
         "In each game a script sets rolls up, makes, mends and undoes them, and opens every entry"
         " of the menu, with presses 0.2 to 0.35 s apart. A press that changes nothing is left out.",
         ("What is timed", *SPREAD),
-        [(name, *spread(times, "ms", worst=target)) for name, times, target in rows],
+        [(name, *spread(times, "ms", worst=target)) for name, times, target in rows if times],
     )
 
 

@@ -50,8 +50,9 @@ def test_no_picture_draws_more_than_the_budget_at_any_brightness():
     driver = matrix.Matrix(chain.latch, 0)
     for lit, wanted in product(range(0, 257, 4), (7, 15)):
         driver.show(bytearray(((1 << lit) - 1).to_bytes(32, "little")), 0, wanted)
-        assert 32 + lit * 5 * (2 * chain.intensity + 1) / 32 <= 350
-        assert chain.intensity == wanted or 32 + lit * 5 * (2 * chain.intensity + 3) / 32 > 350
+        most = lit + 32  # with the waiting line
+        assert 32 + most * 5 * (2 * chain.intensity + 1) / 32 <= 350
+        assert chain.intensity == wanted or 32 + most * 5 * (2 * chain.intensity + 3) / 32 > 350
 
 
 def test_a_verdict_has_its_own_notes_and_light_which_goes_out_at_the_next_press(tray):

@@ -20,6 +20,7 @@ from tests.support.real_material import find_uf2
 
 STACK_BYTES = 7936  # MicroPython raises an exception beyond this
 SPARE_STACK_BYTES = 1024  # to be left for a button's interrupt
+BEYOND_STACK_BYTES = 256  # which the stack really has, for C code that MicroPython does not check
 ERASE_MS, SLOWEST_ERASE_MS = 45, 400
 _LAST_ROW, _SHUTDOWN = 8, 12
 
@@ -30,6 +31,12 @@ class Collection(NamedTuple):
     at_ms: float
     free: int
     largest_piece: int
+
+
+def line_in(picture):
+    """The row of the line that acknowledges a waiting press, or None."""
+    full = [y for y, row in enumerate(picture.split("\n")) if "." not in row]
+    return full[0] if len(full) == 1 else None
 
 
 class Pico:
@@ -64,15 +71,19 @@ class Pico:
     def _power_up(self, held):
         self.chain = Chain()
         self.pictures = []  # each with the time at which it was whole
+        self.presses = []  # when each began
         # A press, and the first picture after the firmware noticed it and before it slept.
+        # Presses that waited together take a picture each.
         self.answers = []
+        self.lines = []  # when the line that acknowledges a waiting press appeared or moved
         self.collections = []
         self.erases = []  # when each began and ended
         self.flash_operations = []  # when each ended
         self.stack_used = 0  # at most, outside interrupts; set it to 0 to measure from there
         self.serial = bytearray()  # what the tray has sent; take from it what you read
-        self._changed = self._is_answering = False
-        self._edge_ms = None  # of a press that may yet be answered
+        self._changed = False
+        self._unnoticed, self._noticed = [], []  # presses that may yet be answered
+        self._line, self._unlined = None, None  # the line's row, and the last picture without one
         self._options["seed"] += 1
         options = {**self._options, "held": [PINS[button] for button in held]}
         self.order(start=str(self.image), options=options)
@@ -86,6 +97,7 @@ class Pico:
         answer = json.loads(line)
         self.now_ms, self.is_on = answer["ms"], answer["isOn"]
         self.stack_used = max(self.stack_used, answer["stack"])
+        self.interrupt_stack = answer["interruptBytes"]  # the most that one has added to that
         for at_ms, kind, *values in answer["log"]:
             if kind == "words":
                 self._latch(at_ms, bytes.fromhex(values[0]))
@@ -95,11 +107,12 @@ class Pico:
                 self.collections.append(Collection(at_ms, *values))
             elif kind == "edge":
                 if not values[0]:  # a release may come before a slow answer, which still counts
-                    self._edge_ms, self._is_answering = at_ms, False
+                    self.presses.append(at_ms)
+                    self._unnoticed.append(at_ms)
             elif kind == "noticed":
-                self._is_answering = self._edge_ms is not None
+                self._unnoticed, self._noticed = [], self._noticed + self._unnoticed
             elif kind == "asleep":
-                self._edge_ms, self._is_answering = None, False
+                self._noticed = []
             else:
                 self.flash_operations.append(at_ms + values[0])
                 if kind == "erase":
@@ -114,9 +127,16 @@ class Pico:
             self._changed, picture = False, self.picture
             if picture != self.pictures[-1][1] if self.pictures else "#" in picture:
                 self.pictures.append((at_ms, picture))
-                if self._is_answering:
-                    self.answers.append((self._edge_ms, at_ms))
-                    self._edge_ms, self._is_answering = None, False
+                self._match_with_a_press(at_ms, picture)
+
+    def _match_with_a_press(self, at_ms, picture):
+        before, self._line = self._line, line_in(picture)
+        if self._line is None:
+            if self._noticed and picture != self._unlined:
+                self.answers.append((self._noticed.pop(0), at_ms))
+            self._unlined = picture
+        elif self._line != before:
+            self.lines.append(at_ms)
 
     @property
     def picture(self):

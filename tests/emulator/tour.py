@@ -1,11 +1,13 @@
 """Presses that visit a game's screens, whatever their order, and how quickly each was answered."""
 
 import itertools
+import math
 import random
 from typing import NamedTuple
 
 from rolltray_device.hardware.buttons import HOLD_MS
 from tests.emulator import leds
+from tests.emulator.pico import line_in
 
 GAMES_ON_MODE = 3
 _MENU_ENTRIES = 14  # at most
@@ -14,11 +16,9 @@ _PAUSE = "-"  # long enough for the journal to be tidied, and for a picture's me
 
 
 class Answer(NamedTuple):
-    press: str
     at_ms: float
-    took_ms: float
-    erasing_ms: float  # of that, in the longest erase that it met
-    was_queued: bool  # it came while "..." stood for an earlier press
+    heard_ms: float  # to the waiting line or to its picture, less the longest erase that it met
+    took_ms: float | None  # to its own picture, if it had one
 
 
 def playing(seed):
@@ -42,34 +42,49 @@ def browsing():
 
 def play(pico, script, seed=0):
     """Press at a quick, uneven pace. Gives an answer for each press that changed the LEDs."""
-    chance, answers = random.Random(seed), []
+    chance, timed, holds = random.Random(seed), [], []
     for word in script.split():
         if word == _PAUSE:
             pico.wait(chance.uniform(2000, 4000))
-            continue
-        if word == "_":  # not timed, since in most screens it has no meaning and so no answer
+        elif word == "_":  # not timed, since in most screens it has no meaning and so no answer
             pico.press("OK...", chance.uniform(150, 300))
-            continue
-        start_ms, count = pico.now_ms, len(pico.answers)
-        rest_ms = chance.uniform(150, 300) + 900 * word.startswith(("ROLL", "MODE"))
-        pico.press(word, rest_ms)
-        times = [each for each in pico.answers[count:] if each[0] < start_ms + 1]
-        held_ms = start_ms + HOLD_MS
-        # A hold counts again from the moment at which it becomes one, unless its tap is at work.
-        if word.endswith("...") and leds.words(_shown_at(pico, held_ms)) != "...":
-            times += [(held_ms, at_ms) for at_ms, _ in pico.pictures[-20:] if at_ms > held_ms][:1]
-        for from_ms, to_ms in times:
-            erasing = [min(end, to_ms) - max(start, from_ms) for start, end in pico.erases]
-            was_queued = leds.words(_shown_at(pico, from_ms)) == "..."
-            answers.append(Answer(word, from_ms, to_ms - from_ms, max([0, *erasing]), was_queued))
-    return answers
+        else:
+            pico.press(word, chance.uniform(150, 300) + 900 * word.startswith(("ROLL", "MODE")))
+            timed.append(pico.presses[-1])
+            holds += _answer_to_hold(pico) if word.endswith("...") else []
+    return sorted(answers_to(pico, timed) + holds)
+
+
+def answers_to(pico, presses):
+    """For those of `pico.presses` that changed the LEDs."""
+    shown, found = dict(pico.answers), []
+    for at_ms, next_ms in itertools.pairwise([*pico.presses, math.inf]):
+        lines = [line_ms for line_ms in pico.lines if at_ms < line_ms < next_ms]
+        if at_ms in presses and (lines or at_ms in shown):
+            found.append(_answer(pico, at_ms, lines, shown.get(at_ms)))
+    return found
 
 
 def waits(pico):
     """How long each "..." stood, while the flash was written or a game was loaded."""
-    pairs = itertools.pairwise(pico.pictures)
+    spans = [next(same) for _, same in itertools.groupby(_unlined(pico), lambda each: each[1])]
+    pairs = itertools.pairwise(spans)
     return [to_ms - at_ms for (at_ms, shown), (to_ms, _) in pairs if leds.words(shown) == "..."]
 
 
-def _shown_at(pico, at_ms):
-    return next(picture for shown_ms, picture in reversed(pico.pictures) if shown_ms <= at_ms)
+def _answer_to_hold(pico):
+    """A hold counts again from the moment at which it becomes one, unless its tap is at work."""
+    held_ms, pictures = pico.presses[-1] + HOLD_MS, _unlined(pico)
+    before = [picture for at_ms, picture in pictures if at_ms <= held_ms][-1]
+    later = [at_ms for at_ms, picture in pictures if at_ms > held_ms and picture != before]
+    return [_answer(pico, held_ms, [], later[0])] if later and leds.words(before) != "..." else []
+
+
+def _answer(pico, at_ms, lines, shown_ms):
+    heard_ms = min([*lines, shown_ms or math.inf])
+    erasing = [min(end, heard_ms) - max(start, at_ms) for start, end in pico.erases]
+    return Answer(at_ms, heard_ms - at_ms - max([0, *erasing]), shown_ms and shown_ms - at_ms)
+
+
+def _unlined(pico):
+    return [(at_ms, picture) for at_ms, picture in pico.pictures if line_in(picture) is None]

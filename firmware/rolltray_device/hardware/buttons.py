@@ -9,6 +9,8 @@ counted. So an edge is a press only if
 - the button is down now, and its last edge was a release, made well after the press before it
   and well before now. This keeps quick taps apart while the main loop is busy.
 
+Each press also sets an alarm, at which the matrix acknowledges it if it has had no answer yet.
+
 `on_edge` runs in a hard interrupt and must not allocate. It and `poll` write no variable in common.
 """
 
@@ -16,6 +18,7 @@ from rolltray_device.clock import elapsed_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from rolltray_device.hardware.matrix import Matrix
     from rolltray_device.parts import Parts
 
 ROLL, MODE, LEFT, RIGHT, OK, BACK = range(6)  # the order of pins.BUTTONS
@@ -24,6 +27,7 @@ HOLD_OK, HOLD_BACK = 6, 7
 QUIET_MS = 25  # longer than a switch bounces, shorter than a finger stays off it
 HOLD_MS = 600
 REPEAT_MS = 200
+_OVERDUE_MS = 25  # from the last poll; a press must show within 30
 
 # Presses that were hidden by one erase arrive in no order: set the roll up first, then roll it.
 _ORDER = (BACK, MODE, LEFT, RIGHT, OK, ROLL)
@@ -31,11 +35,12 @@ _MOST_WAITING = 16
 
 
 class Buttons:
-    def __init__(self, board: "Parts") -> None:
+    def __init__(self, board: "Parts", matrix: "Matrix | None" = None) -> None:
         now_ms = board.ticks_ms()
         self._is_down = board.is_down
         self._ticks_ms = board.ticks_ms
         self.held_at_start = any(board.is_down(button) for button in _ORDER if button != ROLL)
+        self._matrix = matrix
         # Written by the interrupt. The counts wrap.
         self._edges = [0] * 6
         self.presses = bytearray(6)
@@ -43,6 +48,8 @@ class Buttons:
         self._edge_ms = [now_ms] * 6
         self._press_ms = [now_ms] * 6
         # Written by poll.
+        self.noticed = 0  # of the matrix's `presses`
+        self._polled_ms = now_ms
         self._taken = bytearray(6)
         self._quiet_at_edge = [-1 if board.is_down(button) else 0 for button in range(6)]
         self._held = -1
@@ -57,23 +64,31 @@ class Buttons:
 
         It would if an edge came while the stack was nearly full.
         """
-        self._watch_buttons(self.on_edge)
+        self._watch_buttons(self.on_edge, self._matrix.draw if self._matrix else None)
 
-    def on_edge(self, button: int, down: bool, now_ms: int) -> None:
+    def on_edge(self, button: int, down: bool, now_ms: int) -> "int | None":
+        """Gives the delay of the alarm, if one is to be set."""
         quiet = self._quiet_at_edge[button] == self._edges[button]
         if not quiet and self._released[button]:
             quiet = elapsed_ms(now_ms, self._edge_ms[button]) >= QUIET_MS
             if quiet and not down:
-                return
+                return None
         if quiet:
             self.presses[button] = (self.presses[button] + 1) & 255
             self._press_ms[button] = now_ms
         self._released[button] = not down and elapsed_ms(now_ms, self._press_ms[button]) >= QUIET_MS
         self._edge_ms[button] = now_ms
         self._edges[button] = (self._edges[button] + 1) & 0xFFFFFF
+        if not (quiet and self._matrix):
+            return None
+        self._matrix.presses += 1
+        # After an erase it is due at once, as there is no telling when the press came.
+        return max(0, _OVERDUE_MS - elapsed_ms(now_ms, self._polled_ms))
 
     def poll(self) -> None:
         """Add new presses to `waiting`, and what holding a button gives."""
+        self.noticed = self._matrix.presses if self._matrix else 0
+        self._polled_ms = self._ticks_ms()
         while self._taken != self.presses:
             self._take_oldest()
         for button in _ORDER:

@@ -17,6 +17,6 @@ for await (const line of readline.createInterface({ input: process.stdin })) {
   for (const [inMs, pin, level] of order.edges ?? []) pico.setPin(inMs, pin, level);
   pico.run(order.run ?? 0, order.until);
   const ram = order.digest && createHash("sha1").update(pico.mcu.sram).digest("hex");
-  const { ms, isOn, log } = pico;
-  console.log(JSON.stringify({ ms, isOn, ram, stack: pico.takeStackBytes(), log: log.splice(0) }));
+  const { ms, isOn, log, interruptBytes } = pico;
+  console.log(JSON.stringify({ ms, isOn, ram, interruptBytes, stack: pico.takeStackBytes(), log: log.splice(0) }));
 }

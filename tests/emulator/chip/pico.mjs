@@ -46,7 +46,10 @@ export class Pico {
   isOn = true;
   /** The power goes after this many more flash operations, with this share of the next one done. */
   cut = { after: Infinity, share: 0 };
-  #probe = { lowestStack: STACK_TOP, watched: 0 };
+  #probe = { lowestStack: STACK_TOP, lowestInInterrupt: STACK_TOP, watched: 0 };
+  /** The most stack that an interrupt has taken, beyond what was in use when it came. */
+  interruptBytes = 0;
+  #interruptedAt = 0;
   #heap = null;
   #stalledUntil = 0;
   #stopAt = 0;
@@ -117,6 +120,7 @@ export class Pico {
     this.#stopAt = clock.nanos + ms * 1e6;
     while (this.isOn && clock.nanos < this.#stopAt) {
       while (this.toSend.length && !usb.txFIFO.full) usb.sendSerialByte(this.toSend.shift());
+      if (!core.IPSR) this.#interruptedAt = registers[13];
       const left = this.#stopAt - clock.nanos;
       const quiet = Math.min(left, clock["nextAlarm"] ? clock.nanosToNextAlarm : left);
       if (clock.nanos < this.#stalledUntil) clock.tick(Math.min(left, this.#stalledUntil - clock.nanos));
@@ -127,6 +131,7 @@ export class Pico {
       else {
         const budget = Math.ceil(Math.min(quiet, 1e8) / CYCLE_NS);
         const cycles = runCommon(core, registers, budget, this.#probe);
+        if (core.IPSR) this.interruptBytes = Math.max(this.interruptBytes, this.#interruptedAt - this.#probe.lowestInInterrupt);
         clock.tick(cycles * CYCLE_NS);
         if (cycles < budget) this.#step();
       }

@@ -21,12 +21,12 @@ export const placeOf = (address) => ((address >>> 7) & 0x600000) | (address & 0x
  * @param {any} core rp2040js's core
  * @param {Int32Array} r its registers
  * @param {number} budget
- * @param {{lowestStack: number, watched: number}} probe It stops before a store to `watched`.
+ * @param {{lowestStack: number, lowestInInterrupt: number, watched: number}} probe It stops before a store to `watched`.
  */
 export function runCommon(core, r, budget, probe) {
   const sio = core.rp2040.sio;
   const watched = probe.watched | 0;
-  let lowest = probe.lowestStack | 0;
+  let lowest = core.IPSR ? r[13] : probe.lowestStack | 0;
   let pc = r[15] & ~1;
   // N is the sign of `n`, Z is whether `z` is zero, and V is the sign of `v`.
   let n = core.N ? -1 : 0;
@@ -249,6 +249,7 @@ export function runCommon(core, r, budget, probe) {
   core.Z = z === 0;
   core.C = c === 1;
   core.V = v < 0;
-  if (!core.IPSR) probe.lowestStack = lowest;
+  if (core.IPSR) probe.lowestInInterrupt = lowest;
+  else probe.lowestStack = lowest;
   return cycles;
 }

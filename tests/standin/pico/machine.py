@@ -54,6 +54,17 @@ class Pin:
         world.handlers[self.number] = (handler, self)
 
 
+class Timer:
+    ONE_SHOT = 0
+
+    def __init__(self, number):
+        require(number == -1, "a Pico has only virtual timers")
+
+    def init(self, *, mode, period, callback, hard):
+        require(mode == Timer.ONE_SHOT and hard and period >= 0, "an alarm interrupts once")
+        world.alarm[0], world.alarm[1] = world.uptime_ms() + period, callback
+
+
 class SPI:
     def __init__(self, bus, *, baudrate, polarity, phase, sck, mosi):
         require((bus, sck.number, mosi.number) == (0, _SCK, _MOSI), "the matrix is on SPI0")

@@ -18,6 +18,7 @@ seeded = False
 
 levels = {}  # by GP number
 handlers = {}
+alarm = [0, None]  # its uptime and its handler
 _edges = []  # (uptime, GP number, level), the soonest first
 _virtual_ms = 0
 _real_start_ms = utime.ticks_ms()
@@ -58,17 +59,31 @@ def stall(duration_ms, after_ms=0):
     _pass(duration_ms, latched.add)
     for number in sorted(latched):
         _interrupt(number)
+    _ring_by(uptime_ms())
 
 
 def _pass(duration_ms, on_edge):
     end_ms = uptime_ms() + duration_ms
     while _edges and _edges[0][0] <= end_ms:
         at_ms, number, level = _edges.pop(0)
+        if on_edge is _interrupt:
+            _ring_by(at_ms)
         _advance_to(at_ms)
         if levels[number] != level:
             levels[number] = level
             on_edge(number)
+    if on_edge is _interrupt:
+        _ring_by(end_ms)
     _advance_to(end_ms)
+
+
+def _ring_by(at_ms):
+    """The heap is not locked, since the pins' record allocates. The emulator's tests cover that."""
+    due_ms, handler = alarm
+    if handler and due_ms <= at_ms:
+        alarm[1] = None
+        _advance_to(due_ms)
+        handler(alarm)
 
 
 def _advance_to(at_ms):

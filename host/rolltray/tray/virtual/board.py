@@ -45,7 +45,7 @@ class VirtualBoard:
         self._hertz = 0
         self._pulses = 0
         self._down = [False] * len(BUTTONS)
-        self._on_edge: Callable[[int, bool, int], None] | None = None
+        self._on_edge: Callable[[int, bool, int], object] | None = None
         self._interrupt = threading.Lock()
 
     def set_button(self, name: str, down: bool) -> None:
@@ -67,7 +67,10 @@ class VirtualBoard:
         with self._interrupt:  # on a chip, the main loop cannot run in the middle of a handler
             return self._down[button]
 
-    def watch_buttons(self, on_edge: Callable[[int, bool, int], None]) -> None:
+    def watch_buttons(
+        self, on_edge: Callable[[int, bool, int], object], on_alarm: object = None
+    ) -> None:
+        """No alarm ever rings, since `face` changes only between two turns of the main loop."""
         self._on_edge = on_edge
 
     def send_words(self, words: bytearray) -> None:
