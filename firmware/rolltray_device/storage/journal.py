@@ -6,7 +6,7 @@
 - If an event that may have been shown cannot be read back, play goes on under a new table id.
 """
 
-from binascii import hexlify
+from binascii import crc32, hexlify
 
 from rolltray_core import dice, records
 from rolltray_core.character import COLOURS, FIELDS
@@ -256,6 +256,7 @@ class Journal:
     def _begin(self, state: "Json") -> None:
         self.table = Table(state, self, self._draw)
         self._words = records.coded([f'"table":"{self.table.id}"'] + _WORDS)
+        self._own_header = -1  # the checksum of a segment's header that has these words
 
     def _replay(self, snapshot: "File", number: int, offset: int) -> bool:
         """Take in the events after a snapshot, and say whether that was all of them."""
@@ -294,8 +295,14 @@ class Journal:
 
     def _words_of(self, segment: "Any") -> "records.Words":
         """They are nearly always the table's own, and a second copy would take 2 KB."""
-        words = records.read_header(line_chunks(segment))
-        return self._words if words == self._words else words
+        checksum = crc32(next(line_chunks(segment)))
+        if checksum != self._own_header:  # parsing it again would slow every read
+            segment.seek(0)
+            words = records.read_header(line_chunks(segment))
+            if words != self._words:
+                return words
+            self._own_header = checksum
+        return self._words
 
     def _read_event(self, file: "Any", words: "records.Words", whole: bool) -> "Event":
         """A push holds two parties, and the heap has room for only one beside the table's.
