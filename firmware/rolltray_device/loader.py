@@ -27,7 +27,7 @@ _IN_EVERY_GAME = (
     (_CORE, "reliance undo"),
     (_UI, "mending history"),
 )
-_SELDOM_USED = ((_UI, "setup_menu"), (_CORE, "roster"), (_UI, "party_menu"))
+_SELDOM_USED = ((_UI, "games.rule_entries setup_menu"), (_CORE, "roster"), (_UI, "party_menu"))
 _NEVER_AHEAD = ((_CORE, "correction shared handover"),)  # a screen says "..." before they run
 _ROOM_TO_PLAY = 48_000  # free bytes between presses; a roll or an import takes a few KB of them
 _MODULE_BYTES = 6000  # the largest takes about this

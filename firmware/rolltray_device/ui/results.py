@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from rolltray_core.types import Event
     from rolltray_device.ui.canvas import Canvas
-    from rolltray_device.ui.stage import Asks, Entry, Screen, Stage
+    from rolltray_device.ui.stage import Asks, Screen, Stage
 
 _GLIMPSE_MS = 500  # the least that a result stands, when the next press came before it
 _MESSAGE_MS = 1000
@@ -61,19 +61,6 @@ def _carry_out(stage: "Stage", command: "Mapping[str, Any]") -> "Screen":
     stage.paint()
     stage.journal.prepare()  # before anyone can have read that, and pressed again
     yield from show(stage, event)
-
-
-def rule_switch(
-    stage: "Stage", name: str, options: "tuple[str, ...]", words: "tuple[str, str]"
-) -> "Entry":
-    """An entry under SETUP that flips one of the table's settings between its two options."""
-    now = options.index(stage.table.settings[name])
-
-    def flip(stage: "Stage") -> "Screen":
-        apply(stage, {"type": "set", "name": name, "value": options[1 - now]})
-        yield from ()
-
-    return words[now], flip
 
 
 def draw_event(canvas: "Canvas", event: "Event") -> None:

@@ -1,11 +1,12 @@
 """The settings of the device and of the rules, and the self-test for a new build."""
 
-from rolltray_core.games import NAMES, only_rolls
+from rolltray_core.games import NAMES
 from rolltray_core.refusal import Refusal
 from rolltray_device.hardware import pins
 from rolltray_device.hardware.buttons import ROLL
 from rolltray_device.storage.settings import KNOWN
 from rolltray_device.ui import games, results
+from rolltray_device.ui.games import rule_entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,11 +30,9 @@ def setup(stage: "Stage") -> "Screen":
     values, index = stage.settings.values, 0
     rules: list[Entry] = []
     while True:
-        if not rules:  # only after a change, since each game may have to be loaded
+        if not rules:  # only after a change, since a game may have to be loaded
             rules = [("GAMES", _choose_games)]
-            for game in stage.table.party.played():
-                if not only_rolls(game):
-                    rules += games.get(game).settings(stage)
+            rules += rule_entries.entries(stage)
         words = [_device_word(name, word, values[name]) for name, word in _DEVICE]
         words += [word for word, _ in rules]
         index = yield from stage.pick_word(words, min(index, len(words) - 1))

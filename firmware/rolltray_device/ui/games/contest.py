@@ -10,12 +10,12 @@ from rolltray_device.hardware.buttons import BACK, OK, ROLL
 from rolltray_device.ui import art, characters, font, games, labels, pictures, results, rolling
 from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import fix_faces as fix_faces
+from rolltray_device.ui.games.generic import settings as settings
 from rolltray_device.ui.games.generic import take_key as take_key
 from rolltray_device.ui.games.two_d6 import (
     SIDE_LETTERS,
     draw_modifier,
     nudged,
-    resolution_switch,
     sum_meaning,
     working,
 )
@@ -77,11 +77,6 @@ def chance(stage: "Stage") -> "list[str]":
 
 def menu(stage: "Stage") -> Menu:
     return Menu(chance(stage), [("WHO", cast), ("TIE", deadlock), ("KEY IN", roll)])
-
-
-def settings(stage: "Stage") -> "list[Entry]":
-    own = [results.rule_switch(stage, "deadlock", contest.DEADLOCKS, _DEADLOCK_WORDS)]
-    return own if "cubes" in stage.table.party.played() else [resolution_switch(stage)] + own
 
 
 def cast(stage: "Stage") -> "Screen":

@@ -13,13 +13,13 @@ from rolltray_device.ui.games import generic
 from rolltray_device.ui.games.generic import WHO, menu_with, roll
 from rolltray_device.ui.games.generic import cue as cue
 from rolltray_device.ui.games.generic import fix_faces as fix_faces
+from rolltray_device.ui.games.generic import settings as settings
 from rolltray_device.ui.games.generic import stand as stand
 from rolltray_device.ui.games.generic import take_key as take_key
 from rolltray_device.ui.games.two_d6 import draw_keying as draw_keying
 from rolltray_device.ui.games.two_d6 import (
     draw_modifier,
     nudged,
-    resolution_switch,
     sum_meaning,
     working,
 )
@@ -87,10 +87,6 @@ def menu(stage: "Stage") -> "Menu":
         (made.urgent or offers_aid) and "use_aid" not in setup and "use_shared" not in setup
     )
     return made
-
-
-def settings(stage: "Stage") -> "list[Entry]":
-    return [resolution_switch(stage)]
 
 
 def difficulty(stage: "Stage") -> "Screen":

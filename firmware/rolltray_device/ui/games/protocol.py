@@ -22,7 +22,7 @@ class GameScreens(Protocol):
         """It may have no odds."""
 
     def settings(self, stage: Stage) -> list[Entry]:
-        """The game's entries under SETUP."""
+        """The game's entries under SETUP. Those of the built-in games are in `rule_entries`."""
 
     def draw_event(self, canvas: Canvas, event: Any) -> None:
         """Draw any event of the game on a clear canvas, and leave its meaning there."""

@@ -1,6 +1,5 @@
 """Tidepool's screens: the roll, its result and its choice, and rests."""
 
-from rolltray_core import limits
 from rolltray_core.games import tide
 from rolltray_core.next_roll import is_set_up
 from rolltray_core.refusal import Refusal
@@ -11,6 +10,7 @@ from rolltray_device.ui.characters import draw_pool
 from rolltray_device.ui.games import generic, tide_steps
 from rolltray_device.ui.games.generic import draw_keying as draw_keying
 from rolltray_device.ui.games.generic import fix_faces as fix_faces
+from rolltray_device.ui.games.generic import settings as settings
 from rolltray_device.ui.games.tide_steps import chance, planned_count
 from rolltray_device.ui.stage import KEY_IN, NO_KEY, Leave
 
@@ -123,11 +123,6 @@ def sleep(stage: "Stage") -> "Screen":
         yield from results.carry_out(stage, {"type": "sleep", "all": who == 0})
 
 
-def settings(stage: "Stage") -> "list[Entry]":
-    allowed = stage.table.settings["rests_per_day"]
-    return [("RESTS\t" + ("-" if allowed is None else str(allowed)), _rests_per_day)]
-
-
 def draw_event(canvas: "Canvas", event: "TideEvent") -> None:
     kind, outcome = event["type"], (event.get("outcome", "").upper(),)
     if kind == "sleep":
@@ -204,19 +199,6 @@ def take_key(stage: "Stage", key: int) -> None:
     table = stage.table
     if key not in (ROLL, KEY_IN) or table.next is stage.suggested or table.active.open:
         stage.unread = key
-
-
-def _rests_per_day(stage: "Stage") -> "Screen":
-    """No limit, then each number of short rests a day."""
-    now = stage.table.settings["rests_per_day"]
-    picked = yield from stage.pick(
-        limits.RESTS_PER_DAY + 2,
-        lambda at: stage.canvas.line(f"{at - 1} A DAY" if at else "NO LIMIT"),
-        0 if now is None else now + 1,
-    )
-    allowed = picked - 1 if picked else None
-    if picked >= 0 and allowed != now:
-        results.apply(stage, {"type": "set", "name": "rests_per_day", "value": allowed})
 
 
 def _draw_option(stage: "Stage", option: "Option") -> None:

@@ -1,8 +1,8 @@
 """What the screens of a 2 Clacky Cubes roll and of a contest share."""
 
 from rolltray_core import limits
-from rolltray_core.games.two_d6 import DIE, RESOLUTIONS
-from rolltray_device.ui import font, pictures, results
+from rolltray_core.games.two_d6 import DIE
+from rolltray_device.ui import font, pictures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from rolltray_core.games.two_d6 import Modifiers
     from rolltray_core.types import Json
     from rolltray_device.ui.canvas import Canvas
-    from rolltray_device.ui.stage import Entry, Stage
+    from rolltray_device.ui.stage import Stage
 
 SIDE_LETTERS = "ABCDEFGH"
 
@@ -21,10 +21,6 @@ def nudged(setup: "Modifiers", step: int) -> "Json":
     net = setup.get("modifier", 0) + sum(setup.get("factors", ())) + step
     net = max(-limits.NET_MODIFIER, min(limits.NET_MODIFIER, net))
     return {"modifier": net or None, "factors": None}
-
-
-def resolution_switch(stage: "Stage") -> "Entry":
-    return results.rule_switch(stage, "resolution", RESOLUTIONS, ("BASIC\t✗", "BASIC\t✓"))
 
 
 def draw_modifier(stage: "Stage", modifier: int) -> int:
