@@ -1,5 +1,7 @@
 """The tray offers only the games that its campaign plays."""
 
+import pytest
+
 from tests.device.player import entries, has, menu, read, send, take, text
 
 
@@ -30,6 +32,17 @@ def test_a_tray_alone_chooses_its_games_and_keeps_them(power_up):
     tray = power_up()
     assert read(tray.picture, 0, 16) == "D20"
     assert entries(menu(tray, "SETUP"))[-2:] == ["WIRING 1", "GAMES"]
+
+
+@pytest.mark.parametrize(
+    ("dropped", "game"),
+    [(["2 CL"], "contest"), (["2 CL", "CONT"], "tide"), (["2 CL", "CONT", "TIDE"], "roll")],
+)
+def test_dropping_the_game_whose_menu_is_open_leads_to_the_next_games_set_up(tray, dropped, game):
+    take(menu(tray, "SETUP", "GAMES"), *dropped).press("BACK BACK")
+    assert tray.ask("journal.faults()") == ""
+    assert not text(tray).startswith("SETUP")
+    has(tray.press("ROLL").event, type=game)
 
 
 def test_without_tidepool_there_are_no_pools(tray):

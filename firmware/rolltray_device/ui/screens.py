@@ -74,8 +74,10 @@ def _menu(stage: "Stage", index: int = -1) -> "Screen":
 
 def _apart(stage: "Stage", screen: "Callable[[Stage], Screen]", index: int) -> "Screen":
     """An entry with its menu closed, so that the menu's game can make way for another in memory."""
+    setup = stage.table.next
     yield from screen(stage)
-    raise Leave(_menu(stage, index))
+    if stage.table.next == setup:  # or else the menu was about a roll that is no longer set up
+        raise Leave(_menu(stage, index))
 
 
 def _in_every_menu(stage: "Stage") -> "list[Entry]":
