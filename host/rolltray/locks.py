@@ -5,6 +5,10 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+# The lock files, in the data folder, of the roles that keep the logbook open for a long time.
+PAGE, TRAY, CAMERA = "page.lock", "tray.lock", "camera.lock"
+LOGBOOK_USERS = (PAGE, TRAY, CAMERA)
+
 
 def claim(path: Path) -> BaseFileLock | None:
     """The lock, which any thread may release; or None if it is taken."""
@@ -13,7 +17,7 @@ def claim(path: Path) -> BaseFileLock | None:
 
 
 def is_held(path: Path) -> bool:
-    """In a folder that cannot be written, no process can have it."""
+    """Whether any process has the lock. None can in a folder that cannot be written."""
     if not os.access(path.parent, os.W_OK):
         return False
     with _one_at_a_time(path):

@@ -188,5 +188,5 @@ class DamageReader:
         with suppress(sqlite3.Error, UnicodeError):  # then nobody can change it either
             if not self._watching and database.size_of(path):
                 self._watching = sqlite3.connect(path, check_same_thread=False)
-            return self._watching and self._watching.execute("PRAGMA data_version").fetchone()
+            return self._watching and database.data_version(self._watching)
         return None

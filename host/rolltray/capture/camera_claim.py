@@ -21,11 +21,11 @@ WAITING = "camera_request"
 
 def claim_camera(folder: Path) -> BaseFileLock | None:
     """The right to roll from the camera, until it is released. None if another program has it."""
-    return locks.claim(folder / "camera.lock")
+    return locks.claim(folder / locks.CAMERA)
 
 
 def camera_is_taken(logbook: Logbook) -> bool:
-    return locks.is_held(logbook.folder / "camera.lock")
+    return locks.is_held(logbook.folder / locks.CAMERA)
 
 
 @contextmanager

@@ -63,7 +63,7 @@ class Learner:
     def catch_up(self) -> None:
         """It costs next to nothing unless some process has written to the logbook."""
         db = self._logbook.db
-        written = db.execute("PRAGMA data_version").fetchone(), db.total_changes
+        written = database.data_version(db), db.total_changes
         if written != self._written:
             self.reader.lessons, self._written = lessons_of(self._logbook), written
 

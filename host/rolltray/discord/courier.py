@@ -13,7 +13,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ from rolltray.discord.sending import Request
 from rolltray.discord.webhook import Archived, Gone, Later, Rejected, Webhook
 from rolltray.errors import RolltrayError
 from rolltray.logbook.book import Campaign, Logbook
+from rolltray.operating_system import threads
 
 RETRY_S = (1, 2, 5, 15, 60)
 PATIENCE_S = 180  # of a courier that a command left behind; the next roll starts another
@@ -60,12 +61,10 @@ def deliver(logbook: Logbook, stop: threading.Event, patience_s: float = PATIENC
             each.result()
 
 
-@contextmanager
-def running(folder: Path) -> Iterator[None]:
+def running(folder: Path) -> AbstractContextManager[None]:
     """Keep a courier's process going, from when something is first owed until this one ends."""
-    stop = threading.Event()
 
-    def watch() -> None:
+    def watch(stop: threading.Event) -> None:
         courier, restart_at, is_last = None, 0.0, False
         with Logbook(folder) as logbook:
             while not is_last:
@@ -79,13 +78,7 @@ def running(folder: Path) -> Iterator[None]:
         if courier and courier.stdin:
             courier.stdin.close()
 
-    thread = threading.Thread(target=watch, name="discord", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()
+    return threads.in_background("discord", watch)
 
 
 def _keep_delivering(logbook: Logbook, stop: threading.Event) -> None:
@@ -128,7 +121,7 @@ def _deliver(
 def _send_owed(
     logbook: Logbook, owner: Campaign | None, stop: threading.Event, patience_s: float
 ) -> bool:
-    """Whether it got to the end."""
+    """Send all that the channel owes. Gives False if it gave up or was stopped first."""
     failures, give_up = 0, time.monotonic() + patience_s
     channel.claim_old_posts(logbook)
     while owner in channel.behind(logbook):
@@ -176,7 +169,7 @@ def _webhook(logbook: Logbook, owner: Campaign | None) -> Webhook | None:
 
 
 def _next_request(logbook: Logbook, owner: Campaign | None, webhook: str) -> Request | None:
-    """The first that an entry calls for. The entries before that are passed over for good."""
+    """The first request that an entry calls for. Earlier entries are passed over for good."""
     state = channel.load(logbook, owner)
     newest = logbook.cursor()
 

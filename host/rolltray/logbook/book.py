@@ -225,6 +225,12 @@ class Logbook:
         """The newest entry's cursor, or 0."""
         return int(self.db.execute("SELECT ifnull(max(cursor), 0) FROM events").fetchone()[0])
 
+    def first_arrival_after(self, cursor: int) -> float | None:
+        """The time at which the next entry after this cursor was stored, if there is one."""
+        query = "SELECT arrived FROM events WHERE cursor > ? ORDER BY cursor LIMIT 1"
+        row = self.db.execute(query, (cursor,)).fetchone()
+        return float(row[0]) if row else None
+
     def last_public_cursor(self) -> int:
         """That of the newest entry which is public, or which hides one that was; or 0."""
         query = "SELECT cursor FROM events WHERE NOT private OR type = 'hide' ORDER BY cursor DESC"

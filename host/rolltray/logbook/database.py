@@ -78,6 +78,11 @@ def connect_to_copy(copy: Path) -> sqlite3.Connection:
     return db
 
 
+def data_version(db: sqlite3.Connection) -> int:
+    """A number that changes whenever another connection has written to the file."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
 def parsed(stored: str) -> Any:
     """A column's JSON."""
     try:

@@ -1,1 +1,1 @@
-"""Writing files and starting processes, in the one way that is safe on every platform."""
+"""Writing files and starting processes and threads, in ways that are safe on every platform."""

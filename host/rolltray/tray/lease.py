@@ -17,7 +17,6 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.queues import MemoryQueue
 
 AWAY, CATCHING_UP, LIVE = "away", "catching up", "live"  # a holder's states
-_FILE_NAME = "tray.lock"
 _held_here: dict[Path, "Lease"] = {}  # by the data folder
 
 
@@ -32,7 +31,7 @@ class Lease:
 
     def take(self) -> bool:
         if not self._lock:
-            self._lock = locks.claim(self._logbook.folder / _FILE_NAME)
+            self._lock = locks.claim(self._logbook.folder / locks.TRAY)
             if not self._lock:
                 return False
             _held_here[self._logbook.folder] = self
@@ -69,7 +68,7 @@ def running_holder(logbook: Logbook) -> trays.Holder | None:
     if lease := held_here(logbook):
         return lease.holder
     holder = trays.holder(logbook.db)
-    return holder if holder and locks.is_held(logbook.folder / _FILE_NAME) else None
+    return holder if holder and locks.is_held(logbook.folder / locks.TRAY) else None
 
 
 def holder_for(logbook: Logbook, campaign: Campaign) -> trays.Holder | None:

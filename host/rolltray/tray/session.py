@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
 from rolltray.errors import RolltrayError
-from rolltray.logbook import drafts, ownership, trays
+from rolltray.logbook import database, drafts, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.tables import new_command_id
 from rolltray.tray import draft_copy, older_firmware, ports
@@ -45,12 +45,12 @@ class Session:
         campaign: Campaign,
         link: tuple[str, Connection, Hello],
         pace: Pace,
-        watcher: LinkListener,
+        listener: LinkListener,
         publish: Callable[[str], None],
         attend: Attend | None = None,
     ) -> None:
         self._port, self._connection, self._hello = link
-        self.logbook, self._pace, self._listener, self._publish = logbook, pace, watcher, publish
+        self.logbook, self._pace, self._listener, self._publish = logbook, pace, listener, publish
         self.table_id = self._hello.table
         self._importer = EventImporter(logbook, campaign, self._hello)
         lease, stored = held_here(logbook), StoredQueue(logbook)
@@ -58,7 +58,7 @@ class Session:
         self.campaign = self._importer.campaign
         self._attend, self._attending = attend, False
         self._ping_due = 0.0
-        self._logbook_version = None
+        self._logbook_version: int | None = None
 
     def start(self) -> None:
         """Fetch all that happened while the laptop was away."""
@@ -79,7 +79,7 @@ class Session:
             self._connection.listen()
         self._take_news()
         # Another thread or process may have opened another campaign, or changed the party.
-        (version,) = self.logbook.db.execute("PRAGMA data_version").fetchone()
+        version = database.data_version(self.logbook.db)
         if time.monotonic() >= self._ping_due or version != self._logbook_version:
             self._logbook_version = version
             self._refresh()

@@ -19,6 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rolltray.app.players import throw_turn
 from rolltray.errors import RolltrayError
+from rolltray.logbook import database
 from rolltray.logbook.damage import notice
 from rolltray.tray import lease
 from rolltray.web import state
@@ -158,7 +159,7 @@ class Broadcaster:
                 )
                 stale = {tab.view.name for tab in tabs if tab.is_stale(now)}
                 built = {name: news for name, news in built.items() if name not in stale}
-            version = context.logbook.db.execute("PRAGMA data_version").fetchone()
+            version = database.data_version(context.logbook.db)
             if (version, unwritten) != seen:
                 seen, built, changed = (version, unwritten), {}, now
             if is_lively or now in (looked, changed):

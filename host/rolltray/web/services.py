@@ -10,7 +10,6 @@ from typing import TypeVar
 from rolltray import locks
 from rolltray.app import running
 from rolltray.app.backups import schedule
-from rolltray.app.backups.restoring import PAGE_LOCK
 from rolltray.app.damage import DamageReader
 from rolltray.app.keepers import Keeper
 from rolltray.app.programs.service import RequestService
@@ -93,7 +92,7 @@ def start_services(folder: Path, port: str, virtual: bool) -> Iterator[Services]
         # While one connection stays open, SQLite need not set its log up again for each request.
         logbook = stack.enter_context(Logbook(folder))
         with suppress(OSError):  # a folder that cannot be written can still be read
-            if lock := locks.claim(folder / PAGE_LOCK):  # no restore while the page runs
+            if lock := locks.claim(folder / locks.PAGE):  # no restore while the page runs
                 stack.callback(lock.release)
         stack.enter_context(schedule.running(folder))
         trays = stack.enter_context(closing(TrayService(folder, port)))

@@ -10,7 +10,7 @@ from rolltray.app.players import calls
 from rolltray.capture.demo import Demo
 from rolltray.discord import channel
 from rolltray.games.demo_script import STEPS
-from rolltray.logbook import drafts, pairings, trays
+from rolltray.logbook import drafts, trays
 from rolltray.logbook.damage import notice
 from rolltray.logbook.entry import Entry
 from rolltray.parse import system_files
@@ -50,6 +50,7 @@ def page(context: Context) -> Json:
     tray = running.tray_table(logbook, campaign)
     table = tray or LaptopKeeper(logbook, campaign).table()
     draft = drafts.load(logbook.db, campaign.id)
+    of_programs = programs.describe(context, draft)
     return {
         "rules": rules(),
         "campaign": campaign.name,
@@ -68,8 +69,8 @@ def page(context: Context) -> Json:
         "stage": stage(feed.last_roll(logbook, campaign), table.party),
         "history": history(context, logbook.latest(campaign, PAGE), table.party),
         "discord": _discord(context),
-        "has_programs": bool(pairings.current(context.logbook.db)),
-        "programs": programs.describe(context, draft),
+        "has_programs": bool(of_programs["paired"]),
+        "programs": of_programs,
         "phones": seats.describe(context, table),
         "calls": seats.describe_calls(calls.open_calls(logbook, campaign, table)),
     }

@@ -21,7 +21,6 @@ from rolltray.logbook.damage import notice, salvage
 from rolltray.logbook.damage.salvage import Findings
 from rolltray.operating_system import files
 
-PAGE_LOCK = "page.lock"
 _ASIDE = "damaged"
 _OTHERS_FINISH_S = 2
 _IN_USE = (
@@ -38,7 +37,7 @@ class Restored:
 
 
 def restore(folder: Path) -> Restored:
-    """A sound logbook is left as it is."""
+    """Replace a damaged logbook with all that can be saved of it. A sound one is left as it is."""
     with _examined(folder) as (found, work):
         if found.is_sound:
             return Restored(found)
@@ -93,7 +92,7 @@ def bring_back(folder: Path, given_up: Path) -> Path | None:
 
 @contextmanager
 def _examined(folder: Path) -> Iterator[tuple[Findings, Path]]:
-    """What was found, and the working folder. Nobody else has a logbook that is not sound."""
+    """Gives the findings and a working folder. It raises if a damaged logbook is in use."""
     path = folder / database.FILE_NAME
     if not (database.parts(path) or backups.listed(folder)):
         raise RolltrayError(f"There is no logbook in {folder}, and no backup to restore.")
@@ -122,7 +121,7 @@ def _keeping_others_out(folder: Path) -> Iterator[None]:
 
 def _is_in_use(path: Path) -> bool:
     """A process that had the file open would go on writing its rolls to the one moved aside."""
-    if any(locks.is_held(path.with_name(name)) for name in (PAGE_LOCK, "tray.lock", "camera.lock")):
+    if any(locks.is_held(path.with_name(name)) for name in locks.LOGBOOK_USERS):
         return True
     if not database.size_of(path):
         return False

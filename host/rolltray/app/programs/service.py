@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rolltray.app.programs import set_up
 from rolltray.errors import RolltrayError
-from rolltray.logbook import dice_requests
+from rolltray.logbook import database, dice_requests
 from rolltray.logbook.book import Logbook
 from rolltray_core.refusal import Refusal
 
@@ -70,7 +70,7 @@ class RequestService:
         """Until every request is finished."""
         seen, looked = None, 0.0
         while dice_requests.any_unfinished(logbook.db):
-            version = logbook.db.execute("PRAGMA data_version").fetchone()
+            version = database.data_version(logbook.db)
             if version != seen or time.monotonic() > looked + _CLOCK_S:
                 seen, looked, writes = version, time.monotonic(), logbook.db.total_changes
                 set_up.advance(logbook, self.entering())

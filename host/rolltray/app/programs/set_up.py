@@ -51,12 +51,14 @@ def advance(logbook: Logbook, entering: Collection[str] = ()) -> None:
             else:
                 with suppress(RolltrayError, Refusal):  # a tray may still carry its campaign
                     _clear_away(logbook, request)
-        first = in_turn(logbook)
-        if first and stored_drafts.HOST not in entering and _is_due(logbook, first):
+        if not (first := in_turn(logbook)):
+            return
+        draft = stored_drafts.load(logbook.db, first.campaign_id)
+        if stored_drafts.HOST not in entering and _is_due(logbook, first, draft):
             campaigns.wait_for_tray(logbook, logbook.campaign())
             _offer(logbook, first, entering)
-        elif first:
-            _give_way_to_undo(logbook, first)
+        else:
+            _give_way_to_undo(logbook, first, draft)
             _offer_again_to_phones(logbook, first, entering)
 
 
@@ -65,12 +67,12 @@ def in_turn(logbook: Logbook) -> DiceRequest | None:
 
 
 def key(request: DiceRequest) -> str:
-    """What the pages call it. Another program may have chosen the same id."""
+    """The pages' name for a request. Its id alone may also be another program's."""
     return f"{request.pairing}.{request.id}"
 
 
 def is_key(name: str) -> bool:
-    """The id of a host's call has no full stop."""
+    """Whether it names a request. The id of a host's call has no full stop."""
     return "." in name
 
 
@@ -100,9 +102,11 @@ def _is_on_show(logbook: Logbook, request: DiceRequest) -> bool:
     return bool(is_fresh) and not in_turn(logbook)
 
 
-def _is_due(logbook: Logbook, request: DiceRequest) -> bool:
-    """It comes back once the host has made a roll of their own, or has picked another roller."""
-    draft = stored_drafts.load(logbook.db, request.campaign_id)
+def _is_due(logbook: Logbook, request: DiceRequest, draft: Draft) -> bool:
+    """Whether to make the request the host's next roll now, in place of their `draft`.
+
+    One that they put aside comes back once they have rolled, or have picked another roller.
+    """
     if in_draft.is_taken_up(request, draft) or draft.private:
         return False
     if request.offered is None:
@@ -117,10 +121,14 @@ def _is_due(logbook: Logbook, request: DiceRequest) -> bool:
     return has_rolled and not draft.dice
 
 
-def _give_way_to_undo(logbook: Logbook, request: DiceRequest) -> None:
-    """An undo gives a roll's set-up back only if nothing is set up. A request must not count."""
+def _give_way_to_undo(logbook: Logbook, request: DiceRequest, draft: Draft) -> None:
+    """Give the host the set-up of a roll that they have just undone, in place of the request.
+
+    The undo would have done so itself, if the request had not been set up.
+    """
     campaign = logbook.campaign()
-    draft = stored_drafts.load(logbook.db, campaign.id)
+    if campaign.id != request.campaign_id:
+        return  # it was left just now
     if request.offered is None or draft.dice or not in_draft.is_taken_up(request, draft):
         return
     later = [each for each in logbook.entries(campaign, request.offered) if not each.seat]
@@ -136,7 +144,7 @@ def _give_way_to_undo(logbook: Logbook, request: DiceRequest) -> None:
 
 
 def _offer(logbook: Logbook, request: DiceRequest, entering: Collection[str]) -> None:
-    """To the host; and to the phone of whoever is then to roll, if that has nothing set up."""
+    """Set it up for the host, and on the roller's phone if that has nothing set up."""
     campaign = logbook.campaign()
     if campaign.id != request.campaign_id:
         return  # it was left just now
