@@ -110,7 +110,7 @@ MOVED: dict[str, str | None] = {
     "rolltray.vision.reader:MOST_ZOOM": "rolltray.vision.reader.search:MOST_ZOOM",
     "rolltray.vision.reader:RIVAL_NESTING": "rolltray.vision.reader.search:RIVAL_NESTING",
     "rolltray.vision.reader:Reader": "rolltray.vision.reader.pipeline:Reader",
-    "rolltray.vision.reader:SETTLED": "rolltray.vision.reader.survey:SETTLED",
+    "rolltray.vision.reader:SETTLED": "rolltray.vision.reader.survey:BEYOND_DOUBT",
     "rolltray.vision.sighting": "rolltray.vision.reader.sighting",
     "rolltray.vision.tabletop": "rolltray.vision.tracking.tabletop",
     "rolltray.vision.tracker": "rolltray.vision.tracking.tracker",

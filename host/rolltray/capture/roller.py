@@ -121,7 +121,9 @@ class ThrowRoller:
             expected = self._for_its_owner(throw, keeper, request, expected)
         new = self._new_dice(throw, expected, whole)
         dice = earlier + witnessed_as_named(new, earlier, expected.shapes)
-        self._waiting = replace(self._waiting.settled(), dice=dice, whose=expected.roller)
+        self._waiting = replace(
+            self._waiting.without_last_throw(), dice=dice, whose=expected.roller
+        )
         self.question, self._landed_at, entry = None, now, None
         meant = meaning.meaning([each.die for each in self.gathered], expected)
         if whole or not (meant.short or meant.open_ended):
@@ -197,7 +199,7 @@ class ThrowRoller:
 
     def _put_down(self) -> None:
         """Be done with the throw in hand. A further die that is owed is a question of its own."""
-        self._waiting, self.question = self._waiting.settled(), None
+        self._waiting, self.question = self._waiting.without_last_throw(), None
         if self._waiting.begun:
             self._waiting.question_id = tables.new_command_id()
         self._keep()

@@ -31,8 +31,8 @@ class WaitingDice:
     def __bool__(self) -> bool:
         return bool(self.dice or self.dealt or self.begun)
 
-    def settled(self) -> "WaitingDice":
-        """Without the throw in hand."""
+    def without_last_throw(self) -> "WaitingDice":
+        """Keeps only the dice that have been given to a side or to an earlier throw."""
         return WaitingDice([], "", self.dealt, self.rollers, self.begun, self.earlier, self.whose)
 
     def words(self) -> str:

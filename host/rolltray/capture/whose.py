@@ -28,11 +28,11 @@ def in_company(throw: Throw) -> Throw:
     """A die that may be one of a set is so, if another die of the throw surely is."""
     sets = {die.taught: die.name for die in throw.dice if die.taught is not None}
 
-    def settled(die: Die) -> Die:
+    def recognised(die: Die) -> Die:
         key = next((key for key in die.maybe_taught[:1] if key in sets), None)
         return die if key is None else replace(die, taught=key, name=sets[key], maybe_taught=())
 
-    return replace(throw, dice=tuple(map(settled, throw.dice)))
+    return replace(throw, dice=tuple(map(recognised, throw.dice)))
 
 
 def owners(dice: Iterable[Die], roll: NextRoll) -> set[str]:

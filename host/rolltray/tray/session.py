@@ -45,12 +45,12 @@ class Session:
         campaign: Campaign,
         link: tuple[str, Connection, Hello],
         pace: Pace,
-        listener: LinkListener,
+        watcher: LinkListener,
         publish: Callable[[str], None],
         attend: Attend | None = None,
     ) -> None:
         self._port, self._connection, self._hello = link
-        self.logbook, self._pace, self._listener, self._publish = logbook, pace, listener, publish
+        self.logbook, self._pace, self._listener, self._publish = logbook, pace, watcher, publish
         self.table_id = self._hello.table
         self._importer = EventImporter(logbook, campaign, self._hello)
         lease, stored = held_here(logbook), StoredQueue(logbook)

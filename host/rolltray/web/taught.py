@@ -169,7 +169,7 @@ def sitting(context: Context, seat: SeatRecord | None, key: str) -> Json:
             {"face": face, "label": label, "examples": counts[face]}
             for face, label in taught.faces_of(lesson.kind).items()
         ],
-        "camera": now.watcher is not None,
+        "camera": now.new_dice is not None,
         "waiting": len(waiting),
         "shown": _shown(waiting[0], now, seat) if waiting and not is_unclear else None,
         "last": {"id": now.taught[-1][0].id, "face": now.taught[-1][0].face}

@@ -48,7 +48,7 @@ def require_own_cursor(logbook: Logbook, cursor: int, of_logbook: str | None) ->
 def after(logbook: Logbook, cursor: int, most: int) -> tuple[list[Told], bool]:
     """The next events, and whether there are more."""
     newest = logbook.cursor()
-    requests.settle(logbook)  # so that each roll up to the newest is known for an answer, or not
+    requests.bring_up_to_date(logbook)  # so that every roll that answers a request is marked
     with closing(logbook.entries(after=cursor)) as entries:
         settled = takewhile(lambda entry: entry.cursor <= newest, watched(entries))
         seen = (each for each in settled if is_hide(each) or may_see(Audience.PUBLIC, each))

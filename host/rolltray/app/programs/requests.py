@@ -44,7 +44,7 @@ def ask(
     """Asked again with the same id, it gives the same request, whatever has become of it."""
     purpose = " ".join(purpose.split())
     with logbook.transaction() as db:
-        settle(logbook)
+        bring_up_to_date(logbook)
         if known := dice_requests.named(db, asker.id, request_id):
             if (known.sizes, known.purpose) != (tuple(sizes), purpose):
                 raise Refusal(CONFLICT, "That id was used for another request. Make up a new one.")
@@ -78,7 +78,7 @@ def terms(sizes: Sequence[int]) -> list[str]:
 
 
 def look_up(logbook: Logbook, pairing: int, request_id: str) -> DiceRequest:
-    settle(logbook)
+    bring_up_to_date(logbook)
     request = dice_requests.named(logbook.db, pairing, request_id)
     if not request:
         raise Refusal(UNKNOWN, "There is no such request.")
@@ -92,7 +92,7 @@ def cancel(logbook: Logbook, pairing: int, request_id: str, reason: str) -> Dice
         if request.state == "waiting":
             request = _ended(request, "cancelled", reason)
             dice_requests.keep(db, request)
-            settle(logbook)
+            bring_up_to_date(logbook)
     return request
 
 
@@ -102,8 +102,8 @@ def public_answer(logbook: Logbook, request: DiceRequest) -> Entry | None:
     return entry if entry and may_see(Audience.PUBLIC, entry) else None
 
 
-def settle(logbook: Logbook) -> None:
-    """Bring the waiting requests up to date with the logbook and the clock. It seldom writes."""
+def bring_up_to_date(logbook: Logbook) -> None:
+    """End the waiting requests that a roll has answered, or that have lapsed. It seldom writes."""
     if _next_change(logbook):
         with logbook.transaction() as db:
             while changed := _next_change(logbook):

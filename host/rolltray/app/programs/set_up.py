@@ -41,7 +41,7 @@ def advance(logbook: Logbook, entering: Collection[str] = ()) -> None:
     reached, and may then be called again.
     """
     with _one_at_a_time(logbook):
-        requests.settle(logbook)
+        requests.bring_up_to_date(logbook)
         for request in dice_requests.unfinished(logbook.db):
             if request.state == "waiting" or _is_on_show(logbook, request):
                 continue

@@ -43,14 +43,14 @@ class Sitting:
     lesson: Lesson
     active_at: float
     from_photos: list[ShownDie] = field(default_factory=list)
-    watcher: NewDice | None = None
+    new_dice: NewDice | None = None
     taught: list[tuple[ShownDie, int]] = field(default_factory=list)  # with its example's id
     done: set[str] = field(default_factory=set)  # the ids of photos, which may be sent twice
 
     @property
     def waiting(self) -> list[ShownDie]:
         from_photos = [each for each in self.from_photos if not each.is_done]
-        return from_photos + (self.watcher.waiting if self.watcher else [])
+        return from_photos + (self.new_dice.waiting if self.new_dice else [])
 
 
 class Sittings:
@@ -79,8 +79,8 @@ class Sittings:
         with self._lock:
             sitting, seen = self._sitting(collection, key), self._camera.in_view()
             is_idle = self._clock() > sitting.active_at + LAPSES_S
-            if seen and sitting.watcher and not is_idle and self._renew(sitting):
-                sitting.watcher.see(*seen)
+            if seen and sitting.new_dice and not is_idle and self._renew(sitting):
+                sitting.new_dice.see(*seen)
             else:
                 self._let_go(sitting)
             return sitting
@@ -92,13 +92,13 @@ class Sittings:
                 return self._let_go(sitting)
             if not seen:
                 raise RolltrayError("The table's camera is off. Use photos instead.")
-            if sitting.watcher and self._renew(sitting):
+            if sitting.new_dice and self._renew(sitting):
                 return None
             self._require_camera_free(collection)
             for other in self._open.values():
                 self._let_go(other)
             is_offered = len(seen[1]) == 1 and not (collection.seat or _has_secrets(collection))
-            sitting.watcher = NewDice(() if is_offered else seen[1])
+            sitting.new_dice = NewDice(() if is_offered else seen[1])
             sitting.active_at = self._clock()
             why = f"{sitting.lesson.name} is being taught"
             return self._camera.pause.begin(sitting.key, why, UNWATCHED_S)
@@ -164,8 +164,8 @@ class Sittings:
         return self._camera.pause.renew(sitting.key, UNWATCHED_S)
 
     def _let_go(self, sitting: Sitting) -> None:
-        if sitting.watcher:
-            seen, sitting.watcher = self._camera.in_view(), None
+        if sitting.new_dice:
+            seen, sitting.new_dice = self._camera.in_view(), None
             self._camera.pause.end(sitting.key, seen[1] if seen else ())
 
     def _close(self, key: str) -> None:

@@ -89,7 +89,7 @@ class Reader:
                 f"more than {MAX_DICE} dice are in view: take some away, or crop the picture"
             )
         sightings = survey.last_looks(candidates, survey.further_looks(sightings))
-        return self.plane.settle(sightings, (image.shape[1], image.shape[0]))
+        return self.plane.weigh(sightings, (image.shape[1], image.shape[0]))
 
     def _out_of_sight(self, image: Array, sightings: list[Sighting]) -> list[Die]:
         """A die in doubt for each thing that could be hiding one."""

@@ -161,7 +161,7 @@ class Plane:
             if all(overlap_of(memory.box, each.box)[0] < SAME_DIE for each in sightings)
         ]
 
-    def settle(self, sightings: Sequence[Sighting], size: tuple[int, int]) -> list[Sighting]:
+    def weigh(self, sightings: Sequence[Sighting], size: tuple[int, int]) -> list[Sighting]:
         """The sightings of one picture of this width and height, each weighed against the rest."""
         expected = [_expected(each.box, size) for each in sightings]
         evidence = list(map(_evidence, sightings, expected))

@@ -16,7 +16,7 @@ from rolltray.vision.reader.finder import Candidate
 from rolltray.vision.reader.looks import Examiner
 from rolltray.vision.reader.sighting import Sighting
 
-SETTLED, LIKELY_SURE = 0.98, 0.9
+BEYOND_DOUBT, LIKELY_SURE = 0.98, 0.9
 # Further looks at a doubtful die, each as its turn in degrees and its zoom.
 FURTHER_LOOKS = ((0, 1.0), (-12, 0.93), (12, 1.07), (6, 0.9), (-6, 1.12))
 LOOKS_A_PICTURE = 8  # further ones, or as many as there are dice
@@ -25,9 +25,14 @@ SOFTENING_PX = 0.8
 GRAINY_UNDER_PX = 80
 
 
-def _settled(sighting: Sighting) -> bool:
+def _is_beyond_doubt(sighting: Sighting) -> bool:
     clear = sighting.clarity > 0.85
-    return sighting.chance > SETTLED and clear and sighting.framed and sighting.faults.max() < 0.12
+    return (
+        sighting.chance > BEYOND_DOUBT
+        and clear
+        and sighting.framed
+        and sighting.faults.max() < 0.12
+    )
 
 
 def _stretch_of(sightings: Sequence[Sighting]) -> float:
@@ -90,7 +95,7 @@ class Survey:
         if (stretch := _stretch_of(sightings)) == 1:
             return self, sightings
         survey = replace(self, stretch=stretch)
-        again = survey.first_looks(candidates, list(filter(_settled, sightings)))
+        again = survey.first_looks(candidates, list(filter(_is_beyond_doubt, sightings)))
         better = sum(each.chance for each in again) > sum(each.chance for each in sightings)
         return (survey, again) if better else (self, sightings)
 
@@ -98,7 +103,7 @@ class Survey:
         """Share a fixed number of looks among the doubtful, so that doubt costs bounded time."""
         spare = max(LOOKS_A_PICTURE, sum(each.presence > 0.5 for each in sightings))
         for degrees, zoom in FURTHER_LOOKS:
-            doubtful = [each for each in sightings if not _settled(each)]
+            doubtful = [each for each in sightings if not _is_beyond_doubt(each)]
             doubtful = sorted(doubtful, key=lambda each: (each.framed, each.chance))[:spare]
             if not doubtful:
                 break
