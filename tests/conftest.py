@@ -5,6 +5,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rolltray.logbook.book import Logbook
+
 pytest_plugins = ["tests.support.real_material"]
 
 settings.register_profile(
@@ -38,6 +40,12 @@ def no_pause_on_closing(monkeypatch):
     """pyserial sleeps for 0.3 s whenever it closes a socket, which the virtual tray never needs."""
     no_sleep = SimpleNamespace(sleep=lambda _: None)
     monkeypatch.setattr("serial.urlhandler.protocol_socket.time", no_sleep)
+
+
+@pytest.fixture
+def logbook():
+    with Logbook() as opened:
+        yield opened
 
 
 @pytest.fixture

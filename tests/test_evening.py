@@ -11,7 +11,7 @@ from tests.standin.rig import Rig
 from tests.support.clips import clip
 from tests.support.command_line import one, plain, rows
 from tests.support.evenings import BLUE_D4, WHITE_D6
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 
 @contextmanager

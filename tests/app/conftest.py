@@ -40,6 +40,16 @@ def lan(host):
 
 
 @pytest.fixture
+def ada(lan):
+    return lan.join("Ada")
+
+
+@pytest.fixture
+def bo(lan):
+    return lan.join("bo")  # a player need not type the capital
+
+
+@pytest.fixture
 def program(host):
     return Program(host)
 

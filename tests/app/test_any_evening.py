@@ -23,7 +23,7 @@ from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table, new_snapshot
 from tests.support.discord_server import Discord
 from tests.support.tables import Log
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 CAMPAIGNS = ("Main", "Reef")
 POOLS = ("Hands", "Heart", "Mind")

@@ -20,7 +20,7 @@ from tests.support import damage
 from tests.support.command_line import one, plain, rows, run
 from tests.support.damage import path_in, query
 from tests.support.page import Server
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 
 def age(home, minutes):

@@ -11,7 +11,7 @@ from rolltray.logbook import database
 from rolltray.logbook.book import Logbook
 from rolltray.tray.connection import Pace
 from tests.support.command_line import one, plain, ready, refused, rows, run
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 
 def history(campaign):

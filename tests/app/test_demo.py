@@ -3,7 +3,7 @@
 from rolltray.capture import camera_claim, camera_thread
 from rolltray.web import state
 from rolltray_core import games
-from tests.support.stream_server import eventually
+from tests.support.waiting import until
 
 
 def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, quick_clips):
@@ -24,7 +24,7 @@ def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, qu
         return devices["demo"]["ended"] and devices["demo"]
 
     host.post("camera", step="start", choice="demo")
-    demo = eventually(has_ended, 120)
+    demo = until(has_ended, 120)
     rolls = [(each["game"], each["faces"]) for each in demo["entries"]]
     assert rolls == [
         ("cubes", [3, 6]),

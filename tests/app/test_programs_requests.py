@@ -10,7 +10,7 @@ from tests.support.command_line import plain
 from tests.support.host import spelt_throw
 from tests.support.phones import new_id
 from tests.support.programs import Program
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 
 @pytest.fixture(autouse=True)

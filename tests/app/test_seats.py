@@ -11,16 +11,6 @@ from tests.support.command_line import plain, refused, rows
 from tests.support.phones import Lan, Phone, bearer, new_id
 
 
-@pytest.fixture
-def ada(lan):
-    return lan.join("Ada")
-
-
-@pytest.fixture
-def bo(lan):
-    return lan.join("bo")
-
-
 def test_each_seat_rolls_its_own_draft_and_leaves_the_others_alone(ada, bo, either):
     either.set_up({"intent": "ambush"}, private=True, modifier=-3)
     seen = either.state["table"]["seq"]

@@ -12,16 +12,6 @@ from tests.support.phones import new_id
 
 
 @pytest.fixture
-def ada(lan):
-    return lan.join("Ada")
-
-
-@pytest.fixture
-def bo(lan):
-    return lan.join("Bo")
-
-
-@pytest.fixture
 def throw(host, monkeypatch):
     """Dice land under a camera that is watching."""
     monkeypatch.setattr(CameraService, "is_watching", True)

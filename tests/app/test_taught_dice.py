@@ -19,7 +19,7 @@ from rolltray.vision.throw import Throw
 from rolltray.web import taught
 from rolltray_core.refusal import Refusal
 from tests.support.phones import new_id
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 SPELT = re.compile(r"(d\d+):(\d+)(?::(\w+))?(?:/(\w+))?(?:([@~])(\w+))?(\?)?")
 

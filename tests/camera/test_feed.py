@@ -14,7 +14,8 @@ import pytest
 from rolltray.camera import feed, frames, source
 from rolltray.camera.faults import CameraFault
 from rolltray.camera.source import View
-from tests.support.stream_server import Phone, eventually
+from tests.support.stream_server import Phone
+from tests.support.waiting import until
 
 
 @pytest.fixture(autouse=True)
@@ -42,11 +43,11 @@ def grey(level):
 
 
 def shows(live, level):
-    return eventually(lambda: (f := live.next(0.1)) and abs(f.image.mean() - level) < 4 and f)
+    return until(lambda: (f := live.next(0.1)) and abs(f.image.mean() - level) < 4 and f)
 
 
 def becomes(live, status):
-    return eventually(lambda: (now := live.status)[0] == status and now)[1]
+    return until(lambda: (now := live.status)[0] == status and now)[1]
 
 
 def video(path, levels, fps=10):
@@ -74,7 +75,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_not_a_queue(decoder, phone, liv
     for level in (130, 160, 190):
         phone.show(grey(level))
         sent = phone.sent
-        eventually(lambda sent=sent: phone.sent > sent + 5)
+        until(lambda sent=sent: phone.sent > sent + 5)
     newest = live.next(10)
     assert newest.image.mean() == pytest.approx(190, abs=4)
     assert newest.skipped > 5
@@ -84,8 +85,8 @@ def test_a_slow_reader_gets_the_newest_frame_and_not_a_queue(decoder, phone, liv
 def test_a_stream_that_stops_is_reported_and_reopened(decoder, phone, live, mood):
     before = shows(live, 100)
     phone.mood = mood
-    eventually(lambda: live.status[0] in ("stalled", "missing"))
-    eventually(lambda: phone.connections > 1)
+    until(lambda: live.status[0] in ("stalled", "missing"))
+    until(lambda: phone.connections > 1)
     phone.show(grey(200))
     phone.mood = "live"
     assert shows(live, 200).t > before.t
@@ -146,7 +147,7 @@ def test_a_driver_that_hangs_is_left_behind(phone, monkeypatch):
     with closing(feed.open_feed(source.named(phone.url))) as live:
         shows(live, 100)
         freed.set()
-        eventually(lambda: "released" in calls)
+        until(lambda: "released" in calls)
         assert live.next(10).image.mean() > 90
 
 
@@ -202,11 +203,11 @@ def test_playback_keeps_to_real_time_and_loops_with_time_going_on(tmp_path):
     clip = source.named(str(video(tmp_path / "a.avi", [40, 80, 120])))
     with closing(feed.open_feed(clip, loop=True)) as played:
         began = time.monotonic()
-        times = [eventually(lambda: played.next(0.05)).t for _ in range(7)]
+        times = [until(lambda: played.next(0.05)).t for _ in range(7)]
         assert time.monotonic() - began >= times[-1] - 0.21 > 0.2
     assert times == sorted(set(times))
     with closing(feed.open_feed(clip)) as played:
-        eventually(lambda: not played.next(0.05) and played.status[0] == "ended")
+        until(lambda: not played.next(0.05) and played.status[0] == "ended")
 
 
 @pytest.mark.parametrize("rotation", source.ROTATIONS)

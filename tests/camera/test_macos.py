@@ -17,7 +17,7 @@ from cv2_enumerate_cameras.camera_info import CameraInfo
 from rolltray.camera import devices, feed
 from rolltray.web import server
 from tests.support.command_line import plain, run
-from tests.support.stream_server import eventually
+from tests.support.waiting import until
 
 WEBCAM = CameraInfo(0, "Webcam", "0x1100000046d082d", 0x046D, 0x082D, 0)
 
@@ -82,7 +82,7 @@ def test_the_page_lists_a_camera_that_is_plugged_in_later(mac, then_ctrl_c, roll
 
         assert "Webcam" not in listed()
         mac.plugged = [WEBCAM]
-        return eventually(lambda: "Webcam" in listed())
+        return until(lambda: "Webcam" in listed())
 
     results = []
 
@@ -114,9 +114,9 @@ def test_a_command_finds_its_camera_again_when_it_is_plugged_back_in(
         isOpened = set = release = lambda *_: True
 
     def replug():
-        eventually(lambda: len(frames_from) > 60)
+        until(lambda: len(frames_from) > 60)
         mac.plugged = [WEBCAM]
-        return eventually(lambda: frames_from[-1] is mac.plugged)
+        return until(lambda: frames_from[-1] is mac.plugged)
 
     frames_from, mac.plugged = [], [WEBCAM]
     monkeypatch.setattr(cv2, "VideoCapture", Capture)

@@ -15,14 +15,13 @@ from rolltray.capture.roller import Request
 from rolltray.capture.service import CameraService, table_in_play
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts, pictures
-from rolltray.logbook.book import Logbook
 from rolltray.logbook.tables import new_command_id
 from rolltray_core.refusal import Refusal
 from tests.support.clips import clip
 from tests.support.command_line import one
 from tests.support.evenings import RED_D6
 from tests.support.host import spelt_throw
-from tests.support.stream_server import eventually
+from tests.support.waiting import until
 
 
 @pytest.fixture(scope="module")
@@ -30,12 +29,6 @@ def clips(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clips")
     throws = {"pair": [3, 5], "three": [3, 5, 2]}
     return {name: str(clip(folder / f"{name}.avi", RED_D6, each)) for name, each in throws.items()}
-
-
-@pytest.fixture
-def logbook():
-    with Logbook() as opened:
-        yield opened
 
 
 @pytest.fixture
@@ -54,7 +47,7 @@ def size_of(jpeg):
 
 
 def played_out(service):
-    eventually(lambda: service.state()["status"] == "ended")
+    until(lambda: service.state()["status"] == "ended")
     service.dismiss("")  # a job, so that all before it are done
 
 
@@ -62,7 +55,7 @@ def test_a_throw_rolls_what_was_set_up_and_the_state_shows_it(service, logbook, 
     with table_in_play(logbook) as keeper:
         keeper.set_next({"modifier": -1})
     service.start(clips["pair"])
-    state = eventually(lambda: len((now := service.state())["dice"]) == 2 and now)
+    state = until(lambda: len((now := service.state())["dice"]) == 2 and now)
     assert json.loads(json.dumps(state))["size"] == [640, 360]
     assert (state["status"], state["colour"], state["demo"]) == ("live", "red", False)
     played_out(service)
@@ -74,7 +67,7 @@ def test_a_throw_rolls_what_was_set_up_and_the_state_shows_it(service, logbook, 
 def test_dice_that_are_only_shown_do_not_roll(service, logbook, clips):
     service.set_rolling(False)
     service.start(clips["pair"])
-    eventually(lambda: service.state()["colour"] == "red")
+    until(lambda: service.state()["colour"] == "red")
     played_out(service)
     assert (logbook.cursor(), service.state()["question"]) == (0, None)
 
@@ -84,7 +77,7 @@ def test_the_choice_is_remembered_and_the_demo_is_not(service, clips):
     service.start(clips["pair"])
     service.rotate(90)
     service.set_area([0, 0, 0.5, 0.25])
-    assert size_of(eventually(service.preview)) == service.state()["size"] == (180, 160)
+    assert size_of(until(service.preview)) == service.state()["size"] == (180, 160)
     assert size_of(service.preview(whole=True)) == (360, 640)
     service.start("demo")
     assert (service.state()["demo"], service.state()["rotation"]) == (True, 0)
@@ -136,7 +129,7 @@ def test_a_photo_that_comes_while_another_is_read_is_counted_and_rolled(
     with ThreadPoolExecutor() as tabs:
         for count, dice in enumerate((b"d6:1 d6:2", b"d6:5 d6:6"), 1):
             tabs.submit(service.photo, dice)
-            eventually(lambda count=count: service.state()["reading"] == count)
+            until(lambda count=count: service.state()["reading"] == count)
         go.set()
     assert sorted(each.event["faces"] for each in logbook.entries()) == [[1, 2], [5, 6]]
     assert service.state()["reading"] == 0
@@ -185,7 +178,7 @@ def test_a_throw_waits_while_the_table_cannot_be_reached(logbook, clips, quick_c
         played_out(service)
         assert (service.state()["message"], logbook.cursor()) == ("The tray is unplugged.", 0)
         reachable = True
-        assert eventually(lambda: list(logbook.entries()))[0].event["faces"] == [3, 5]
+        assert until(lambda: list(logbook.entries()))[0].event["faces"] == [3, 5]
 
 
 def test_a_throw_that_waits_does_not_outlive_the_camera(logbook, clips, quick_clips):
@@ -207,7 +200,7 @@ def test_a_terminal_gets_its_throw_from_the_service_that_has_the_camera(service,
     service.start(clips["pair"])
     with ThreadPoolExecutor() as terminal:
         waiting = terminal.submit(one, "cubes --camera --mod +2 --intent escape")
-        eventually(lambda: camera_claim.is_left(logbook))
+        until(lambda: camera_claim.is_left(logbook))
         service.photo(photo_of(clips["pair"]))
         event = waiting.result(30)
     assert (event["total"], event["notes"]["intent"], logbook.cursor()) == (10, "escape", 1)
@@ -229,4 +222,4 @@ def test_a_second_service_waits_for_the_camera(service, clips):
         second.start(clips["pair"])
         assert second.state()["status"] == "busy"
         service.stop()
-        eventually(lambda: second.state()["status"] in ("live", "ended"))
+        until(lambda: second.state()["status"] in ("live", "ended"))

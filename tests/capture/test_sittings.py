@@ -10,7 +10,6 @@ from rolltray.app.players import seating
 from rolltray.capture import pause
 from rolltray.capture.teaching import sittings
 from rolltray.errors import RolltrayError
-from rolltray.logbook.book import Logbook
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw
 from rolltray.web import taught
@@ -48,12 +47,6 @@ class Desk:
     def show(self, *dice):
         self.dice = dice
         return [taught.sitting(self.context, self.seat, "sitting-1") for _ in range(2)][-1]
-
-
-@pytest.fixture
-def logbook():
-    with Logbook() as opened:
-        yield opened
 
 
 def test_each_turn_of_the_die_is_offered_once_and_a_secrets_die_never(logbook):

@@ -20,7 +20,8 @@ from tests.support import evenings
 from tests.support.clips import clip, throwing
 from tests.support.command_line import one, plain, ready, refused, rows, run
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6
-from tests.support.stream_server import Phone, eventually
+from tests.support.stream_server import Phone
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("quick_clips")
 
@@ -81,11 +82,11 @@ def test_only_the_area_is_read_or_saved(three, tmp_path):
 
 def test_a_sideways_phone_is_turned_upright_and_watched_live():
     def play():
-        eventually(lambda: phone.sent > 20)
+        until(lambda: phone.sent > 20)
         for frame in frames:
             phone.show(frame)
             sent = phone.sent
-            eventually(lambda sent=sent: phone.sent > sent + 1 or phone.mood == "drop")
+            until(lambda sent=sent: phone.sent > sent + 1 or phone.mood == "drop")
 
     stage = evenings.felt_stage(fps=10, die_px=84)
     frames = [np.rot90(stage.shoot()).copy() for _ in throwing(stage, WHITE_D6, [3, 5])]

@@ -165,10 +165,8 @@ def test_a_failed_write_refuses_the_roll_and_its_number_goes_to_the_next(boot, w
     assert (again.table.snapshot(), again.get(3)) == (journal.table.snapshot(), event)
 
 
-@pytest.mark.parametrize("stop", [MemoryError, KeyboardInterrupt])
-def test_a_push_that_is_stopped_half_written_does_not_cost_the_table_its_id(boot, stop):
-    journal = boot()
-    roll(journal, 2)
+def stop_half_way(journal, stop):
+    """From now on, each write raises `stop` after five chunks. Gives the real `write`."""
     write = journal.files.write
 
     def stopping(name, mode, chunks):
@@ -178,6 +176,14 @@ def test_a_push_that_is_stopped_half_written_does_not_cost_the_table_its_id(boot
             raise stop
 
     journal.files.write = stopping
+    return write
+
+
+@pytest.mark.parametrize("stop", [MemoryError, KeyboardInterrupt])
+def test_a_push_that_is_stopped_half_written_does_not_cost_the_table_its_id(boot, stop):
+    journal = boot()
+    roll(journal, 2)
+    stop_half_way(journal, stop)
     with pytest.raises(Refusal if stop is MemoryError else stop):
         journal.table.apply({"type": "party", "characters": largest_party()})
     assert boot().table.snapshot() == journal.table.snapshot()
@@ -186,15 +192,7 @@ def test_a_push_that_is_stopped_half_written_does_not_cost_the_table_its_id(boot
 def test_an_event_that_runs_out_of_memory_is_written_again_once_room_is_made(boot):
     journal = boot()
     roll(journal, 2)
-    write = journal.files.write
-
-    def short_of_memory(name, mode, chunks):
-        chunks = list(chunks)
-        write(name, mode, chunks[:5])
-        if chunks:
-            raise MemoryError
-
-    journal.files.write = short_of_memory
+    write = stop_half_way(journal, MemoryError)
     journal.out_of_memory = lambda: setattr(journal.files, "write", write)
     assert journal.table.apply({"type": "party", "characters": largest_party()})["seq"] == 3
     assert boot().table.snapshot() == journal.table.snapshot()

@@ -21,6 +21,7 @@ from tests.support.command_line import plain, refused
 from tests.support.discord_server import TOKEN
 from tests.support.page import ForkedServer
 from tests.support.tables import command, correct, cubes
+from tests.support.waiting import until
 
 PAGE = "<html>Access denied"
 NOON = "Wed, 01 Apr 2020 12:00:00 GMT"
@@ -34,13 +35,6 @@ def status():
     """What the doctor says, and whether it finds all well."""
     (found,) = [each for each in doctor.examine(None) if each.topic == "discord"]
     return found.text, found.fine
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture

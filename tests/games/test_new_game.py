@@ -20,7 +20,7 @@ from rolltray_core import games as rules
 from rolltray_core.refusal import Refusal
 from tests.support.command_line import one, plain, refused, rows
 from tests.support.interpreter import ROOT
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 
 @pytest.fixture

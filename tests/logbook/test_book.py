@@ -19,12 +19,6 @@ def writer(count):
     return subprocess.Popen([sys.executable, script, str(count)], stdout=subprocess.PIPE)
 
 
-@pytest.fixture
-def logbook():
-    with Logbook() as opened:
-        yield opened
-
-
 def test_processes_on_one_new_table_lose_and_repeat_nothing():
     writers = [writer(60) for _ in range(4)]
     printed = [json.loads(line) for each in writers for line in each.communicate()[0].splitlines()]

@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from rolltray.logbook.book import Logbook
 from rolltray.reports import export, fairness
 from rolltray_core.table import Table, new_snapshot
 from tests.support.tables import Log, command, correct, cubes, seeded
@@ -50,12 +49,6 @@ class Played:
             self.do("party", characters=contents["characters"])
         else:
             self.do("handover", **contents)
-
-
-@pytest.fixture
-def logbook():
-    with Logbook() as opened:
-        yield opened
 
 
 @pytest.fixture(params=[False, True], ids=["with ids", "as released"])

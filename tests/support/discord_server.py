@@ -14,6 +14,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from rolltray.discord import courier
 from rolltray.logbook.book import Logbook
+from tests.support.waiting import until
 
 TOKEN = "s3cret-T0ken_x"
 PATH = f"/api/webhooks/42/{TOKEN}"
@@ -57,10 +58,7 @@ class Discord(ThreadingHTTPServer):
         self.server_close()
 
     def wait_for(self, count):
-        deadline = time.monotonic() + 60
-        while len(self.messages) < count:
-            assert time.monotonic() < deadline, self.requests
-            time.sleep(0.02)
+        until(lambda: len(self.messages) >= count)
         return list(self.messages.values())
 
     def answer(self, method, path, query, payload, picture):

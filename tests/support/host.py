@@ -11,7 +11,7 @@ from rolltray.vision.throw import Throw
 from rolltray.web import state
 from rolltray.web.requests import ACTIONS
 from rolltray.web.services import start_services
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 _places = itertools.count(0, 50)
 

@@ -77,12 +77,3 @@ class Phone:
                     return
                 self.sent += 1
             time.sleep(1 / self.fps)
-
-
-def eventually(probe, seconds=30):
-    """What `probe` gives once that is true. The limit is generous, for a loaded machine."""
-    deadline = time.monotonic() + seconds
-    while not (found := probe()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return found

@@ -3,15 +3,8 @@ from contextlib import ExitStack, closing
 import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
-from rolltray.logbook.book import Logbook
 from rolltray.tray import ports
 from tests.tray.desk import Laptop, SoftTray
-
-
-@pytest.fixture
-def logbook():
-    with Logbook() as opened:
-        yield opened
 
 
 @pytest.fixture

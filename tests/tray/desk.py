@@ -11,17 +11,10 @@ from rolltray.tray.follower import Follower
 from rolltray.tray.listener import LinkListener
 from rolltray_device.link import Link
 from rolltray_device.storage.journal import Journal
+from tests.support.waiting import until
 from tests.tray.cable import Cable
 
 BRISK = Pace(retry_s=0.05, ping_s=0.2, scan_s=0.02)
-
-
-def until(condition, timeout_s=30):
-    deadline = time.monotonic() + timeout_s
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
-    return found
 
 
 class SoftTray:

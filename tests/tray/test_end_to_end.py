@@ -20,7 +20,8 @@ from tests.device import player, worn
 from tests.standin.rig import Rig
 from tests.support import command_line
 from tests.support.largest import largest_party
-from tests.tray.desk import BRISK, events, until
+from tests.support.waiting import until
+from tests.tray.desk import BRISK, events
 
 ROLLTRAY = [sys.executable, "-m", "rolltray"]
 CUT_THE_POWER = """

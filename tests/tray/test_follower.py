@@ -8,7 +8,8 @@ from rolltray.tray.lease import running_holder
 from rolltray.tray.remote import TrayKeeper
 from rolltray_device.storage import journal as journal_module
 from tests.support.largest import largest_contest
-from tests.tray.desk import events, logged, until
+from tests.support.waiting import until
+from tests.tray.desk import events, logged
 
 HOUR_MS = 3_600_000
 

@@ -11,8 +11,9 @@ from rolltray.tray import ports
 from rolltray.tray.connection import Pace
 from rolltray.tray.ports import Finder, PortFault
 from tests.support.command_line import one, run
+from tests.support.waiting import until
 from tests.tray.cable import Cable
-from tests.tray.desk import BRISK, logged, until
+from tests.tray.desk import BRISK, logged
 
 HASTY = replace(BRISK, greeting_s=0.2)
 

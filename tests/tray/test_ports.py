@@ -8,8 +8,9 @@ import serial
 from rolltray.tray import ports
 from rolltray.tray.ports import Cause, PortFault
 from rolltray_core import VERSION, wire
+from tests.support.waiting import until
 from tests.tray.cable import Cable
-from tests.tray.desk import BRISK, events, logged, until
+from tests.tray.desk import BRISK, events, logged
 
 HASTY = replace(BRISK, greeting_s=0.5)
 ARDUINO = (0x2341, 0x0043)

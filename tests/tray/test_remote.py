@@ -17,7 +17,8 @@ from rolltray.tray.virtual import VirtualTray
 from rolltray_core.refusal import Refusal
 from tests.support import command_line
 from tests.support.tables import cubes
-from tests.tray.desk import BRISK, events, logged, until
+from tests.support.waiting import until
+from tests.tray.desk import BRISK, events, logged
 
 IMPATIENT = replace(BRISK, greeting_s=0.5, patience_s=0.5)
 

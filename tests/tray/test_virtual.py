@@ -1,5 +1,4 @@
 import json
-import time
 
 import pytest
 import serial
@@ -16,13 +15,7 @@ from rolltray.web.requests import ACTIONS
 from rolltray.web.services import start_services
 from rolltray_device.hardware import buttons
 from tests.device.player import d6s, read
-
-
-def until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+from tests.support.waiting import until
 
 
 def picture(tray):

@@ -20,7 +20,7 @@ from tests.support.interpreter import ROOT
 from tests.support.manual import blocks
 from tests.support.page import LISTEN, ForkedServer
 from tests.support.phones import bearer
-from tests.tray.desk import until
+from tests.support.waiting import until
 
 HOSTS = build(None, 0)
 API = [

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.support.clips import clip
 from tests.support.command_line import one, plain, rows
 from tests.support.evenings import WHITE_D6
-from tests.tray.desk import until
+from tests.support.waiting import until
 from tests.web.inspection import drawn, faults, left_to_right
 from tests.web.player import click, sees, tap, write
 
