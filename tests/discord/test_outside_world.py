@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import httpx
@@ -14,14 +16,17 @@ import pytest
 from rolltray import locks
 from rolltray.discord import channel, courier, message, process, secret, webhook
 from rolltray.discord.status import of_every_channel
+from rolltray.logbook import trays
 from rolltray.logbook.book import Logbook
 from rolltray.operating_system import detached
 from rolltray.reports import doctor
+from rolltray.tray.lease import LIVE, running_holder
 from tests.support.command_line import plain, refused
 from tests.support.discord_server import TOKEN
 from tests.support.page import ForkedServer
 from tests.support.tables import command, correct, cubes
 from tests.support.waiting import until
+from tests.tray.desk import BRISK, Laptop, SoftTray, logged
 
 PAGE = "<html>Access denied"
 NOON = "Wed, 01 Apr 2020 12:00:00 GMT"
@@ -303,3 +308,25 @@ def test_on_windows_the_courier_has_a_hidden_console_of_its_own(tmp_path, monkey
     monkeypatch.setattr(detached, "subprocess", windows)
     monkeypatch.setattr(detached, "sys", SimpleNamespace(platform="win32", executable="python"))
     assert process.start(tmp_path)["creationflags"] == 0x08000200
+
+
+@pytest.mark.parametrize("by_s", [3600, -3600])
+def test_a_trays_roll_is_posted_though_the_clock_was_set_since_the_last_ping(
+    discord, logbook, tmp_path, monkeypatch, by_s
+):
+    with (
+        closing(SoftTray(tmp_path / "tray")) as tray,
+        closing(Laptop(tray.port, replace(BRISK, ping_s=600))),
+    ):
+        until(lambda: getattr(running_holder(logbook), "state", None) == LIVE)
+        for _ in range(3):  # by which time its first pings are over
+            logged(logbook, *tray.roll())
+        real = time.time
+        for name in ("time.time", "rolltray.logbook.filing.now"):
+            monkeypatch.setattr(name, lambda: real() + by_s)
+        entry = logged(logbook, *tray.roll())
+    courier.deliver(logbook, threading.Event())
+    assert sums(discord)[-1] == str(entry.event["total"])
+    assert len(discord.messages) == 4
+    (started,) = trays.boots(logbook.db, [tray.table.id]).values()  # dates its unsent rolls
+    assert 0 < entry.time - started < 600

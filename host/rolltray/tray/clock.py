@@ -4,6 +4,8 @@ import time
 
 from rolltray.tray.ports import Hello
 
+_JUMP_S = 1.0  # far more than the two clocks drift apart between pings
+
 
 class Clock:
     def __init__(self, hello: Hello, witnessed: dict[int, float]) -> None:
@@ -19,6 +21,11 @@ class Clock:
 
     def set(self, hello: Hello) -> None:
         self.started = self._known[hello.boot] = time.time() - hello.uptime_ms / 1000
+        self._offset_s = time.time() - time.monotonic()
+
+    def has_jumped(self) -> bool:
+        """Whether the laptop's clock has been changed since `set`, which must then be repeated."""
+        return abs(time.time() - time.monotonic() - self._offset_s) > _JUMP_S
 
     def time_of(self, stamp: list[int]) -> tuple[float, bool]:
         """The Unix time of an event's `at`, and whether it is only an estimate."""

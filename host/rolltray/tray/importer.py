@@ -54,6 +54,12 @@ class EventImporter:
             trays.keep_abilities(db, hello.table, hello.abilities)
             trays.keep_boot(db, hello.table, hello.boot, self.clock.started)
 
+    def set_clock(self, hello: Hello) -> None:
+        has_jumped = self.clock.has_jumped()
+        self.clock.set(hello)
+        if has_jumped:
+            trays.keep_boot(self._db, hello.table, hello.boot, self.clock.started)
+
     def reached(self, table: str) -> int:
         return trays.reached(self._db, table)
 

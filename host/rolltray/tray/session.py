@@ -116,6 +116,9 @@ class Session:
 
     def _take_news(self) -> None:
         news, importer = self._connection.news, self._importer
+        if importer.clock.has_jumped():  # they would be misdated, so a ping fetches them instead
+            news.clear()
+            self._ping_due = 0.0
         while news:
             message = news.popleft()
             event = message.get("event") or message.get("brief")
@@ -137,7 +140,7 @@ class Session:
         if hello.seq < self._importer.reached(self.table_id):
             raise Changed
         self._hello = hello
-        self._importer.clock.set(hello)
+        self._importer.set_clock(hello)
         self._level()
 
     def _level(self) -> None:
