@@ -1,16 +1,26 @@
 """The reference's lists of names, routes and samples say what the code and the fixtures have."""
 
+import gzip
 import importlib
 import inspect
 import json
 import re
+import tomllib
+import zipfile
 
 import pytest
 from starlette.routing import Mount, WebSocketRoute
 
+from rolltray.app import carrying
+from rolltray.logbook import database
+from rolltray.logbook.book import Logbook
+from rolltray.parse import party_file, stored
 from rolltray.web import requests, routes
+from rolltray_core import records, wire
+from rolltray_device.storage import settings
 from tests.support.interpreter import ROOT
 
+FIXTURES = ROOT / "tests/fixtures"
 RELEASED_ACTIONS = ("command", "next", "campaign", "tray", "virtual", "camera", "discord")
 
 
@@ -81,3 +91,58 @@ def test_the_page_of_routes_has_each_route_once_with_its_promise():
     )
     assert hosts == sorted((route, status(route)) for route in served(app))
     assert players == sorted((route, "internal") for route in served(app.state.players))
+
+
+def formats():
+    """Each stored format's version and samples, by its name."""
+    table = read("formats.md").partition("\n## ")[0]
+    return {
+        name: (version, [FIXTURES / each for each in re.findall("`(.*?)`", samples)])
+        for name, version, samples in re.findall(
+            r"^\| \[?([^]|]+)\S* \| (.*?) \| .*? \| (`.*) \|$", table, re.MULTILINE
+        )
+    }
+
+
+def test_the_page_of_formats_gives_todays_versions_and_names_every_sample():
+    versions = {name: int(version) for name, (version, _) in formats().items() if version.isdigit()}
+    assert versions == {
+        "the logbook": database.SCHEMA_VERSION,
+        "the laptop's settings": stored.FORMAT,
+        "the party file": party_file.FORMAT,
+        "a campaign's file": carrying.FORMAT,
+        "the tray's journal": records.FORMAT,
+        "the serial protocol": wire.PROTOCOL,
+    }
+    named = {path for _, samples in formats().values() for path in samples}
+    assert [path for path in named if not path.exists()] == []
+    # The rest are what the tests expect to find in a sample.
+    assert {each.name for each in {*FIXTURES.glob("[!_.]*/*")} - named} <= {
+        "log.jsonl",
+        "status.json",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "version_of"),
+    [
+        # SQLite keeps user_version in these bytes of its header.
+        ("the logbook", lambda path: int.from_bytes(gzip.decompress(path.read_bytes())[60:64])),
+        ("the party file", lambda path: tomllib.loads(path.read_text(encoding="utf-8"))["format"]),
+        (
+            "a campaign's file",
+            lambda path: json.loads(zipfile.Path(path, "campaign.json").read_bytes())["format"],
+        ),
+    ],
+)
+def test_every_version_has_a_sample(name, version_of):
+    version, samples = formats()[name]
+    assert {*map(version_of, samples)} == {*range(1, int(version) + 1)}
+
+
+def test_the_page_of_formats_has_every_table_of_the_logbook_and_every_setting_of_the_tray():
+    listed = {code for code, _ in rows(read("formats.md"), "[^|]*")}
+    with Logbook() as logbook:
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        tables = {name for (name,) in logbook.db.execute(query)}
+    assert (tables | settings.KNOWN.keys()) - listed == set()

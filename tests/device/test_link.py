@@ -21,6 +21,7 @@ from tests.support.largest import (
     largest_rolls,
     largest_system,
 )
+from tests.support.manual import blocks
 from tests.support.tables import cubes, set_ready
 
 USB_BUFFER_BYTES = 320
@@ -103,14 +104,8 @@ class Client:
 
 def values(page):
     """A page's records, read with the manual's own code."""
-    scope = {"json": json, "zlib": zlib}
-    exec(
-        (ROOT / "docs/reference/journal.md")
-        .read_text("utf-8")
-        .split("```python")[1]
-        .split("```")[0],
-        scope,
-    )
+    (code,), scope = blocks("reference/journal.md", "python"), {}
+    exec(code, scope)
     return list(scope["values"](page["data"]))
 
 
