@@ -56,6 +56,7 @@ def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(new_flash
 
     started = play("start", "--board", new_flash.parent / "board")
     try:
+        assert blocks("develop/emulator.md", "")[0] in started
         assert "#" in play("press", "roll")
         play("cycle")
         port = re.search(r"Serial port: (\S+)", started)[1]
