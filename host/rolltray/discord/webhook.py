@@ -10,9 +10,11 @@ import json
 import logging
 import math
 import re
+import ssl
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any
 
 import httpx
@@ -139,6 +141,7 @@ class Webhook:
             client = httpx.Client(
                 headers={"User-Agent": f"DiscordBot (rolltray, {VERSION})"},
                 timeout=httpx.Timeout(TIMEOUT_S, read=read_s),
+                verify=_certificates(),
             )
         except _BAD_SETTINGS:
             raise Later(
@@ -156,6 +159,12 @@ class Webhook:
         if reply.is_success and ("id" in answer or (method, reply.status_code) == ("DELETE", 204)):
             return answer
         raise _fault(method, reply, answer)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them takes about 30 ms, which would otherwise delay every post."""
+    return httpx.create_ssl_context()
 
 
 def _fault(method: str, reply: httpx.Response, answer: Json) -> RolltrayError:
