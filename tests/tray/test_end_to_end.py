@@ -72,9 +72,10 @@ def test_a_press_gives_the_same_faces_in_the_spi_words_and_the_database(tmp_path
             try:
                 shown = []
                 for _ in range(2):  # the dice are os.urandom's
-                    tray.press("ROLL").wait(300)
-                    shown.append(player.d6s(tray.picture))
-                    assert json.loads(laptop.stdout.readline())["faces"] == shown[-1]
+                    tray.press("ROLL")
+                    shown.append(json.loads(laptop.stdout.readline())["faces"])
+                    until(lambda: player.d6s(tray.picture) == shown[-1])
+                    assert player.d6s(tray.wait(500).picture) == shown[-1]  # and it was no tumble
             finally:
                 laptop.send_signal(ending)
             assert (laptop.wait(), laptop.stdout.read()) == (0, b"")

@@ -25,7 +25,11 @@ _real_start_ms = utime.ticks_ms()
 
 
 def uptime_ms():
-    return utime.ticks_diff(utime.ticks_ms(), _real_start_ms) if real_time else _virtual_ms
+    if not real_time:
+        return _virtual_ms
+    # A chip's interrupts are never late, so on a busy machine the clock waits for the next edge.
+    now_ms = utime.ticks_diff(utime.ticks_ms(), _real_start_ms)
+    return min(now_ms, _edges[0][0]) if _edges else now_ms
 
 
 def ticks_ms():
@@ -65,13 +69,16 @@ def stall(duration_ms, after_ms=0):
 def _pass(duration_ms, on_edge):
     end_ms = uptime_ms() + duration_ms
     while _edges and _edges[0][0] <= end_ms:
-        at_ms, number, level = _edges.pop(0)
+        at_ms, number, level = _edges[0]
         if on_edge is _interrupt:
             _ring_by(at_ms)
         _advance_to(at_ms)
-        if levels[number] != level:
-            levels[number] = level
-            on_edge(number)
+        try:
+            if levels[number] != level:
+                levels[number] = level
+                on_edge(number)
+        finally:
+            _edges.pop(0)
     if on_edge is _interrupt:
         _ring_by(end_ms)
     _advance_to(end_ms)
