@@ -13,8 +13,11 @@ NODE_MODULES := tools/js/node_modules/.package-lock.json
 run: $(RUNNABLE)
 	@$(BIN)/rolltray
 
+# The workers keep every core busy, so no library needs threads of its own. Without bytecode files,
+# each of the hundreds of processes would compile its modules again. tests/conftest.py sets the order.
 test: $(INSTALLED) $(MICROPYTHON) $(FIREFOX) $(NODE_MODULES)
-	$(BIN)/pytest -q -n 3 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 PYTHONDONTWRITEBYTECODE= \
+		$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder
 
 soak: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 	$(BIN)/pytest -q -s -m soak

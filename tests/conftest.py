@@ -1,3 +1,4 @@
+import gc
 import json
 import time
 from types import SimpleNamespace
@@ -18,6 +19,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A worker takes a file at a time, so these folders' long files must not be left until last.
+SLOW_FOLDERS = ("emulator", "web", "training", "tray", "vision", "device", "logbook", "app")
+
+
+def pytest_collection_modifyitems(items):
+    places = {folder: place for place, folder in enumerate(SLOW_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+    gc.freeze()  # or each full collection of garbage would walk through every module and test
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from training.teaching.trials import Faces, Names, Teacher, split
 
 @pytest.fixture(scope="module")
 def dice(polyhedral_photos):
-    shots = samples.photos(Reader(), polyhedral_photos)
+    shots = samples.photos(Reader(), polyhedral_photos, (samples.SCENES, "digital-roll/"))
     return [each for shot in shots for each in shot.samples]
 
 

@@ -229,9 +229,11 @@ def test_a_few_throws_among_everything_else():
     assert (counts["found"], counts["false"]) == (6, 0)
 
 
-def test_a_die_that_is_nudged_under_a_hand_that_stays_is_no_throw():
-    counts = scored([1023], 4)
-    assert (counts["found"], counts["false"]) == (4, 0)
+@pytest.mark.parametrize("read", [None, pytest.param(VideoReader, marks=pytest.mark.soak)])
+def test_a_die_that_is_nudged_under_a_hand_that_stays_is_no_throw(read):
+    score = Score()
+    score.add(1023, 10, 4, read and read())
+    assert (score.counts["found"], score.counts["false"]) == (4, 0), score.faults
 
 
 @pytest.mark.soak

@@ -4,13 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import ForkedServer, chromium
+from tests.web.phones import RESOLVER
 
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    with chromium() as launched:
+    """Not for the whole session, since no other event loop can run beside Playwright's."""
+    with chromium(RESOLVER) as launched:
         yield launched
 
 

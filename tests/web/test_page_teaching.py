@@ -5,20 +5,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.command_line import one, plain, rows
-from tests.support.page import LISTEN, ForkedServer, chromium
+from tests.support.page import LISTEN, ForkedServer
 from tests.support.stream_server import Phone as Stream
 from tests.web.devices import D6_AT_S, drop, still
 from tests.web.inspection import faults
-from tests.web.phones import RESOLVER, Phones, key_in, touch
+from tests.web.phones import Phones, key_in, touch
 from tests.web.player import click, lacks, pick, sees, unfold, write
 
 NAME = "<i>Ruby</i>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(RESOLVER) as launched:
-        yield launched
 
 
 @pytest.fixture

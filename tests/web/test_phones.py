@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.command_line import plain, rows
-from tests.support.page import LISTEN, ForkedServer, chromium
+from tests.support.page import LISTEN, ForkedServer
 from tests.web.devices import doubtful
 from tests.web.inspection import faults
-from tests.web.phones import NAME, RESOLVER, Phones, key_in, touch, touch_faces
+from tests.web.phones import NAME, Phones, key_in, touch, touch_faces
 from tests.web.player import click, holds, lacks, pick, sees, unfold, write
 
 SECRET = "hemlock"
@@ -18,12 +18,6 @@ SECRET = "hemlock"
 ROLL_AT = (
     "(time) => { setTimeout(() => document.getElementById('roll').click(), time - Date.now()) }"
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(RESOLVER) as launched:
-        yield launched
 
 
 @pytest.fixture

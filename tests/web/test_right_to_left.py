@@ -11,10 +11,10 @@ from rolltray.discord import message
 from rolltray.logbook.book import Logbook
 from rolltray.present import bidi
 from tests.support.command_line import plain
-from tests.support.page import LISTEN, ForkedServer, chromium
+from tests.support.page import LISTEN, ForkedServer
 from tests.support.tables import command
 from tests.web.inspection import drawn, left_to_right
-from tests.web.phones import RESOLVER, Phones, touch
+from tests.web.phones import Phones, touch
 from tests.web.player import sees
 
 SUM = "3 + 5 - 1 («גשם») + 2 («חבל») = 9"
@@ -29,12 +29,6 @@ SENTENCES = {
     "Bo\u2067\u202b 3 + 5 = 8": "Bo 3 + 5 = 8",
     "Bo\u2069\u200f 3 + 5 = 8": "Bo 3 + 5 = 8",
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(RESOLVER) as launched:
-        yield launched
 
 
 @pytest.fixture

@@ -80,10 +80,13 @@ def _place(label: Thing, dice: Sequence[Die]) -> int | None:
     return int(np.argmax(agreement)) if max(agreement, default=0) > SAME_PLACE else None
 
 
-def photos(reader: Reader, folder: Path) -> Iterator[Shot]:
+def photos(reader: Reader, folder: Path, only: tuple[str, ...] = ("",)) -> Iterator[Shot]:
+    """The folder's photos, or `only` those whose names begin in one of these ways."""
     labels = read_labels(folder)
     lines = (folder / "labels.jsonl").read_text("utf-8").splitlines()
     for label, line in zip(labels, filter(str.strip, lines), strict=True):
+        if not label.name.startswith(only):
+            continue
         image = load_photo(label.path)
         if label.name.startswith(SCENES):
             dice = [_die_of_a_scene(image, each) for each in label.dice]
