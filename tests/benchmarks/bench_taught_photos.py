@@ -38,7 +38,7 @@ def measure():
     yield Table(
         "Naming real dice",
         "Five d4s and three d8s are all taught, and then each is left untaught in turn. For the"
-        " last two rows, every photo is read with the dice of the other photographers taught.",
+        " last two rows, every photo is read with the dice of the other folders taught.",
         ("What is counted", "Readings", "Count", "Target"),
         [
             row("A taught die is named rightly", known.right, known.dice, MOSTLY),
