@@ -1,5 +1,6 @@
 """Real dice for a roll in notation. Each face decides which die is asked for next."""
 
+from rolltray_core import limits
 from rolltray_core.games import roll as rules
 from rolltray_core.notation import throwing
 from rolltray_device.ui import font, keying
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
     from rolltray_core.notation.expression import Expression, Term
     from rolltray_device.ui.stage import Asks, Stage
 
-    # Which of the first throw's dice it is or follows from, and how many rerolls or explosions on.
-    Place = tuple[int, int]
-
+# A die's place is this many times the number of the first-thrown die that it is or follows from,
+# plus the rerolls and explosions since. Pairs in a dict would take 3 KB for a hundred dice.
+_PLACES_A_DIE = limits.DICE_A_ROLL
 _FATE_FACES = (5, 3, 1)  # so that RIGHT first gives a plus, and LEFT a minus
 _CAUSES = {throwing.FIRST: "", throwing.EXPLOSION: "+", throwing.REROLL: "="}
 
@@ -24,24 +25,28 @@ def ask_faces(stage: "Stage", notation: str, earlier: "list[int]") -> "Asks[list
     """Each die starts on its `earlier` face, also when a die before it now explodes."""
     stage.at_home = False
     expression = rules.read(notation)
-    known = _by_place(expression, earlier)
+    places, known = _places(expression, earlier), list(earlier)
     faces: list[int] = []
-    asked: list[tuple[Place, Term]] = []
+    asked: list[tuple[int, Term]] = []
     while True:
         wanted = throwing.wanted(expression, faces)
         if not wanted:
             return faces
         term, cause = wanted.term, wanted.cause
-        place, before = _next_place(asked[-1][0] if asked else None, cause), b""
+        place, before = _next_place(asked[-1][0] if asked else 0, cause), b""
         if faces:
             kept, exploded = cause != throwing.REROLL, cause == throwing.EXPLOSION
             before = die(asked[-1][1], faces[-1], kept, exploded) + b"\0\0"
         if cause != throwing.FIRST:
             stage.effects.click(2600)
+        if place not in places:
+            places.append(place)
+            known.append(0)
+        at = places.index(place)
         first = 0 if term.fate else keying.first_face(term.sides, len(faces)) or 0
-        face = yield from _ask_face(stage, term, cause, before, known.get(place, first))
+        face = yield from _ask_face(stage, term, cause, before, known[at] or first)
         if face:
-            known[place] = face
+            known[at] = face
             faces.append(face)
             asked.append((place, term))
         elif faces:
@@ -71,19 +76,17 @@ def _ask_face(
     return keying.turn(stage, alike, face or None, draw)
 
 
-def _next_place(last: "Place | None", cause: str) -> "Place":
-    if not last:
-        return 0, 0
-    return (last[0] + 1, 0) if cause == throwing.FIRST else (last[0], last[1] + 1)
+def _next_place(last: int, cause: str) -> int:
+    return last + (_PLACES_A_DIE - last % _PLACES_A_DIE if cause == throwing.FIRST else 1)
 
 
-def _by_place(expression: "Expression", faces: "list[int]") -> "dict[Place, int]":
-    places: list[Place] = []
+def _places(expression: "Expression", faces: "list[int]") -> "list[int]":
+    places: list[int] = []
 
     def give(_: "Term", cause: str) -> int:
-        places.append(_next_place(places[-1] if places else None, cause))
+        places.append(_next_place(places[-1] if places else 0, cause))
         return faces[len(places) - 1]
 
     if faces:
         throwing.throw(expression, give)
-    return dict(zip(places, faces))
+    return places
