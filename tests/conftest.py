@@ -1,11 +1,14 @@
 import gc
 import json
+import threading
 import time
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rolltray.cli import subcommands
 from rolltray.logbook.book import Logbook
 
 pytest_plugins = ["tests.support.real_material"]
@@ -42,6 +45,16 @@ def no_backups_of_samples():
     """Their events are old, so a roll would leave a process behind to back them up."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("rolltray.app.backups.schedule.EVERY_S", float("inf"))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def commands_built_once():
+    """Typer takes longer to build most commands than they take to run. Threads cannot share one."""
+    load = subcommands._load
+    built = cache(lambda name, _thread: load(name))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(subcommands, "_load", lambda name: built(name, threading.get_ident()))
         yield
 
 
