@@ -76,6 +76,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_not_a_queue(decoder, phone, liv
         phone.show(grey(level))
         sent = phone.sent
         until(lambda sent=sent: phone.sent > sent + 5)
+    until(lambda: live._newest and live._newest.image.mean() > 180)  # its thread may lag
     newest = live.next(10)
     assert newest.image.mean() == pytest.approx(190, abs=4)
     assert newest.skipped > 5

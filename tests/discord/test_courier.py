@@ -82,12 +82,20 @@ def test_rate_limits_are_waited_out(discord, play):
 
 
 def test_errors_and_time_outs_are_tried_again_in_order(discord, play, monkeypatch, caplog):
-    monkeypatch.setattr(webhook, "TIMEOUT_S", 1.0)
+    def allow(timeouts):
+        return lambda: monkeypatch.setattr(webhook, "_TIMEOUTS_FOR_A_POST", timeouts)
+
+    def note_trouble():
+        with Logbook() as other:
+            troubles.append(channel.load(other).trouble)
+
+    troubles = []
+    discord.meanwhile = [allow(0.1), allow(6), note_trouble]  # only the second request is hurried
     caplog.set_level(logging.DEBUG)
-    discord.script = [(502, "<html>Bad gateway", {}), 1.5, (500, {}, {})]
+    discord.script = [(502, "<html>Bad gateway", {}), 5.0, (500, {}, {})]
     play(cubes(1, 1), cubes(2, 2))
     assert [content.split("#")[1][0] for content in discord.messages.values()] == ["1", "2"]
-    assert TOKEN not in caplog.text
+    assert "ReadTimeout" in troubles[0] and TOKEN not in caplog.text
 
 
 def test_what_is_owed_survives_a_restart(discord, logbook, play):
