@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from rolltray.logbook.book import Logbook
 from rolltray.tray import connection, ports, remote
 from tests.emulator.cable import Cable
 from tests.emulator.pico import Pico, find_uf2
@@ -22,12 +21,6 @@ pytestmark = pytest.mark.soak
 @pytest.fixture(autouse=True)
 def emulator():
     find_uf2()
-
-
-@pytest.fixture
-def logbook():
-    with Logbook() as opened:
-        yield opened
 
 
 @contextmanager

@@ -36,6 +36,18 @@ def bouncing(button, at_ms, down_ms):
     return press + [(at_ms + down_ms + ms, PINS[button], 1 - ms % 2) for ms in range(5)]
 
 
+def power_cut(chip, operations):
+    """MicroPython code that makes the `Flash` named `chip` die during the last of these."""
+    return f"""
+def cut(operation, left=[{operations}]):
+    left[0] -= 1
+    if not left[0]:
+        {chip}.tear(operation)
+        {chip}.dead = True
+{chip}.hook = cut
+"""
+
+
 class Rig:
     def __init__(
         self,

@@ -17,21 +17,13 @@ from rolltray.tray.lease import running_holder
 from rolltray.tray.remote import TrayKeeper
 from rolltray_core.refusal import Refusal
 from tests.device import player, worn
-from tests.standin.rig import Rig
+from tests.standin.rig import Rig, power_cut
 from tests.support import command_line
 from tests.support.largest import largest_party
 from tests.support.waiting import until
 from tests.tray.desk import BRISK, events
 
 ROLLTRAY = [sys.executable, "-m", "rolltray"]
-CUT_THE_POWER = """
-def cut(operation, left=[%d]):
-    left[0] -= 1
-    if not left[0]:
-        flash.tear(operation)
-        flash.dead = True
-flash.hook = cut
-"""
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +138,7 @@ def push_with_a_cut(folder, logbook, start_laptop, small_pico, operation):
         old, new = largest_party(0), largest_party(500)
         if sheets(keeper.table()) != old:
             keeper.send(party(0))
-        tray.order(exec="journal.save()\n" + CUT_THE_POWER % operation)
+        tray.order(exec="journal.save()\n" + power_cut("flash", operation))
         try:
             keeper.send(party(500))
         except Refusal as refusal:

@@ -10,6 +10,7 @@ from rolltray.tray import ports
 from rolltray.tray.flash import board, room
 from rolltray.tray.flash import image as flash_image
 from tests.emulator import images
+from tests.standin.rig import power_cut
 from tests.support.command_line import plain, refused, run
 from tests.support.interpreter import ROOT
 from tests.tray import released_tray
@@ -17,14 +18,6 @@ from tests.tray.desk import events
 from tests.tray.pico import boot_and_roll, mpremote, plugged_in
 
 SAMPLE = ROOT / "tests/fixtures/v1"
-CUT_THE_POWER = """
-def cut(operation, left=[%d]):
-    left[0] -= 1
-    if not left[0]:
-        chip.tear(operation)
-        chip.dead = True
-chip.hook = cut
-"""
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +88,7 @@ def cut_short(image, monkeypatch, operations):
     clear = board.clear
 
     def armed(port, also):
-        mpremote(port, "exec", CUT_THE_POWER % operations)
+        mpremote(port, "exec", power_cut("chip", operations))
         return clear(port, also)
 
     with monkeypatch.context() as patch, plugged_in(image, runs=True) as port:
