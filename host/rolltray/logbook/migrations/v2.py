@@ -4,6 +4,7 @@ import json
 import sqlite3
 from typing import Any
 
+_RULES = {"resolution": "advanced", "deadlock": "standstill", "rests_per_day": None}  # by default
 SQL = """
 -- `follows` is the cursor of the roll that a choice, correction, undo or hide belongs to.
 ALTER TABLE events ADD COLUMN follows INTEGER;
@@ -91,13 +92,20 @@ def _note_agreement(
     laptop_played, tray_played = (
         json.loads(snapshot)["seq"] != marks.get(table, 0) for table, snapshot in (laptop, tray)
     )
-    if is_latest and laptop_played and tray_played:
+    leading, following = (tray, laptop) if tray_played else (laptop, tray)
+    if is_latest and ((laptop_played and tray_played) or _loses_a_rule(following[1], leading[1])):
         return  # each differs from a new table, so the player will be asked
     agreed = laptop[1] if is_latest and tray_played else tray[1]
     db.execute(
         "UPDATE tray_tables SET agreed_laptop = ?1, agreed_tray = ?1 WHERE table_id = ?2",
         (agreed, tray[0]),
     )
+
+
+def _loses_a_rule(snapshot: str, replacement: str) -> bool:
+    """A push or a pull left the rules behind, so a rule that was chosen may be on one side only."""
+    had, gets = (json.loads(each)["settings"] for each in (snapshot, replacement))
+    return any(had[name] not in (default, gets[name]) for name, default in _RULES.items())
 
 
 def _make_draft(db: sqlite3.Connection, campaign: int, tables: list[tuple[str, str]]) -> None:
