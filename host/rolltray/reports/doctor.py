@@ -122,7 +122,7 @@ def _tray(device: str) -> Iterator[Finding]:
         return
     table = f"table {hello.table} at #{hello.seq}"
     yield Finding("tray", f"{device}: firmware {hello.firmware} on {hello.runtime}, {table}.")
-    if hello.firmware != VERSION or not hello.abilities:  # the first release lists none
+    if hello.firmware != VERSION:
         older = _numbers(hello.firmware) <= _numbers(VERSION)
         age, way = ("older", "Run: rolltray flash") if older else ("newer", "Upgrade Rolltray.")
         yield Finding(

@@ -9,7 +9,7 @@ from functools import partial
 
 from rolltray.logbook import database, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.tray import ports
+from rolltray.tray import older_firmware, ports
 from rolltray.tray.connection import POLL_S, Connection, LinkLost, Pace
 from rolltray.tray.lease import AWAY, Lease, running_holder
 from rolltray.tray.link import Attend
@@ -56,6 +56,7 @@ class Follower:
         self._finder = Finder(port, self._pace, self._check_stop)
         self._holder: trays.Holder | None = None
         self._said = ""
+        self._has_advised_flashing = False
 
     def stop(self) -> None:
         self._stopping.set()
@@ -147,6 +148,9 @@ class Follower:
     def _introduce(self, port: str, hello: Hello) -> None:
         known = trays.known_tables(self._logbook.db)
         self._say(f"Following the tray on {port}, with firmware {hello.firmware}.")
+        if self._patient and "private" not in hello.abilities and not self._has_advised_flashing:
+            self._has_advised_flashing = True
+            self._listener.warn(older_firmware.NOTICE)
         if hello.table in known or not known or ownership.is_table_promised(self._logbook):
             return
         if not set(hello.earlier) & set(known):

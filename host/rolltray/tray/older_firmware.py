@@ -4,7 +4,7 @@ Privacy, traits, saved rolls, the scene, the choice of games and characters' ids
 laptop.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rolltray_core.refusal import Refusal
@@ -14,7 +14,7 @@ NOTICE = (
     "The tray has older firmware, so it shows private rolls, and cannot roll other dice or carry"
     " saved rolls, traits, the scene or an open choice. Run: rolltray flash"
 )
-ADVICE = "The tray has older firmware, which may not know that. Run: rolltray flash"
+ADVICE = "The tray has older firmware, which cannot do that. Run: rolltray flash"
 GAME_IT_LACKS = "roll"
 NO_DICE = (
     "The tray has older firmware, which cannot roll dice notation. Run: rolltray flash. Until then,"
@@ -27,6 +27,17 @@ _COMMON = ("type", "id", "after")
 def require_known_game(game: object) -> None:
     if game == GAME_IT_LACKS:
         raise Refusal("invalid", NO_DICE)
+
+
+def explained(refusal: Refusal, try_here: Callable[[], object]) -> Refusal:
+    """Such a tray calls whatever is new invalid. Today's rules tell whether it really is."""
+    if refusal.code != "invalid":
+        return refusal
+    try:
+        try_here()
+    except Refusal as todays:
+        return todays
+    return Refusal("invalid", ADVICE)
 
 
 def command_for(command: Mapping[str, Any]) -> Json:

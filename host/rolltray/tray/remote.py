@@ -11,7 +11,7 @@ from typing import Any
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts, ownership, trays
 from rolltray.logbook.book import Campaign, Logbook
-from rolltray.logbook.tables import mirror_of, new_command_id
+from rolltray.logbook.tables import mirror_of, new_command_id, scratch_copy
 from rolltray.tray import older_firmware, ports
 from rolltray.tray.connection import Pace
 from rolltray.tray.follower import Follower
@@ -80,9 +80,9 @@ class TrayKeeper:
             body["id"] = trays.wire_id(self._logbook.db, key)
             try:
                 seq = self._run(QueuedRequest(key, self._table_id, "command", body))["seq"]
-            except Refusal:
+            except Refusal as refusal:
                 trays.keep_wire_id(self._logbook.db, key, new_command_id())
-                raise
+                raise self._explained(refusal, lambda table: table.apply(command)) from None
             done = self._logbook.answer(key)
             if not done:
                 raise RolltrayError(f"That became #{seq}, which the tray has since dropped.")
@@ -97,7 +97,10 @@ class TrayKeeper:
         sent = {k: v for k, v in fields.items() if self._is_up_to_date or k != "private"}
         if sent != fields:
             self.table().set_next({"private": fields["private"]})  # on a copy, to check the value
-        self._run(QueuedRequest(new_command_id(), self._table_id, "setup", sent))
+        try:
+            self._run(QueuedRequest(new_command_id(), self._table_id, "setup", sent))
+        except Refusal as refusal:
+            raise self._explained(refusal, lambda table: table.set_next(fields)) from None
         if sent != fields:
             with self._logbook.transaction() as db:
                 draft = drafts.load(db, self._campaign.id)
@@ -157,7 +160,7 @@ class TrayKeeper:
             return {"op": "done", "seq": done.event["seq"]}
         if queued and queued.answer:
             if queued.answer["op"] == "refused":
-                raise self._refusal(queued.answer)
+                raise Refusal(queued.answer["code"], queued.answer["message"])
             return queued.answer
         if queued and queued.sent:
             raise Unanswered(
@@ -166,11 +169,11 @@ class TrayKeeper:
             )
         raise _not_sent(holder)
 
-    def _refusal(self, answer: Json) -> Refusal:
-        message = answer["message"]
-        is_unknown = "has no field" in message or "type must be one of" in message
-        advice = f" {older_firmware.ADVICE}" * (is_unknown and not self._is_up_to_date)
-        return Refusal(answer["code"], message + advice)
+    def _explained(self, refusal: Refusal, attempt: Callable[[Table], object]) -> Refusal:
+        if self._is_up_to_date:
+            return refusal
+        copy = scratch_copy(self._logbook, self._campaign, self.table())
+        return older_firmware.explained(refusal, lambda: attempt(copy))
 
     def _waiting(self, greeting_s: float) -> Iterator[trays.Holder | None]:
         """The holder, again and again, until nothing has moved for too long."""
