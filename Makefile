@@ -26,7 +26,7 @@ soak: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 bench: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 	@$(BIN)/python -m tests.benchmarks $(ONLY)
 
-wheel-check: $(INSTALLED)
+wheel-check: $(INSTALLED) $(MICROPYTHON)
 	$(BIN)/python tools/check_wheel.py
 
 lint: $(INSTALLED) $(STUBS) $(NODE_MODULES)
