@@ -74,4 +74,5 @@ def test_a_full_released_tray_is_upgraded_with_its_history(tmp_path, logbook, by
     table, last = history[-1]["table"], history[-1]["seq"]
     rolled = [(event["table"], event["seq"]) for event in events(logbook)[len(history) :]]
     assert rolled == [(table, last + 1), (table, last + 2)]
+    assert released_tray.events(image)[:-2] == history
     assert not [path for path in released_tray.files(image) if path.endswith(".py")][1:]

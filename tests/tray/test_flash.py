@@ -4,17 +4,37 @@ import pytest
 
 from rolltray.tray import flash
 from rolltray.tray.flash import image as flash_image
+from tests.standin.rig import PATH
 from tests.support.command_line import plain, refused
-from tests.support.interpreter import FIRMWARE
+from tests.support.interpreter import FIRMWARE, run_micropython
 from tests.tray.pico import boot_and_roll, code_on, mpremote, plugged_in
 from tools import write_package_json
 
 
 @pytest.fixture(scope="module")
-def board_files(tmp_path_factory):
+def board(tmp_path_factory):
     folder = tmp_path_factory.mktemp("board")
     flash_image.write(folder)
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.*"))
+    return folder
+
+
+@pytest.fixture
+def board_files(board):
+    return sorted(path.relative_to(board).as_posix() for path in board.rglob("*.*"))
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["core first", "device first"])
+def test_each_module_imports_from_the_pack_with_no_main_py_and_no_other_does(board, order):
+    places = [place for place in flash_image.sources() if "/" in place and place.endswith(".py")]
+    names = [p.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for p in places]
+    script = f"""
+for name in {names[::order] + [f"rolltray_core.absent{number}" for number in range(300)]}:
+    try:
+        print(__import__(name, None, None, [""]).__name__)
+    except ImportError:
+        pass
+"""
+    assert run_micropython("-c", script, path=(*PATH, board)).split() == names[::order]
 
 
 def test_package_json_is_up_to_date():

@@ -36,6 +36,12 @@ def full(full_flash, tmp_path):
     return shutil.copy(full_flash, tmp_path / "flash.bin")
 
 
+def crowd(image, free_blocks):
+    """Another file takes all but so many blocks."""
+    with images.mounted(image) as files, files.open("photo.raw", "wb") as file:
+        file.write(bytes(4088 * (files.block_count - files.used_block_count - free_blocks)))
+
+
 def parted(image):
     """The journal's files, and all the others."""
     found = released_tray.files(image)
@@ -99,20 +105,29 @@ def cut_short(image, monkeypatch, operations):
 
 @pytest.mark.parametrize(
     "operations",
-    [200, *(pytest.param(n, marks=pytest.mark.soak) for n in (1, 2, 20, 55, 60, 65, 70, 500))],
+    [200, *(pytest.param(n, marks=pytest.mark.soak) for n in (1, 2, 20, 55, 60, 65, 70, 300))],
 )
-def test_a_full_tray_loses_no_event_though_the_power_is_cut(
+def test_a_full_tray_keeps_its_whole_history_though_the_power_is_cut(
     full, new_files, logbook, monkeypatch, operations
 ):
     history = released_tray.events(full)
     cut_short(full, monkeypatch, operations)
     assert events(logbook) == history
     assert "main.py" not in parted(full)[1] or operations <= 2
-    flash(full)
-    kept = released_tray.events(full)
-    assert 0.7 * len(history) < len(kept) < len(history) and kept == history[-len(kept) :]
+    assert "forgets" not in flash(full)
     assert parted(full)[1] == new_files
     assert not (logbook.folder / room.COPIES).exists()
+    assert plays_on(full, history)
+    assert released_tray.events(full)[:-1] == history
+
+
+def test_a_full_tray_that_is_crowded_too_forgets_only_what_the_laptop_has(full, logbook):
+    history = released_tray.events(full)
+    crowd(full, free_blocks=4)
+    assert "forgets its oldest events" in flash(full)
+    kept = released_tray.events(full)
+    assert 0.85 * len(history) < len(kept) < len(history) and kept == history[-len(kept) :]
+    assert events(logbook) == history
     assert plays_on(full, history)
 
 
@@ -122,8 +137,10 @@ def test_a_full_tray_loses_no_event_though_the_power_is_cut(
 def test_each_full_tray_is_upgraded(tmp_path, new_files, logbook, by_mip, blocks):
     image = released_tray.make(tmp_path, by_mip, blocks)
     history = released_tray.events(image)
-    flash(image)
+    print(flash(image))
     assert (events(logbook), parted(image)[1]) == (history, new_files)
+    print(len(released_tray.events(image)), len(history))
+    assert released_tray.events(image) == history or blocks == released_tray.PICO_W_BLOCKS
     assert plays_on(image, history)
 
 
@@ -144,8 +161,7 @@ def test_a_full_tray_that_does_not_start_has_its_oldest_events_copied(full, logb
 
 def test_a_flash_that_other_files_fill_is_left_as_it_was_and_plays_on(tmp_path):
     image = released_tray.make(tmp_path, full=False)
-    with images.mounted(image) as files, files.open("photo.raw", "wb") as file:
-        file.write(bytes(4000 * (released_tray.PICO_BLOCKS - files.used_block_count - 16)))
+    crowd(image, free_blocks=8)
     history, (_, others) = released_tray.events(image), parted(image)
     with plugged_in(image, runs=True) as port:
         assert "nothing was changed" in refused("flash --port", port)

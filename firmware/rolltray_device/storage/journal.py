@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 SEGMENTS = 10
 SEGMENT_BYTES = 102_200  # at most: 25 blocks. The segments share what a smaller flash has left
 _BLOCK_BYTES = 4088  # less littlefs's pointers
-_OTHER_BLOCKS = 132  # the firmware, the folders, two snapshots and a long request
+_OTHER_BLOCKS = 92  # the firmware, the folders, two snapshots and a long request
 # A boot replays what the snapshot lacks. An event counts 1, and 1 more for each 256 bytes.
 _TIDY_BACKLOG, _MOST_BACKLOG = 8, 20
 _RESERVE_KB = 24

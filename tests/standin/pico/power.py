@@ -35,7 +35,7 @@ def run():
     import rolltray_device
 
     # In the source tree main.py is in the package; on a board, it is beside it.
-    package = rolltray_device.__path__
+    package = rolltray_device.__file__.rsplit("/", 1)[0]
     folder = package if "main.py" in os.listdir(package) else package.rsplit("/", 1)[0]
     with open(folder + "/main.py") as file:
         source = file.read()

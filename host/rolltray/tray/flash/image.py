@@ -1,14 +1,19 @@
-"""The files that go on a tray: the firmware's modules, compiled, and its main.py."""
+"""The files that go on a tray: main.py, and the firmware's modules, compiled and packed.
+
+Each package points its `__path__` into the pack, which is mounted at `/~`. There its modules lie in
+a numbered folder. The paths are short because MicroPython keeps each one in memory for good.
+"""
 
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from rolltray.errors import RolltrayError
-from rolltray.tray.flash import names
+from rolltray.tray.flash import names, pack
 
 try:
     import mpy_cross  # type: ignore[import-untyped]
@@ -25,18 +30,22 @@ TYPES_ONLY = (
     "rolltray_device/parts.py",
     "rolltray_device/ui/games/protocol.py",
 )
+_READER = "rolltray_device/packed.py"
+_HOME = "rolltray_core"  # of the pack, its reader and any text file
+# These are imported when the stack is at its deepest, and the pack's reader takes 500 bytes of it.
+_NOT_PACKED = PurePosixPath("rolltray_core/games")
 OLD_MAIN = "main.py.before-rolltray"  # where another project's main.py is kept
 
 
 def sources() -> dict[str, Path]:
-    """Each source file that the board needs, by its place on the board."""
+    """Each source file of the firmware, by its place on the board."""
     found = {}
     for package in PACKAGES:
         root = Path(str(files(package)))
         for path in sorted([*root.rglob("*.py"), *root.rglob("*.txt")]):
             found[path.relative_to(root.parent).as_posix()] = path
     found["main.py"] = found.pop(MAIN)
-    return {place: path for place, path in found.items() if place not in TYPES_ONLY}
+    return {place: path for place, path in found.items() if place not in (*TYPES_ONLY, _READER)}
 
 
 def write(folder: Path) -> list[Path]:
@@ -45,19 +54,49 @@ def write(folder: Path) -> list[Path]:
         raise RolltrayError(_how_to_install_compiler())
     if any((folder / place).exists() for place in TYPES_ONLY):
         raise RolltrayError(f"{folder} holds the firmware's source. Choose another folder.")
+    contents = _board_files()
     main = folder / "main.py"
     if main.exists() and b"rolltray_device" not in main.read_bytes():
         main.replace(folder / OLD_MAIN)
     for package in PACKAGES:
         if (folder / package).exists():
             shutil.rmtree(folder / package)
-    folder.mkdir(parents=True, exist_ok=True)
-    return [
-        _copy(source, folder / place)
-        if place == "main.py" or source.suffix != ".py"
-        else _compile(source, place, folder)
-        for place, source in sources().items()
-    ]
+    for place, data in contents.items():
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        (folder / place).write_bytes(data)
+    return [folder / place for place in contents]
+
+
+def _board_files() -> dict[str, bytes]:
+    """Each file's contents, by its place on the board. The first is a compiled module."""
+    found = {PurePosixPath(place): source for place, source in sources().items()}
+    folders = sorted(place.parent for place in found if place.stem == "__init__")
+    numbers = {folder: number for number, folder in enumerate(folders)}
+    separate = {f"{_HOME}/packed.mpy": _compiled(Path(str(files(PACKAGES[1]))).parent / _READER)}
+    packed = {}
+    for place, source in found.items():
+        folder = place.parent
+        if place.name == "main.py":
+            separate[place.name] = source.read_bytes()
+        elif place.suffix != ".py":
+            separate[f"{_HOME}/{place.name}"] = source.read_bytes()
+        elif place.stem == "__init__":
+            code = _compiled(source, _path_setting(folder, numbers[folder]))
+            if folder.parent in numbers:
+                packed[f"/{numbers[folder.parent]}/{folder.name}.mpy"] = code
+            else:
+                separate[f"{folder}/__init__.mpy"] = code
+        elif folder == _NOT_PACKED:
+            separate[f"{folder}/{place.stem}.mpy"] = _compiled(source)
+        else:
+            packed[f"/{numbers[folder]}/{place.stem}.mpy"] = _compiled(source)
+    return separate | {f"{_HOME}/{pack.NAME}": pack.joined(packed)}
+
+
+def _path_setting(package: PurePosixPath, number: int) -> str:
+    """Statements that tell MicroPython where a package's modules are."""
+    path = f'packed.FOLDER + "/{package.name}"' if package == _NOT_PACKED else f'"/~/{number}"'
+    return f"from {_HOME} import packed; __path__ = {path}; "
 
 
 def _how_to_install_compiler() -> str:
@@ -72,22 +111,18 @@ def _how_to_install_compiler() -> str:
     )
 
 
-def _copy(source: Path, target: Path) -> Path:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    return Path(shutil.copyfile(source, target))
-
-
-def _compile(source: Path, place: str, folder: Path) -> Path:
-    target = (folder / place).with_suffix(".mpy")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    text = names.shortened(source.read_text(encoding="utf-8"))
+def _compiled(source: Path, preface: str = "") -> bytes:
+    """The preface shares the first line, so that a traceback's lines are still the source's."""
+    text = preface + names.shortened(source.read_text(encoding="utf-8"))
     # As a constant, the compiler drops what it guards: the types would take flash and memory.
     code = text.replace("TYPE_CHECKING = False", "TYPE_CHECKING = const(False)").encode()
     # -s names the file in tracebacks, and the module's own name is in memory anyway.
     name = source.parent.name if source.stem == "__init__" else source.stem
-    arguments = ("-s", name, "-o", str(target), "--", "-")
-    compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-    complaint = compiler.communicate(code)[1].decode(errors="replace")
-    if compiler.returncode:
-        raise RolltrayError(f"mpy-cross could not write {target}: {complaint}")
-    return target
+    with tempfile.TemporaryDirectory() as scratch:
+        target = Path(scratch, "module.mpy")
+        arguments = ("-s", name, "-o", str(target), "--", "-")
+        compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+        complaint = compiler.communicate(code)[1].decode(errors="replace")
+        if compiler.returncode:
+            raise RolltrayError(f"mpy-cross could not compile {source}: {complaint}")
+        return target.read_bytes()

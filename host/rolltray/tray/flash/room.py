@@ -1,5 +1,6 @@
 """Makes room for the firmware on a flash that an earlier version's journal has filled.
 
+That happens on a Pico W, or beside other files. A Pico has room for a full journal as it is.
 The journal's oldest segments go, as they would in play, but only once the laptop has their events.
 """
 
