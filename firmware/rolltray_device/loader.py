@@ -29,9 +29,9 @@ _IN_EVERY_GAME = (
 )
 _SELDOM_USED = ((_UI, "games.rule_entries setup_menu"), (_CORE, "roster"), (_UI, "party_menu"))
 _NEVER_AHEAD = ((_CORE, "correction shared handover"),)  # a screen says "..." before they run
-_ROOM_TO_PLAY = 48_000  # free bytes between presses; a roll or an import takes a few KB of them
+_ROOM_TO_PLAY = 51_000  # free bytes between presses; a correction takes 8 KB of them
 _MODULE_BYTES = 6000  # the largest takes about this
-_PIECES = (9500, 4000)  # bytes; MicroPython's table of names grows once by 9 KB
+_PIECES = (9500, 4000)  # bytes; installed as source, the table of names grows once by 9 KB
 _RESERVES = (2500,)  # for an open file and a stretch of it
 _SHORT_OF_ROOM = 38_000  # below which the heap may be left with no such piece
 _ROOM_FOR_A_PARTY = 100_000  # above which nothing need go for a push

@@ -37,3 +37,25 @@ def test_no_module_reaches_a_private_name_of_another_or_by_its_text(place):
             plain = {"Exception", "list", "Refusal"}
             has_private = names.PRIVATE.search("\n".join(map(ast.unparse, node.body)))
             assert not has_private or {ast.unparse(base) for base in node.bases} <= own | plain
+
+
+def test_a_public_name_is_shortened_only_if_nothing_could_reach_it_from_outside():
+    source = (
+        "OWN, USED, TOLD = 1, 2, 3\n"
+        "def half(number, named, shown, len): return number, named, f'{shown}', len, OWN\n"
+        "class Pack:\n"
+        "    def stat(self, path): return path\n"
+    )
+    other = "from it import USED\nit.half(named=getattr(it, 'TOLD'))\n"
+    assert names.shortened(source, names.shared_among([source, other])) == (
+        "_1, USED, TOLD = 1, 2, 3\n"
+        "def half(_2, named, shown, len): return _2, named, f'{shown}', len, _1\n"
+        "class Pack:\n"
+        "    def stat(self, _0): return _0\n"
+    )
+
+
+def test_short_texts_become_objects_but_not_keys_letters_or_those_that_already_are():
+    kept = '"total", "?", "A LONGER TEXT", ("ON", "OFF"), f"{x:>2} UP"]\n'
+    source = '["é✓", ("FIX", x), ' + kept
+    assert names.with_texts_as_objects(source) == '[("é✓",)[0], (("FIX",)[0], x), ' + kept

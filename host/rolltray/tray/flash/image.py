@@ -9,6 +9,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from functools import cache
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
@@ -72,7 +73,7 @@ def _board_files() -> dict[str, bytes]:
     found = {PurePosixPath(place): source for place, source in sources().items()}
     folders = sorted(place.parent for place in found if place.stem == "__init__")
     numbers = {folder: number for number, folder in enumerate(folders)}
-    separate = {f"{_HOME}/packed.mpy": _compiled(Path(str(files(PACKAGES[1]))).parent / _READER)}
+    separate = {f"{_HOME}/packed.mpy": _compiled(_reader())}
     packed = {}
     for place, source in found.items():
         folder = place.parent
@@ -111,9 +112,21 @@ def _how_to_install_compiler() -> str:
     )
 
 
+def _reader() -> Path:
+    return Path(str(files("rolltray_device"))).parent / _READER
+
+
+@cache
+def _shared_names() -> set[str]:
+    modules = [path for path in (*sources().values(), _reader()) if path.suffix == ".py"]
+    texts = [path.read_text(encoding="utf-8") for path in modules]
+    return names.shared_among([*texts, _path_setting(_NOT_PACKED, 0)])
+
+
 def _compiled(source: Path, preface: str = "") -> bytes:
     """The preface shares the first line, so that a traceback's lines are still the source's."""
-    text = preface + names.shortened(source.read_text(encoding="utf-8"))
+    text = names.with_texts_as_objects(source.read_text(encoding="utf-8"))
+    text = preface + names.shortened(text, _shared_names())
     # As a constant, the compiler drops what it guards: the types would take flash and memory.
     code = text.replace("TYPE_CHECKING = False", "TYPE_CHECKING = const(False)").encode()
     # -s names the file in tracebacks, and the module's own name is in memory anyway.
