@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from rolltray.tray.flash import image as flash_image
 from tests.release import surface
-from tests.support.interpreter import run_micropython
+from tests.support.interpreter import FIRMWARE, run_micropython
 
 pytestmark = pytest.mark.parametrize(
     "release",
@@ -66,14 +67,18 @@ def test_the_firmwares_modules_import_without_the_laptops_being_imported_first(r
     subprocess.run([sys.executable, "-c", f"import {', '.join(paths)}"], check=True)
 
 
-def test_the_cores_names_import_on_micropython(release):
+@pytest.mark.parametrize("is_flashed", [False, True])
+def test_the_cores_names_import_on_micropython(release, is_flashed, tmp_path):
+    if is_flashed:
+        flash_image.write(tmp_path)
     lines = [
         f"from {path} import {name}"
         for path, names in release["modules"].items()
         for name in names
         if path.startswith("rolltray_core") and path != "rolltray_core.shapes"  # types alone
     ]
-    assert run_micropython("-c", "\n".join([*lines, "print('done')"])) == "done\n"
+    script = "\n".join([*lines, "print('done')"])
+    assert run_micropython("-c", script, path=[tmp_path if is_flashed else FIRMWARE]) == "done\n"
 
 
 def test_every_command_keeps_its_options_and_needs_no_more(release):

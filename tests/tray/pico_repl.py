@@ -5,6 +5,7 @@ it runs that main.py, if there is one, in real time until Ctrl-C arrives.
 """
 
 import os
+import select
 import sys
 
 import vfs
@@ -29,11 +30,12 @@ def stop_at_ctrl_c():
     """A Pico's USB driver does this. The bytes after it must be left for the prompt."""
     from rolltray_device import board
 
-    board._READ_BYTES, read_one = 1, board.UsbSerial.read
+    waiting = select.poll()
+    waiting.register(sys.stdin, select.POLLIN)
 
-    def read(serial):
+    def read(_):
         data = b""
-        while len(data) < 256 and (byte := read_one(serial)):
+        while len(data) < 256 and waiting.poll(0) and (byte := sys.stdin.buffer.read(1)):
             if byte == b"\x03":
                 raise KeyboardInterrupt
             data += byte

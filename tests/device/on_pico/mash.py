@@ -194,6 +194,11 @@ def count_types():
     Table.apply = counted
 
 
+# The stand-in's own names would make MicroPython's table of them grow in mid-play, which a Pico's
+# never does (tests/emulator/test_names.py). So it is made to grow now, while the heap is whole.
+for number in range(1260):
+    hasattr(gc, f"{number:x}")
+    gc.collect()  # or the names would be strewn over the heap
 power.seed(int(sys.argv[3]))
 power.mount(sys.argv[1])
 count_types()

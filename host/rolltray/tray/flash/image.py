@@ -126,7 +126,9 @@ def _shared_names() -> set[str]:
 def _compiled(source: Path, preface: str = "") -> bytes:
     """The preface shares the first line, so that a traceback's lines are still the source's."""
     text = names.with_texts_as_objects(source.read_text(encoding="utf-8"))
-    text = preface + names.shortened(text, _shared_names())
+    # A program on the board may call the core by its released names and keywords.
+    is_core = source.is_relative_to(str(files("rolltray_core")))
+    text = preface + names.shortened(text, None if is_core else _shared_names())
     # As a constant, the compiler drops what it guards: the types would take flash and memory.
     code = text.replace("TYPE_CHECKING = False", "TYPE_CHECKING = const(False)").encode()
     # -s names the file in tracebacks, and the module's own name is in memory anyway.
