@@ -4,6 +4,7 @@ import pytest
 
 from tests.device import worn
 
+HEAP = "384k"  # that of `worn`, and 20 KB for the table of names that the script fills and grows
 # Types of event, and fields that only certain screens give an event.
 COMMON = {"cubes", "tide", "roll", "system", "choose", "undo", "redo", "hide", "private", "shared"}
 RARE = {
@@ -27,7 +28,7 @@ RARE = {
 )
 def test_random_presses_raise_nothing_and_leak_nothing(tmp_path, presses, rolls, reached):
     worn.make(tmp_path, rolls)
-    report = worn.run("mash.py", tmp_path, presses, 2)
+    report = worn.run("mash.py", tmp_path, presses, 2, heap=HEAP)
     print(report)
     assert report["fault"] == ""
     assert (report["presses"], report["wraps"]) == (presses, 1)

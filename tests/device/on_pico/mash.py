@@ -197,8 +197,11 @@ def count_types():
 # The stand-in's own names would make MicroPython's table of them grow in mid-play, which a Pico's
 # never does (tests/emulator/test_names.py). So it is made to grow now, while the heap is whole.
 for number in range(1260):
-    hasattr(gc, f"{number:x}")
     gc.collect()  # or the names would be strewn over the heap
+    used = gc.mem_alloc()
+    hasattr(gc, f"{number:x}")
+    if gc.mem_alloc() - used > 1280 * 8:
+        break
 power.seed(int(sys.argv[3]))
 power.mount(sys.argv[1])
 count_types()
