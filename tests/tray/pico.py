@@ -53,7 +53,7 @@ def code_on(port):
     return sorted(name for name in names if ".py" in name or ".mpy" in name or "meanings" in name)
 
 
-def boot_and_roll(image, heap="288k"):
+def boot_and_roll(image, heap="364k"):
     """Powers the Pico up and presses ROLL. Gives the table and number of the event sent."""
     lines = run_micropython("-X", f"heapsize={heap}", SCRIPT, image, "boot", path=PATH).splitlines()
     (event,) = [json.loads(line)["event"] for line in lines if '"faces"' in line]
