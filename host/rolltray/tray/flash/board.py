@@ -14,7 +14,7 @@ from rolltray.tray.flash import image
 
 INSTALL_MICROPYTHON = (
     "Hold the Pico's BOOTSEL button while you plug it in, copy the UF2 file for your board from"
-    " https://micropython.org/download/ to the drive that appears, then run rolltray flash again."
+    " https://micropython.org/download/ to the drive that appears, then run: rolltray flash"
 )
 # `lib` is where mip puts a package when it is given no target.
 FIRMWARE_FOLDERS = (*image.PACKAGES, *(f"lib/{package}" for package in image.PACKAGES))
