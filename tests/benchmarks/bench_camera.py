@@ -113,6 +113,8 @@ def _resident_mb():
 def measure():
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as folder, Logbook(Path(folder)) as logbook:
+        # First, or the freeing of the large frames' memory could hide a leak.
+        growth_mb = an_hour(logbook)
         delays, costs = busy_1080p(logbook)
         yield Table(
             "The camera's speed",
@@ -131,7 +133,7 @@ def measure():
         rows = [
             ("The mean time of a 1080p frame in constant play", statistics.mean(costs), KEEPING_UP),
             ("The share of a core for a still 720p scene, over 20 s", 100 * still_720p(), STILL),
-            ("Memory gained from the 10th minute to the 60th", an_hour(logbook), GROWTH),
+            ("Memory gained from the 10th minute to the 60th", growth_mb, GROWTH),
         ]
     yield Table(
         "The camera's load",
