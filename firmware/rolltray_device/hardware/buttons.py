@@ -48,7 +48,7 @@ class Buttons:
         self._edge_ms = [now_ms] * 6
         self._press_ms = [now_ms] * 6
         # Written by poll.
-        self.noticed = 0  # of the matrix's `presses`
+        self.noticed = 0  # presses since power-up
         self._polled_ms = now_ms
         self._taken = bytearray(6)
         self._quiet_at_edge = [-1 if board.is_down(button) else 0 for button in range(6)]
@@ -87,7 +87,6 @@ class Buttons:
 
     def poll(self) -> None:
         """Add new presses to `waiting`, and what holding a button gives."""
-        self.noticed = self._matrix.presses if self._matrix else 0
         self._polled_ms = self._ticks_ms()
         while self._taken != self.presses:
             self._take_oldest()
@@ -113,6 +112,7 @@ class Buttons:
                 if oldest < 0 or age_ms > oldest_ms + 2:
                     oldest, oldest_ms = button, age_ms
         self._taken[oldest] = (self._taken[oldest] + 1) & 255
+        self.noticed += 1
         if len(self.waiting) < _MOST_WAITING:
             self.waiting.append(oldest)
         self._held = -1 if oldest in (ROLL, MODE) else oldest
