@@ -52,6 +52,7 @@ class Tray:
         journal.before_a_party = self._make_room_for_a_party
         journal.before_a_request = self._expect_a_request
         journal.before_a_hello = self._before_a_hello
+        journal.after_a_small_event = board.end_long_work  # or a collection could hold up its news
         journal.out_of_memory = self.loader.let_go_of_the_idle
         self._asleep = False
         self._is_unanswered = False  # the press that is being dealt with

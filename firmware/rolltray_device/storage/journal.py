@@ -64,6 +64,7 @@ class Journal:
         self.before_a_party: Callable[[], None] = lambda: None
         self.before_a_request: Callable[[int], None] = lambda size: None  # 0 if it is one line
         self.before_a_hello: Callable[[], None] = lambda: None
+        self.after_a_small_event: Callable[[], None] = lambda: None
         self.out_of_memory: Callable[[], None] = lambda: None  # called before a second try
         self._urandom, self._draw = urandom, dice.fair(urandom)
         self._saved: File | None = None  # the snapshot that the next boot would start from
@@ -93,6 +94,8 @@ class Journal:
         self._stamp = event["at"]
         told = event if whole else without_changes(event)
         self.news = self.news[1 - _NEWS :] + [(told, whole)]
+        if whole:
+            self.after_a_small_event()
 
     def get(self, seq: int, whole: bool = False) -> "Event | None":
         """An event, unless it was dropped. An old push lacks its pools unless it is `whole`."""

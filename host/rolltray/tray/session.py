@@ -147,6 +147,7 @@ class Session:
         """Bring the events and the mirror up to the last hello."""
         hello, importer = self._hello, self._importer
         self._ping_due = time.monotonic() + self._pace.ping_s
+        self._take_news()  # an event that crossed the hello on the wire need not be fetched
         self._catch_up(self.table_id, hello.seq)
         mirror = importer.mirror(self.table_id)
         if mirror is None or mirror.seq < importer.reached(self.table_id):
