@@ -53,7 +53,7 @@ def write(number: int, value: "Any", words: "Words", in_parts: bool = False) -> 
     """A record, in chunks. That of a small value is one chunk, unless it must be `in_parts`."""
     chunk, crc = b"%d " % number, 0
     is_whole = not in_parts and is_small(value)
-    for piece in [_packed(value, words)] if is_whole else _pieces(value, words):
+    for piece in [_packed(value, words)] if is_whole else pieces(value, words):
         if len(chunk) > _CHUNK_BYTES:
             crc = crc32(chunk, crc)
             yield chunk
@@ -118,7 +118,8 @@ def _left_after(value: "Any", allowed: int) -> int:
     return allowed
 
 
-def _pieces(value: "Any", words: "Words") -> "Iterator[bytes]":
+def pieces(value: "Any", words: "Words") -> "Iterator[bytes]":
+    """A value's JSON, with tabs around its small parts."""
     if _left_after(value, _PART_VALUES) >= 0:
         yield b"\t" + _packed(value, words) + b"\t"
         return
@@ -126,7 +127,7 @@ def _pieces(value: "Any", words: "Words") -> "Iterator[bytes]":
     before = b"{" if named else b"["
     for each in value:
         yield before + _packed(each, []) + b":" if named else before
-        yield from _pieces(value[each] if named else each, words)
+        yield from pieces(value[each] if named else each, words)
         before = b","
     yield b"}" if named else b"]"
 

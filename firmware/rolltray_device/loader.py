@@ -29,7 +29,7 @@ _IN_EVERY_GAME = (
 )
 _SELDOM_USED = ((_UI, "games.rule_entries setup_menu"), (_CORE, "roster"), (_UI, "party_menu"))
 _NEVER_AHEAD = ((_CORE, "correction shared handover"),)  # a screen says "..." before they run
-_ROOM_TO_PLAY = 51_000  # free bytes between presses; a correction takes 8 KB of them
+_ROOM_TO_PLAY = 52_000  # free bytes between presses; a correction takes 8 KB of them
 _MODULE_BYTES = 6000  # the largest takes about this
 _PIECES = (9500, 4000)  # bytes; installed as source, the table of names grows once by 9 KB
 _RESERVES = (2500,)  # for an open file and a stretch of it

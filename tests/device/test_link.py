@@ -332,3 +332,17 @@ def test_a_set_up_may_carry_a_whole_system(client):
 def test_saved_rolls_may_come_as_text(client):
     client.command({"type": "party", "characters": [{"name": "Ada", "rolls": "axe\t1d8\nbow\td6"}]})
     assert client.table.active.sheet()["rolls"] == [["axe", "1d8"], ["bow", "d6"]]
+
+
+def test_a_hello_and_a_rolls_news_need_no_large_piece_of_memory(tmp_path, monkeypatch):
+    def dumps(value, whole=wire.dumps):
+        if len(whole(value)) > 1000:
+            raise MemoryError
+        return whole(value)
+
+    client = Client(tmp_path)
+    client.table.set_next({"game": "roll", "vs": 5, "system": largest_system()})
+    monkeypatch.setattr(wire, "dumps", dumps)
+    assert client.ask("hello")["next"] == client.table.next
+    client.table.apply({"type": "roll"})
+    assert client.hear()[0]["brief"]["seq"] == 1

@@ -9,7 +9,7 @@ import sys
 from rolltray_core import VERSION, check, games, limits, saved_rolls, wire
 from rolltray_core.refusal import Refusal
 from rolltray_device.clock import elapsed_ms
-from rolltray_device.link.outbox import Outbox
+from rolltray_device.link.outbox import Outbox, line_of
 from rolltray_device.link.spool import Spool
 from rolltray_device.storage.files import line_chunks, name_of, pass_record, seek_record
 
@@ -72,7 +72,7 @@ class Link:
         if journal.news:
             if outbox.idle:
                 event, whole = journal.news.pop(0)
-                line = wire.encode({"op": "event", "event": event}) if whole else None
+                line = line_of({"op": "event", "event": event}) if whole else None
                 outbox.put(line or wire.encode({"op": "brief", "brief": _brief(event)}))
         elif self._next_told and self._next_told is not journal.table.next and outbox.idle:
             self._next_told = journal.table.next

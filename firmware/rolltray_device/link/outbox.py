@@ -5,7 +5,9 @@ lines go out byte by byte. An empty line from the laptop says that it has read e
 buffer is then empty, and takes one burst. A long reply moves only by such bursts.
 """
 
-from rolltray_core import wire
+from binascii import crc32
+
+from rolltray_core import records, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,12 +48,13 @@ class Outbox:
     def reply(self, number: int, reply: "Json", source: "Source | None" = None) -> None:
         """Answer a request. With a source, `reply["size"]` bytes of it follow in parts."""
         reply["re"] = number
-        line = wire.encode(reply)
+        line = line_of(reply)
         if not line:
-            text = wire.dumps(reply)
-            header = {"op": "long", "size": len(text), "sum": wire.checksum(text)}
-            self.reply(number, header, lambda at, count: text[at : at + count])
-            return
+            pieces, crc = list(records.pieces(reply, [])), 0
+            for piece in pieces:
+                crc = crc32(piece, crc)
+            reply = {"op": "long", "re": number, "size": sum(map(len, pieces)), "sum": "%08x" % crc}
+            line, source = wire.encode(reply), lambda at, count: _slice(pieces, at, count)
         self.put(line)
         self._long, self._part = (number, reply["size"], source) if source else None, b""
         self.resume(number, 0)
@@ -103,3 +106,20 @@ class Outbox:
                 self._part, self._at = wire.down_part(at, data), at + len(data)
             else:
                 self._long = None
+
+
+def line_of(message: "Json") -> "bytes | None":
+    """None if it is too long for a line. The heap may have no piece in which to find that out."""
+    try:
+        return wire.encode(message)
+    except MemoryError:
+        return None
+
+
+def _slice(pieces: "list[bytes]", at: int, count: int) -> bytes:
+    data = b""
+    for piece in pieces:
+        if at < len(piece) and len(data) < count:
+            data += piece[at : at + count - len(data)]
+        at = max(0, at - len(piece))
+    return data
