@@ -30,7 +30,8 @@ _OTHER_BLOCKS = 92  # the firmware, the folders, two snapshots and a long reques
 # A boot replays what the snapshot lacks. An event counts 1, and 1 more for each 256 bytes.
 _TIDY_BACKLOG, _MOST_BACKLOG = 8, 20
 _RESERVE_KB = 24
-_SPARE_BYTES = 4096
+_SPARE_BYTES = 7000
+_SPARE_PIECES = (3500, 1400)  # bytes; the smaller holds an open file, or a part of a record
 PARTY_BYTES = 6144  # a longer request or record is most likely a whole party
 _NEWS = 4
 _BOOTS = 4
@@ -74,7 +75,7 @@ class Journal:
         self._backlog = 0
         self._saving: Generator[int, None, None] | None = None  # a snapshot that is partly written
         self._is_short_of_memory = False  # an event's second try is then written in small parts
-        self._spare: bytearray | None = None
+        self._spare: list[bytearray] = []
         self._stamp = [0, 0]  # the last event's boot and uptime
         self._recover()
         self.boot, self.boots = self._count_boot()
@@ -82,7 +83,7 @@ class Journal:
 
     def append(self, event: "Event") -> None:
         """Stamp an event and make it safe, or raise `Refusal`."""
-        self._spare = None
+        self._spare.clear()
         event["at"] = [self.boot, self.uptime_ms()]
         whole = records.is_small(event)
         if not self._is_saved(0):
@@ -124,6 +125,7 @@ class Journal:
 
     def tidy_a_little(self) -> bool:
         """One step of `tidy`, which erases one block at most. Says whether there is more."""
+        self._spare.clear()  # if a party was only looked at
         if self._saving:
             try:
                 next(self._saving)
@@ -167,11 +169,13 @@ class Journal:
         return self._saved if self._is_saved(0) else None
 
     def set_memory_aside(self) -> None:
-        """Parsing a party leaves the heap in crumbs, and `append` needs a few KB in one piece."""
-        try:
-            self._spare = self._spare or bytearray(_SPARE_BYTES)
-        except MemoryError:  # smaller pieces may well do
-            pass
+        """Parsing a party leaves the heap in crumbs, and `append` needs a few larger pieces."""
+        for size in _SPARE_PIECES:
+            try:
+                while sum(map(len, self._spare)) < _SPARE_BYTES:
+                    self._spare.append(bytearray(size))
+            except MemoryError:
+                pass
 
     def renew(self, blank: bool = False) -> None:
         """Go on under a new id: with this party, or `blank` for another campaign."""
