@@ -137,9 +137,8 @@ def test_a_full_tray_that_is_crowded_too_forgets_only_what_the_laptop_has(full, 
 def test_each_full_tray_is_upgraded(tmp_path, new_files, logbook, by_mip, blocks):
     image = released_tray.make(tmp_path, by_mip, blocks)
     history = released_tray.events(image)
-    print(flash(image))
+    flash(image)
     assert (events(logbook), parted(image)[1]) == (history, new_files)
-    print(len(released_tray.events(image)), len(history))
     assert released_tray.events(image) == history or blocks == released_tray.PICO_W_BLOCKS
     assert plays_on(image, history)
 
