@@ -171,9 +171,8 @@ def test_it_keeps_as_many_events_as_promised(
     files = flash_image.write(tmp_path)
     firmware = [[file.relative_to(tmp_path).as_posix(), file.stat().st_size] for file in files]
     given = {"firmware": firmware, "command": command}
-    fewest, free_blocks = on_flash(
-        KEPT, given | {"turns": int(2.5 * promised), "segments": segments}, blocks
-    )
+    turns = int(promised * (3.5 if blocks == PICO_W else 2.5))  # enough to drop a segment
+    fewest, free_blocks = on_flash(KEPT, given | {"turns": turns, "segments": segments}, blocks)
     figures |= {"segments": segments, "kept": fewest, "free blocks": free_blocks}
     assert fewest >= promised
     assert free_blocks >= 8  # for an update of the firmware
