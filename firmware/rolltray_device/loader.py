@@ -46,6 +46,7 @@ class Loader:
         self._game = ""  # that the modules ahead were chosen for; none while no game is loaded
         self._ahead: list[str] = []
         self.before_a_game: Callable[[], None] = lambda: None  # since loading one takes a while
+        self.spare: list[bytearray] = []  # what the journal has set aside, for the last resort
         rules.before_loading = self._load_game
 
     def step(self) -> bool:
@@ -130,6 +131,7 @@ class Loader:
                 piece.clear()
                 self._filling.clear()
                 _keep_only(needed)
+                del self.spare[-1:]  # a piece in which to open the module's file
                 __import__(path)
             piece.clear()
             # A game's first loading takes more than its size, as its names are kept too.

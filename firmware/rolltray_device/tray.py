@@ -48,6 +48,7 @@ class Tray:
         self._painted = bytearray()
         self._painted_as = (0, 0)  # the wiring and the brightness
         self.loader = Loader(journal.table, board)
+        self.loader.spare = journal.spare
         self.loader.before_a_game = self._before_a_game
         journal.before_a_party = self._make_room_for_a_party
         journal.before_a_request = self._expect_a_request

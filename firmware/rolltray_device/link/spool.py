@@ -51,6 +51,7 @@ class Spool:
             if size > PARTY_BYTES or self._retried == number:
                 games.settings()  # a party brings some, and they stay known once a game has gone
                 self._journal.before_a_party()
+                __import__("rolltray_core.handover")  # the parsed party may leave it no large piece
                 self._journal.set_memory_aside()
             self._journal.before_a_request(size)
             with files.open(_NAME) as file:

@@ -75,7 +75,7 @@ class Journal:
         self._backlog = 0
         self._saving: Generator[int, None, None] | None = None  # a snapshot that is partly written
         self._is_short_of_memory = False  # an event's second try is then written in small parts
-        self._spare: list[bytearray] = []
+        self.spare: list[bytearray] = []  # see `set_memory_aside`; the loader shares this list
         self._stamp = [0, 0]  # the last event's boot and uptime
         self._recover()
         self.boot, self.boots = self._count_boot()
@@ -83,7 +83,7 @@ class Journal:
 
     def append(self, event: "Event") -> None:
         """Stamp an event and make it safe, or raise `Refusal`."""
-        self._spare.clear()
+        self.spare.clear()
         event["at"] = [self.boot, self.uptime_ms()]
         whole = records.is_small(event)
         if not self._is_saved(0):
@@ -125,7 +125,7 @@ class Journal:
 
     def tidy_a_little(self) -> bool:
         """One step of `tidy`, which erases one block at most. Says whether there is more."""
-        self._spare.clear()  # if a party was only looked at
+        self.spare.clear()  # if a party was only looked at
         if self._saving:
             try:
                 next(self._saving)
@@ -172,8 +172,8 @@ class Journal:
         """Parsing a party leaves the heap in crumbs, and `append` needs a few larger pieces."""
         for size in _SPARE_PIECES:
             try:
-                while sum(map(len, self._spare)) < _SPARE_BYTES:
-                    self._spare.append(bytearray(size))
+                while sum(map(len, self.spare)) < _SPARE_BYTES:
+                    self.spare.append(bytearray(size))
             except MemoryError:
                 pass
 
