@@ -155,8 +155,25 @@ def test_a_lost_logbook_comes_back_from_its_backup_with_later_secrets_kept(lose,
     for line in ("cubes", "log", "campaign list", "backup"):
         status, _, err = run(line)
         assert (status, "To go back to the backup of" in err, err.count("\n")) == (1, True, 1)
-    assert "Whatever was played after the backup of" in plain("restore")
+    assert "If anything was played after the backup of" in plain("restore")
     assert one("log")["private"]
+
+
+@pytest.mark.parametrize("is_more_lost", [False, True])
+def test_a_lost_first_page_is_no_cause_for_alarm_unless_more_went(
+    is_more_lost, rolltray_home, path
+):
+    fill(rolltray_home, 60)
+    plain("cubes --intent climb")
+    before = rows("log")
+    pages = [1, damage.pages_of(path, "events")[-1], *damage.pages_of(path, "sqlite_sequence")]
+    for page in pages[: 3 if is_more_lost else 1]:
+        damage.zero_page(path, page)
+    said = plain("restore")
+    assert (rows("log") == before, "No event was lost." in said) == (not is_more_lost,) * 2
+    assert ("it is lost" in said) == is_more_lost
+    assert "notes" not in said
+    assert not one("cubes")["private"]
 
 
 def test_an_empty_logbook_starts_anew_only_when_told_to(rolltray_home, path):

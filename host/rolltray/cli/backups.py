@@ -97,9 +97,9 @@ def _report(found: Findings, taken: Precautions) -> Iterator[str]:
     if found.lost:
         yield f"Missing: {events(found.lost)}. rolltray log shows where."
     if found.is_end_unknown and found.from_backup == found.events:
-        yield f"Whatever was played after the backup of {found.backup} is lost."
+        yield f"If anything was played after the backup of {found.backup}, it is lost."
     elif found.is_end_unknown:
-        yield "Whatever was played after the last event in rolltray log is lost."
+        yield "If anything was played after the last event in rolltray log, it is lost."
     if found.lost or found.is_end_unknown:
         yield "If you played on a tray, plug it in: it sends its newest rolls again."
     else:

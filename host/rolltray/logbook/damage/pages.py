@@ -42,6 +42,21 @@ class Pages:
                 waiting += [int.from_bytes(page[at : at + 4]) for at in places]
         return leaves
 
+    def rows_under(self, root: int) -> int | None:
+        """How many rows a table has, or None unless each of its pages is there, and once."""
+        waiting, seen, count = [root], set(), 0
+        while waiting:
+            number = waiting.pop()
+            page = self._page(number)
+            if number in seen or not page or page[0] not in (_INNER, _LEAF):
+                return None
+            seen.add(number)
+            if page[0] == _LEAF:
+                count += len(_cells(page, 0, 8))
+            else:
+                waiting += [int.from_bytes(page[at : at + 4]) for at in (8, *_cells(page, 0, 12))]
+        return count
+
     def cut_off_leaves(self, roots: Iterable[int]) -> list[int]:
         """Those that no table leads to. Free pages are left out, since their rows are stale."""
         known = self._free().union(*map(self.leaves_under, [1, *roots]))

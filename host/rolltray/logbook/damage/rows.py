@@ -121,6 +121,33 @@ class Rows:
         for leaf in [*sorted(leaves), *self._cut_off.get(layout.name, ())]:
             yield from map(layout.row_of, self._pages.records(leaf))
 
+    def all_of(self, layout: Layout) -> list[Row] | None:
+        """A table's rows, if the list of tables is lost but every page of this one can be read."""
+        root = self._roots_from_pages.get(layout.name)
+        if not root:
+            return None
+        leaves = sorted(self._pages.leaves_under(root))
+        records = [record for leaf in leaves for record in self._pages.records(leaf)]
+        is_whole = len(records) == self._pages.rows_under(root)
+        is_whole &= all(map(layout.could_hold, records))
+        return list(map(layout.row_of, records)) if is_whole else None
+
+    @cached_property
+    def _roots_from_pages(self) -> dict[str, int]:
+        """The list of tables outgrows the first page, which then only points to the pages with it.
+
+        It is trusted only if it gives each of today's tables one root.
+        """
+        listed = {
+            (values[1], values[3])
+            for leaf in ([] if self._roots else self._pages.cut_off_leaves([]))
+            for _, values in self._pages.records(leaf)
+            if len(values) == 5 and values[0] == "table" and isinstance(values[3], int)
+        }
+        roots = dict(listed)
+        is_todays = roots.keys() == {each.name for each in self._layouts}
+        return roots if is_todays and len(roots) == len(listed) else {}
+
     @cached_property
     def _cut_off(self) -> dict[str, list[int]]:
         """The pages that nothing leads to, by the one table that their rows' shape fits."""

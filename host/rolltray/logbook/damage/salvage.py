@@ -52,11 +52,12 @@ def salvage(data_folder: Path, work: Path, can_be_told: Callable[[Entry], bool])
         source.text_factory = pages.text
         found.is_sound &= _passes_sqlites_check(source)
         file = stack.enter_context((work / AS_FOUND).open("rb"))
+        has_all_pages = not database.size_of(database.write_ahead_log(path))
         rows = Rows(source, pages.Pages(file), layouts)
         with db:
             db.execute("BEGIN")
             for layout in layouts:
-                if not _copy_table(db, rows, layout):
+                if not _copy_table(db, rows, layout, has_all_pages):
                     found.tables.add(layout.name)
         found.backup = _attach_backup(db, data_folder, work)
         with db:
@@ -114,8 +115,8 @@ def _passes_sqlites_check(db: sqlite3.Connection) -> bool:
         return False
 
 
-def _copy_table(db: sqlite3.Connection, rows: Rows, layout: Layout) -> bool:
-    """Whether it was whole."""
+def _copy_table(db: sqlite3.Connection, rows: Rows, layout: Layout, has_all_pages: bool) -> bool:
+    """Whether it was whole. A file with a write-ahead log lacks its newest pages."""
 
     def copy(found: Iterable[Row]) -> bool:
         is_whole = True
@@ -131,6 +132,8 @@ def _copy_table(db: sqlite3.Connection, rows: Rows, layout: Layout) -> bool:
         if database.is_outside_the_file(error):
             raise
         db.execute(f"DELETE FROM {layout.name}")
+        if has_all_pages and (whole := rows.all_of(layout)) is not None:
+            return copy(whole)
         copy(rows.from_pages(layout))
         return False
 
