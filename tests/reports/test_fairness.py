@@ -148,3 +148,9 @@ def test_luck_counts_a_roll_in_notation_once_if_it_has_an_outcome_and_odds():
     (luck,) = one("fairness")["luck"]
     assert (luck["rolls"], luck["successes"]) == (3, 2)
     assert luck["expected"] == pytest.approx(3 / 80 + 11 / 36 + 1 / 2)
+
+
+def test_a_half_is_rounded_up_as_on_the_page():
+    for faces in ("1,2", "2,2", "3,3", "4,4"):
+        plain(f"cubes --dice {faces}")
+    assert " 1  13% (likely" in plain("fairness")

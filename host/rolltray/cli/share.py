@@ -18,6 +18,7 @@ from rolltray.logbook.book import Campaign, Logbook
 from rolltray.operating_system import files
 from rolltray.parse import names
 from rolltray.reports import export as exporting
+from rolltray.reports.bias import rounded
 from rolltray.reports.fairness import report
 from rolltray_core import check
 from rolltray_core.types import Json
@@ -86,7 +87,7 @@ def _show_fairness(found: Json, as_json: bool) -> None:
         rolls = "1 roll" if luck["rolls"] == 1 else f"{luck['rolls']:,} rolls"
         screen.say(
             f"{luck['label']} succeeded in {luck['successes']:,} of {rolls};"
-            f" the odds give {luck['expected']:,.1f}. {luck['words']}"
+            f" the odds give {rounded(luck['expected'], 1)}. {luck['words']}"
         )
 
 
@@ -149,16 +150,18 @@ def _show_dice(group: Json) -> None:
     if group["expected"] < 1:  # a chart that is mostly empty would only bury the rest
         screen.say(f"{group['title']}: {dice_words(group['dice'])}. {group['words']}")
         return
-    test = f"; chi-squared {group['chi_squared']:.1f}, p = {group['p'] or 0:.2g}"
+    test = f"; chi-squared {rounded(group['chi_squared'], 1)}, p = {group['p'] or 0:.2g}"
     each = "a run" if "–" in group["labels"][0] else "a face"
-    heading = f"{group['title']}: {group['dice']:,} dice, {group['expected']:,.1f} expected {each}"
+    expected = rounded(group["expected"], 1)
+    heading = f"{group['title']}: {group['dice']:,} dice, {expected} expected {each}"
     screen.say(heading + test * (group["p"] is not None), tone="plain")
     width = max(map(len, group["labels"]))
     for label, count, (low, high) in zip(
         group["labels"], group["counts"], group["intervals"], strict=True
     ):
         bar = "#" * round(_BAR * count / max(group["counts"]))
-        share = f"{count / group['dice']:4.0%} (likely {low:.0%} to {high:.0%})"
+        likely = f"(likely {rounded(100 * low)}% to {rounded(100 * high)}%)"
+        share = f"{rounded(100 * count / group['dice']):>3}% {likely}"
         screen.say(f"  {label:>{width}}  {bar:<{_BAR}} {count:>6,} {share}")
     screen.say(f"  {group['words']}")
     screen.say()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import pairwise
 from math import ceil, erfc, exp, pi, sqrt
 
@@ -83,7 +84,8 @@ def judge(counts: list[int], counting: Counting | None = None, tests: int = 1) -
         what = "a run of faces" if "–" in labels[0] else "a face"
         words = (
             f"No sign of bias. With this many dice {what} could still be coming up"
-            f" {intervals[most][1]:.0%} of the time, against a fair {shares[most]:.0%}."
+            f" {rounded(100 * intervals[most][1])}% of the time,"
+            f" against a fair {rounded(100 * shares[most])}%."
         )
     return {
         "dice": total,
@@ -98,6 +100,11 @@ def judge(counts: list[int], counting: Counting | None = None, tests: int = 1) -
         "verdict": verdict,
         "words": words,
     }
+
+
+def rounded(value: float, places: int = 0) -> str:
+    """A half goes up, as on the page. Python's own formats would make 1 in 8 into 12%."""
+    return f"{Decimal(value).quantize(Decimal(10) ** -places, ROUND_HALF_UP):,}"
 
 
 def _how_often(p: float) -> str:
