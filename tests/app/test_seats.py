@@ -81,6 +81,43 @@ def test_the_hosts_undo_gives_a_players_set_up_back_to_that_player(ada, either):
     assert (ada.state["table"]["next"]["modifier"], ada.state["private"]) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("rolled", "since", "left"),
+    [(None, None, None), (True, None, None), ("pinned", None, "pinned"), (None, True, True)],
+)
+def test_a_redo_takes_the_set_up_from_the_phone_again(rolled, since, left, ada, either):
+    ada.set_up({"intent": "poison"}, private=rolled, modifier=2)
+    seq = ada.send("cubes")["seq"]
+    either.undo()
+    if since:
+        ada.set_up(private=since)
+    either.send("redo", of=seq)
+    shown = ada.state["table"]["next"]
+    assert (ada.state["notes"], shown.get("modifier"), shown.get("private")) == ({}, None, left)
+
+
+def test_a_phones_own_roll_is_its_characters_last_that_it_may_see(ada, bo, host):
+    def own(phone):
+        return (phone.state["own_roll"] or {}).get("faces")
+
+    first = ada.send("cubes", faces=[1, 1])
+    turn = ada.state["last_made"]
+    second = host.send("cubes", character="Ada", faces=[2, 2]).event
+    host.send("cubes", character="Ada", faces=[3, 3], private=True)
+    host.send("correct", of=first["seq"], faces=[1, 2])
+    assert (own(ada), own(bo), ada.state["last_made"]) == ([2, 2], None, turn)
+    host.send("correct", of=second["seq"], roller="Bo")
+    assert (own(ada), own(bo)) == ([1, 2], [2, 2])
+    assert bo.state["table"]["standing_places"] == []
+    host.plug()
+    assert (own(ada), own(bo)) == ([1, 2], [2, 2])
+    pressed = host.press(type="cubes", character="Bo")
+    host.send("edit", character="Bo", name="Bob")
+    assert own(bo) == pressed["faces"]
+    host.send("contest", sides=[{"name": "wolf"}, {"name": "Ada"}], faces=[1, 2, 3, 4])
+    assert own(ada) == [1, 2, 3, 4]
+
+
 def test_a_player_undoes_their_own_roll_alone_but_no_one_elses(ada, bo, either):
     ada.set_up(game="tide", pool="Mind")
     own, others = ada.send("tide", faces=[3, 1, 1]), bo.send("cubes")
@@ -193,6 +230,33 @@ def test_a_seat_waits_while_another_campaign_is_open(ada, host):
     assert ada.state["table"]["next"]["modifier"] == 1
 
 
+def test_a_roll_that_comes_again_in_another_campaign_is_not_called_unmade(ada, host):
+    made = {"type": "cubes", "id": new_id()}
+    ada.do("command", command=made)
+    host.open("Reef")
+    before = host.logbook.cursor()
+    assert ada.do("command", command=made).keys() == {"away", "open"}
+    assert (ada.tries("cubes").json()["code"], host.logbook.cursor()) == ("campaign", before)
+
+
+def test_the_page_says_why_nothing_can_be_undone(host):
+    assert host.state["table"]["why_no_undo"] == ""
+    host.plug()
+    host.send("cubes")
+    assert host.state["table"]["why_no_undo"] == ""
+    host.put_away()
+    assert host.state["table"]["undo_place"] is None
+    assert "needs that tray plugged in" in host.state["table"]["why_no_undo"]
+
+
+def test_the_recap_says_which_numbers_are_the_trays(host):
+    host.send("cubes")
+    host.plug()
+    seq = host.send("cubes").event["seq"]
+    recap = plain("export --format markdown")
+    assert (", #1**" in recap, f", tray #{seq}**" in recap) == (True, True)
+
+
 def test_a_tray_that_is_away_keeps_the_draft_and_tells_a_phone_no_path(ada, host):
     host.plug()
     host.unplug()
@@ -254,6 +318,34 @@ def test_a_phone_gives_its_characters_up_and_the_tables_code_stays(lan, ada):
     ada.do("leave", character="Ada")
     assert (ada.get("state").status_code, bo.get("state").status_code) == (401, 200)
     assert Phone.joining(lan, invitation, "Ada").state["seat"]["characters"] == ["Ada"]
+
+
+def test_a_phone_that_gives_up_may_pick_once_more_without_the_new_code(lan, ada, host):
+    def join(name, request):
+        return lan.post("/join", json={"id": request, "character": name}, headers=bearer(ada.token))
+
+    lan.as_host("renew")
+    assert join("Bo", new_id()).status_code == 401  # it is no pass while it has a seat
+    assert lan.invitation not in ada.post("leave", character="Ada").text
+    host.open("Reef")
+    assert lan.get("/join", headers=bearer(ada.token)).status_code == 401
+    host.open("Main")
+    request = new_id()
+    assert join("Nobody", request).status_code == 400
+    bo = Phone(lan, join("Bo", request).json()["token"])
+    assert join("Bo", request).json() == {"token": bo.token}
+    assert join("Ada", new_id()).status_code == ada.get("state").status_code == 401
+    bo.do("leave", character="Bo")
+    assert join("Ada", request).status_code == 401
+
+
+@pytest.mark.parametrize("step", ["renew", "revoke"])
+def test_a_new_code_ends_a_pass_and_a_revoked_seat_never_has_one(step, lan, ada, bo):
+    ada.do("leave", character="Ada")
+    assert lan.get("/join", headers=bearer(ada.token)).status_code == 200
+    lan.as_host(step, **({"seat": bo.state["seat"]["id"]} if step == "revoke" else {}))
+    for phone in (ada, bo):
+        assert lan.get("/join", headers=bearer(phone.token)).status_code == 401
 
 
 def test_the_command_gives_each_character_a_link_and_revokes_one(lan, host):

@@ -150,6 +150,40 @@ def test_an_unrelated_secret_does_not_answer_a_call(lan, ada, host):
     assert waiting(host) == [["Ada"]]
 
 
+@pytest.mark.parametrize("stakes", ["A fall", ""])
+def test_a_private_roll_answers_a_call_once_it_is_set_up_for_it(stakes, lan, ada, bo, either):
+    call = ask(lan, stakes=stakes)
+    ada.set_up(private=True)
+    ada.send("cubes")
+    before = bo.state
+    either.set_up(private=True, character="Bo")
+    either.send("cubes")  # perhaps to notice an ambush, of which Bo must learn nothing
+    either.set_up(private=True)
+    lan.as_host("take", call=call, character="Bo")
+    assert (waiting(either), bo.state) == ([["Bo"]], before)
+    assert either.send("cubes").private
+    assert (waiting(either), bo.state["own_roll"], bo.state["notes"]) == ([], None, {})
+
+
+def test_a_call_that_the_host_answers_leaves_the_phone_with_nothing_set_up(lan, ada, bo, either):
+    ask(lan)
+    ada.set_up(private=True, modifier=1)
+    either.send("cubes", character="Ada")
+    assert ada.state["table"]["next"] == {"character": "Ada", "game": "cubes", "private": True}
+    assert (ada.state["notes"], bo.state["notes"]) == ({}, {"stakes": "A fall"})
+
+
+@pytest.mark.parametrize("change", [{}, {"modifier": 1}, {"notes": {"intent": "jump"}}], ids=str)
+def test_a_redone_answer_takes_its_stakes_from_the_phone_again(change, lan, ada, host):
+    ask(lan, characters=["Ada"])
+    seq = ada.send("cubes")["seq"]
+    ada.undo()
+    ada.set_up(**change)
+    host.send("redo", of=seq)
+    assert (ada.state["notes"], waiting(host)) == (change.get("notes", {}), [])
+    assert ada.state["table"]["next"].get("modifier") == change.get("modifier")
+
+
 def test_a_call_that_is_replaced_withdrawn_or_old_leaves_nothing(lan, ada, host, monkeypatch):
     ask(lan)
     call = ask(lan, characters=["Ada"], fields={"game": "tide"}, stakes="A bite")

@@ -11,7 +11,7 @@ from tests.support.page import LISTEN, ForkedServer
 from tests.web.devices import doubtful
 from tests.web.inspection import faults
 from tests.web.phones import NAME, Phones, key_in, touch, touch_faces
-from tests.web.player import click, holds, lacks, pick, sees, unfold, write
+from tests.web.player import click, hold_requests, holds, lacks, pick, sees, unfold, write
 
 SECRET = "hemlock"
 # Each phone presses its own Roll at the same instant, which touches one after another could not.
@@ -229,3 +229,48 @@ def test_one_phone_plays_notation_and_real_dice_and_every_screen_is_sound(
         sees(ada, "h1", "Eve")
         plain("campaign open Main")
         sees(ada, "#roll", "Ada, 2d6")
+
+
+def test_a_phone_is_told_of_a_roll_that_was_not_made_and_picks_again_after_a_new_code(
+    rolltray_home, visit, phones
+):
+    plain("party edit --name Ada")
+    plain("party add Bo")
+    with ForkedServer(rolltray_home, "--lan", "--listen", LISTEN) as server:
+        host, ada = visit(server.url), phones.join(server.invitation, "Ada")
+        host.get_by_label("Private").click()
+        click(host, "Pin")
+        sees(host, "#setup", "Pinned for the laptop and the tray only", "still roll in the open")
+
+        ada.context.set_offline(True)
+        touch_faces(ada, 5, 6)
+        sees(ada, "header", "Not sent yet")
+        plain("campaign new Reef")
+        ada.context.set_offline(False)
+        missed = "Your roll was not made, since the host had opened another campaign."
+        sees(ada, ".banner.urgent", missed)
+        sees(ada, "main", "is playing another campaign")
+        plain("campaign open Main")
+        ada.reload()
+        sees(ada, "header", missed)
+        touch_faces(ada, 1, 2)
+        sees(ada, ".own", "3", "Undo")
+        lacks(ada, "header", missed)
+
+        # This roll waits behind its set-up, and so is not among what a reload sends again.
+        hold_requests(ada)
+        touch(ada, "Modifier up")
+        touch_faces(ada, 3, 3)
+        ada.reload()
+        sees(ada, "header", "Your roll may not have been made")
+        touch(ada, "Dismiss")
+        assert [row["faces"] for row in rolls()] == [[1, 2]]
+
+        plain("set private off")
+        plain("cubes --as Ada --dice 6,6")
+        sees(ada, ".own", "12")
+        lacks(ada, ".own", "Undo")
+
+        click(host, "Phones: 1", "New codes")
+        touch(ada, "Sheet", "I do not play Ada", "Give up", "Bo")
+        sees(ada, "#roll", "Bo, 2d6")

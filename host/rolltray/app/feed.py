@@ -4,7 +4,7 @@ from contextlib import closing
 
 from rolltray import games
 from rolltray.app.visibility import Audience, Player, Viewer, may_see
-from rolltray.logbook import seats, trays
+from rolltray.logbook import search, trays
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import games as rules
@@ -32,10 +32,23 @@ def last_public_roll(
     return as_it_stands(logbook, found, viewer) if found else None
 
 
-def last_own_roll(logbook: Logbook, player: Player) -> Shown | None:
-    place = seats.last_roll(logbook.db, player.seat)
-    found = place and logbook.entry(*place)
-    return as_it_stands(logbook, found, player) if found else None
+def last_roll_of(
+    logbook: Logbook, campaign: Campaign, table: Table, own: list[Character], player: Player
+) -> Shown | None:
+    """The last roll of any of these characters that the player may see, whoever made it."""
+    people = {each.who: each.name for each in own}
+
+    def is_theirs(roll: Entry) -> bool:
+        rollers = [each for each in rules.thrown(roll.event) if each.who is not None]
+        if roll.event["table"] == table.id:
+            return any(each.who in people for each in rollers)
+        # Numbers mean nothing on another table, and a name may have changed since.
+        is_as_made = roll.seat == player.seat and roll.event["type"] != "correct"
+        return is_as_made or any(each.roller in people.values() for each in rollers)
+
+    with closing(search.perhaps_rolled_by(logbook, campaign, people, player.seat)) as rolls:
+        seen = (as_it_stands(logbook, each, player) for each in rolls if may_see(player, each))
+        return next((shown for shown in seen if is_theirs(shown[0])), None)
 
 
 def is_choice_covered(

@@ -32,6 +32,19 @@ def to_undo(logbook: Logbook, campaign: Campaign, table: Table) -> Place | None:
     return (table.id, table.standing[-1]) if last and table.standing else None
 
 
+def why_no_undo(logbook: Logbook, campaign: Campaign, table: Table) -> str:
+    """For when `to_undo` finds nothing. It is empty if nothing stands that a player might mean."""
+    last = logbook.last_standing(campaign)
+    if not last:
+        return ""
+    if last.keeper == "tray" and table.id == campaign.table_id:
+        return "The newest event was made on the tray, so undoing it needs that tray plugged in."
+    moved = next(logbook.newest_first(campaign, "handover"), None)
+    if last.event["table"] != table.id or (moved and moved.cursor > last.cursor):
+        return "Undo stops where the party was last copied to the laptop or the tray."
+    return f"Undo cannot reach further back. It goes {limits.UNDO_DEPTH} steps at most."
+
+
 def to_redo(logbook: Logbook, campaign: Campaign, table: Table) -> Place | None:
     tops = [
         (each.id, each.undone[-1]) for each in _in_reach(logbook, campaign, table) if each.undone

@@ -22,7 +22,11 @@ _NO_LIMIT = ("none", "off", "no limit", "unlimited")
 _PRIVACY = {
     "on": (True, "The next roll is private."),
     "off": (None, "Rolls are public."),
-    next_roll.PINNED: (next_roll.PINNED, "Every roll is private until: rolltray set private off"),
+    next_roll.PINNED: (
+        next_roll.PINNED,
+        "Every roll is private until: rolltray set private off\n"
+        "That covers the laptop and the tray only. Players' phones still roll in the open.",
+    ),
 }
 _TRAY_NOT_TOLD = (
     "The tray is not connected, so it does not know. For a secret roll on its buttons, add --port"

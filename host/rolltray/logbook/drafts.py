@@ -130,6 +130,12 @@ class Draft:
             spent["private"] = next_roll.PINNED
         return replace(draft, setup=spent, notes={})
 
+    def cleared_by(self, roll: Event) -> "Draft":
+        """As `after`, for a roll that took nothing of this draft's privacy."""
+        draft = self.after(roll, None)
+        kept = {"private": self.private} if self.private else {}
+        return replace(draft, setup=draft.setup | kept, lent=None)
+
     def after_undo(self, undo: Event, notes: Json) -> "Draft":
         """The notes come back with the set-up, unless another roll has been set up meanwhile."""
         if self.notes or self.dice or next_roll.is_set_up(cast("Setup", self.setup)):

@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass, replace
 from time import time as now
 
-from rolltray.logbook import copies, drafts, posts, seats, trays
+from rolltray.logbook import copies, drafts, posts, roll_calls, seats, trays
 from rolltray_core import games, next_roll
 from rolltray_core.types import Event, Json
 
@@ -67,6 +67,8 @@ def file(
         db.execute("UPDATE events SET undone = ? WHERE cursor = ?", (_UNDONE[kind], earlier.cursor))
         if kind == "undo" and seat:
             seats.give_draft_back(db, campaign_id, seat, earlier.cursor)
+        elif seat:
+            seats.use_draft_again(db, campaign_id, seat, earlier.cursor)
         elif kind == "undo" and holds_draft and earlier.draft_notes:
             _give_back(db, campaign_id, draft, event, json.loads(earlier.draft_notes))
         elif kind == "redo" and holds_draft and earlier.draft_notes == json.dumps(draft.notes):
@@ -92,6 +94,8 @@ def file(
         "body": json.dumps(event, ensure_ascii=False, separators=(",", ":")),
     }
     db.execute(f"INSERT INTO events ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    if kind in games.NAMES and not seat:
+        roll_calls.clear_from_phone(db, campaign_id, event)
     if "at" in event:
         trays.fill_gap(db, event["table"], event["seq"])
     if earlier and kind in _MARKS:

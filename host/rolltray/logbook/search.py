@@ -6,10 +6,11 @@ Names, notes and outcomes are all strings in the stored JSON, so a search reads 
 import json
 import re
 import unicodedata
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 
-from rolltray.logbook.book import Campaign, Logbook
+from rolltray.logbook.book import Campaign, Logbook, dumps
 from rolltray.logbook.entry import Entry
+from rolltray_core import games
 from rolltray_core.types import Json
 
 # What no player wrote or sees: ids, an object's keys, and the field that a change is to.
@@ -17,6 +18,7 @@ _UNSEEN = re.compile(
     r'"(?:table|of_table|id)":\s*"[^"]*"|"[a-z_]+":|\[\w+,"[a-z_]+",|\b(?:true|false|null)[,}\]]'
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_RECENT = 1000  # events; every phone looks through them whenever anything changes
 
 
 def folded(text: str) -> str:
@@ -63,6 +65,26 @@ def newest_first(
         conditions["e.type IN (SELECT value FROM json_each(?))"] = json.dumps(types)
     where = " AND ".join([*conditions, *["holds(e.body, shared.body, own.body)"] * bool(wanted)])
     return logbook.select(f"WHERE {where} ORDER BY e.cursor DESC", *conditions.values())
+
+
+def perhaps_rolled_by(
+    logbook: Logbook, campaign: Campaign, people: Mapping[int, str], seat: int
+) -> Generator[Entry]:
+    """Recent standing rolls, newest first: all of these characters', and a few of others'.
+
+    `people` has their names by their numbers. Any roll that a seat made or that was corrected may
+    be theirs too.
+    """
+    texts = [*(f'"who":{who}' for who in people), *map(dumps, people.values())]
+    return logbook.select(
+        "WHERE e.campaign = ?1 AND e.cursor >= ifnull((SELECT cursor FROM events"
+        " WHERE campaign = ?1 ORDER BY cursor DESC LIMIT 1 OFFSET ?2), 0)"
+        " AND NOT e.undone AND e.type IN (SELECT value FROM json_each(?3)) AND (e.seat = ?4"
+        " OR EXISTS (SELECT 1 FROM json_each(?5) WHERE instr(e.body, value))"
+        " OR EXISTS (SELECT 1 FROM events c WHERE c.follows = e.cursor AND c.type = 'correct'))"
+        " ORDER BY e.cursor DESC",
+        *(campaign.id, _RECENT, json.dumps(games.NAMES), seat, json.dumps(texts)),
+    )
 
 
 def _as_it_went(event: str) -> str:

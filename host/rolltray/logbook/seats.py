@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rolltray.logbook import drafts
 from rolltray_core import games, next_roll
-from rolltray_core.types import Event
+from rolltray_core.types import Event, Json
 
 _SECRET_BYTES = 16
 _SEATS = "SELECT id, campaign, token, characters, taken_by FROM seats WHERE token IS NOT NULL"
@@ -29,6 +29,11 @@ def new_secret() -> str:
 def draft_name(seat_id: int) -> str:
     """What `drafts` calls this seat."""
     return f"seat {seat_id}"
+
+
+def command_id(seat_id: int, phones_id: str) -> str:
+    """Each seat's ids are apart, so none can ask for the answer to another's command."""
+    return f"{seat_id}.{phones_id}"
 
 
 def add(db: sqlite3.Connection, campaign_id: int, characters: dict[str, str]) -> SeatRecord:
@@ -116,18 +121,46 @@ def use_draft(
 
 def give_draft_back(db: sqlite3.Connection, campaign_id: int, seat_id: int, undone: int) -> None:
     """After an undo of the event at this cursor, unless another roll has been set up meanwhile."""
-    row = db.execute(
-        "SELECT s.draft FROM events e JOIN seat_commands s USING (command_id)"
-        " WHERE e.cursor = ? AND s.draft IS NOT NULL",
-        (undone,),
-    ).fetchone()
-    draft = drafts.load(db, campaign_id, draft_name(seat_id))
-    if row and draft.is_blank and not draft.dice:
-        used = json.loads(row[0])
+    found, draft = (
+        _roll_and_its_draft(db, undone),
+        drafts.load(db, campaign_id, draft_name(seat_id)),
+    )
+    if found and draft.is_blank and not draft.dice:
+        used = found[1]
         is_private = used["setup"].pop("private", False)
         if draft.private == next_roll.PINNED or is_private:
             used["setup"]["private"] = draft.private or True
         drafts.keep(db, campaign_id, replace(draft, **used, lent=None), draft_name(seat_id))
+
+
+def use_draft_again(db: sqlite3.Connection, campaign_id: int, seat_id: int, redone: int) -> None:
+    """A redo takes what the undo gave back. What the player has changed since then stays."""
+    found, draft = (
+        _roll_and_its_draft(db, redone),
+        drafts.load(db, campaign_id, draft_name(seat_id)),
+    )
+    if not found or draft.is_blank:
+        return
+    roll, used = found
+    if draft.notes != used["notes"]:  # a request's stakes belong to the one roll that answers it
+        if draft.notes.get("stakes") == used["notes"].get("stakes"):
+            draft = replace(draft, notes={k: v for k, v in draft.notes.items() if k != "stakes"})
+    elif draft.setup | {"private": None} != used["setup"] | {"private": None}:
+        draft = replace(draft, notes={})
+    elif used["setup"].get("private"):
+        draft = draft.after(roll, None)
+    else:
+        draft = draft.cleared_by(roll)
+    drafts.keep(db, campaign_id, draft, draft_name(seat_id))
+
+
+def _roll_and_its_draft(db: sqlite3.Connection, cursor: int) -> tuple[Event, Json] | None:
+    row = db.execute(
+        "SELECT e.body, s.draft FROM events e JOIN seat_commands s USING (command_id)"
+        " WHERE e.cursor = ? AND s.draft IS NOT NULL",
+        (cursor,),
+    ).fetchone()
+    return (json.loads(row[0]), json.loads(row[1])) if row else None
 
 
 def _found(db: sqlite3.Connection, where: str, value: object) -> list[SeatRecord]:

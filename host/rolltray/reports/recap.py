@@ -121,5 +121,10 @@ def _line(entry: Entry, correction: Entry | None) -> str:
     clock, words = entry.clock(), markdown.escape(wording.isolated(wording.line(entry), entry))
     time = f"{'about ' * entry.estimated}{clock}, " if clock else ""
     if correction:
-        words = f"~~{words}~~ (replaced by #{correction.event['seq']})"
-    return f"- **{time}#{entry.event['seq']}** {words}"
+        words = f"~~{words}~~ (replaced by {_number(correction)})"
+    return f"- **{time}{_number(entry)}** {words}"
+
+
+def _number(entry: Entry) -> str:
+    """A tray numbers its events apart from the laptop's."""
+    return f"{'tray ' * (entry.keeper == 'tray')}#{entry.event['seq']}"

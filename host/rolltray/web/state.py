@@ -163,6 +163,7 @@ def _table(context: Context, table: Table) -> Json:
         "standing": table.standing,
         "undo": undo and undo[1],
         "undo_place": undo,
+        "why_no_undo": "" if undo else mending.why_no_undo(*whereabouts),
         "redo_place": mending.to_redo(*whereabouts),
         "standing_places": mending.standing(*whereabouts),
     }

@@ -6,7 +6,7 @@ it wait again.
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from rolltray import games
@@ -25,10 +25,9 @@ from rolltray.parse.notes import check_notes
 from rolltray_core import games as rules
 from rolltray_core import rolls
 from rolltray_core.character import Character
-from rolltray_core.notation.parser import parse
 from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
-from rolltray_core.types import Event, Json, Setup
+from rolltray_core.types import Json, Setup
 
 LASTS_S = 12 * 3600  # so that a forgotten call is not there next week
 
@@ -99,6 +98,13 @@ def take_up(seat: Seat, call_id: str, name: str) -> None:
     cleared = dict.fromkeys(rules.get(call.fields["game"]).FIELDS)
     seat.keeper.set_next(cleared | call.fields | {"character": roller.name})  # it is spelt already
     drafts.set_up(seat, {}, {"stakes": call.stakes})
+    if seat.draft_name == stored_drafts.HOST:
+        party = characters.by_id(seat.logbook, seat.campaign, table)
+        taken = replace(call, taken_by_host=seat.logbook.cursor())
+        with seat.logbook.transaction() as db:
+            for known, kept in roll_calls.of(db, seat.campaign.id).items():
+                if kept == call and characters.find(party, known) is roller:
+                    roll_calls.keep(db, seat.campaign.id, known, taken)
 
 
 def open_calls(logbook: Logbook, campaign: Campaign, table: Table) -> list[OpenCall]:
@@ -110,21 +116,11 @@ def open_calls(logbook: Logbook, campaign: Campaign, table: Table) -> list[OpenC
         character = characters.find(party, known)
         if not character or time.time() > call.time + LASTS_S:
             continue
-        made = roll_calls.rolls_since(logbook.db, campaign.id, call, table.id, character)
-        if not any(_answers(call, roll, stakes) for roll, stakes in made):
+        roller = table.id, character.who, character.name
+        if not roll_calls.answers(logbook.db, campaign.id, call, *roller):
             shown = found.setdefault(call.id, OpenCall(call.id, call.words, call.stakes, {}))
             shown.waiting[character.name] = call
     return list(found.values())
-
-
-def _answers(call: Call, roll: Event, stakes: str | None) -> bool:
-    """A player may add a bonus or advantage. Other dice, or another label, make another roll."""
-    if "notation" not in call.fields or (call.stakes and stakes == call.stakes):
-        return True
-    wanted = parse(call.fields["notation"])
-    labels = sorted((wanted.label.casefold(), str(roll.get("label", "")).casefold()), key=len)
-    has_dice = wanted.terms()[0].sides in {each.sides for each in rules.thrown(roll)}
-    return has_dice and labels[1].startswith(labels[0])
 
 
 def _withdraw(logbook: Logbook, campaign: Campaign, table: Table, ids: list[str]) -> None:
@@ -137,18 +133,11 @@ def _withdraw(logbook: Logbook, campaign: Campaign, table: Table, ids: list[str]
             draft = draft.following(with_draft(table, draft, list(own.values())).next, table.party)
         for known, character in own.items():
             call = kept.get(known) if known in ids else None
-            if call and is_taken_up(call, draft.setup, draft.notes, character.name):
+            if call and call.is_taken_up(draft.setup, draft.notes, character.name):
                 with suppress(Refusal):
                     cleared = dict.fromkeys(rules.get(call.fields["game"]).FIELDS)
                     drafts.set_up(seated(logbook, record), cleared, {"stakes": None})
     roll_calls.forget(logbook.db, campaign.id, ids)
-
-
-def is_taken_up(call: Call, setup: Json, notes: Json, name: str) -> bool:
-    """With its stakes, it is still the called roll once the player has added their own bonus."""
-    wanted = ({"game": call.fields["game"]} if call.stakes else call.fields) | {"character": name}
-    same = all(setup.get(key) == value for key, value in wanted.items())
-    return same and notes.get("stakes", "") == call.stakes
 
 
 def _require_saved_roll(table: Table, fields: Json, asked: list[Character]) -> None:

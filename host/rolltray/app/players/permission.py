@@ -19,6 +19,7 @@ from rolltray_core.table import Table
 from rolltray_core.types import Json, Setup
 
 FORBIDDEN = "forbidden"
+NOT_OPEN = "campaign"  # the code of a refusal because another campaign is open
 NO_CHARACTER = "Your character has left the party. Scan the table's code to pick another."
 # Notes that vouch for where dice or stakes came from.
 HOSTS_NOTES = ("stakes", "origin", "colours", "demo", "photo")

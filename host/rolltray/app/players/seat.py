@@ -29,8 +29,7 @@ class PlayerSeat(Seat):
         return seats.draft_name(self.record.id)
 
     def command_id(self, phones_id: str) -> str:
-        """Each seat's ids are apart, so none can ask for the answer to another's command."""
-        return f"{self.record.id}.{phones_id}"
+        return seats.command_id(self.record.id, phones_id)
 
     def has_sent(self, command_id: str) -> bool:
         is_ours = seats.sender(self.logbook.db, command_id) == self.record.id
@@ -100,7 +99,7 @@ def seated(logbook: Logbook, record: SeatRecord) -> PlayerSeat:
     """A seat plays only while its campaign is the open one."""
     campaign = logbook.campaign()
     if record.campaign_id != campaign.id:
-        raise Refusal(permission.FORBIDDEN, OTHER_CAMPAIGN)
+        raise Refusal(permission.NOT_OPEN, OTHER_CAMPAIGN)
     party = characters.by_id(logbook, campaign, running.table(logbook, campaign))
     if characters.as_now_known(record, party) != record.characters:
         with logbook.transaction() as db:

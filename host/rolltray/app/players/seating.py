@@ -107,7 +107,7 @@ def choices(logbook: Logbook, campaign: Campaign) -> list[Json]:
 def pick(logbook: Logbook, campaign: Campaign, name: str, request: str) -> SeatRecord:
     """Seat a newcomer as a character whom nobody plays. The same `request` gets the same seat."""
     with logbook.transaction() as db:
-        if seat := _joined_by(logbook, campaign, request):
+        if seat := joined_by(logbook, campaign, request):
             return seat
         party = _party(logbook, campaign)
         known = _id_of(party, name)
@@ -129,7 +129,7 @@ def make(
 ) -> SeatRecord:
     """Add a character for a newcomer, and seat them. A pool whose size is None has it rolled."""
     with _joining:
-        if seat := _joined_by(logbook, campaign, request):
+        if seat := joined_by(logbook, campaign, request):
             return seat
         _require_room(logbook, campaign)
         # The event's id is shown in exports, and the request must stay secret.
@@ -215,7 +215,7 @@ def _is_taken(seat: SeatRecord) -> bool:
     return seat.taken_by is not None
 
 
-def _joined_by(logbook: Logbook, campaign: Campaign, request: str) -> SeatRecord | None:
+def joined_by(logbook: Logbook, campaign: Campaign, request: str) -> SeatRecord | None:
     known = seats.in_campaign(logbook.db, campaign.id)
     return next((seat for seat in known if seat.taken_by == request), None)
 

@@ -9,11 +9,14 @@ import msgspec
 from msgspec import Meta
 
 from rolltray.app import drafts
-from rolltray.app.players import calls, seating, throw_turn
+from rolltray.app.players import calls, joining, throw_turn
 from rolltray.app.players.seat import PlayerSeat
 from rolltray.app.programs import set_up
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
+from rolltray.logbook import seats
+from rolltray.logbook.book import Logbook
+from rolltray.logbook.seats import SeatRecord
 from rolltray.web import schema
 from rolltray.web.schema import Body, Count, Name, RequestId
 from rolltray.web.services import Context
@@ -58,6 +61,10 @@ class Action(Body, kw_only=True):
     def take(self, seat: PlayerSeat, context: Context) -> None:
         raise NotImplementedError
 
+    def was_taken(self, logbook: Logbook, record: SeatRecord) -> bool:
+        """Whether this very request has already given an event."""
+        return False
+
     def seen_on(self, seat: PlayerSeat) -> int | None:
         """A number that was seen on the campaign's other table says nothing about this one."""
         return self.seen if self.table == seat.keeper.table().id else None
@@ -98,6 +105,10 @@ class Command(Action):
         faces = schema.convert(self.command, _AnyCommand).faces
         command = {key: value for key, value in self.command.items() if key != "faces"}
         seat.play(command, self.notes, self.private, faces, self.seen_on(seat), self.ask_first)
+
+    def was_taken(self, logbook: Logbook, record: SeatRecord) -> bool:
+        phones_id = schema.convert(self.command, _AnyCommand).id
+        return logbook.answer(seats.command_id(record.id, phones_id)) is not None
 
 
 class Dice(Action):
@@ -144,7 +155,7 @@ class GiveUp(Action):
     character: Name
 
     def take(self, seat: PlayerSeat, context: Context) -> None:
-        seating.give_up(seat.logbook, seat.campaign, seat.record.id, self.character)
+        joining.give_up(seat.logbook, seat.campaign, seat.record, self.character)
         context.services.camera.look_again()
 
 

@@ -25,9 +25,9 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rolltray.app import running
-from rolltray.app.players import permission, seating
+from rolltray.app.players import joining, permission, seating
 from rolltray.app.players.seat import seated
-from rolltray.app.players.seating import INVITATION, TELEVISION, NotAdmitted
+from rolltray.app.players.seating import TELEVISION, NotAdmitted
 from rolltray.app.visibility import Player
 from rolltray.capture import players_dice
 from rolltray.errors import RolltrayError
@@ -56,7 +56,6 @@ T = TypeVar("T")
 Check = Callable[[Logbook, str], T]  # of a secret; it raises `NotAdmitted`
 Handler = Callable[[Context, T, Request, bytes], Json]
 
-_invited = partial(seating.require_code, kind=INVITATION)
 _watching = partial(seating.require_code, kind=TELEVISION)
 
 
@@ -66,8 +65,8 @@ def build(services: Services, broadcaster: Broadcaster) -> Starlette:
         Route("/tv", lambda _: FileResponse(STATIC / "tv/index.html")),
         Mount("/static", _PlayersFiles(directory=STATIC)),
         WebSocketRoute("/tv/live", _television),
-        Route("/join", _endpoint(_invited, _party)),
-        Route("/join", _endpoint(_invited, _join), methods=["POST"]),
+        Route("/join", _endpoint(joining.admit, _party)),
+        Route("/join", _endpoint(joining.admit, _join), methods=["POST"]),
         WebSocketRoute("/seat/live", _live),
         Route("/seat/state", _endpoint(seating.admit, _state)),
         Route("/seat/history", _endpoint(seating.admit, _history)),
@@ -142,12 +141,15 @@ def _party(context: Context, *_: object) -> Json:
     }
 
 
-def _join(context: Context, _: object, request: Request, body: bytes) -> Json:
+def _join(context: Context, secret: str, request: Request, body: bytes) -> Json:
     join, logbook, campaign = schema.read(body, Join), context.logbook, context.campaign
-    if join.new:
-        seat = seating.make(logbook, campaign, join.character, join.pools, join.id)
-    else:
-        seat = seating.pick(logbook, campaign, join.character, join.id)
+
+    def sit() -> SeatRecord:
+        if join.new:
+            return seating.make(logbook, campaign, join.character, join.pools, join.id)
+        return seating.pick(logbook, campaign, join.character, join.id)
+
+    seat = joining.join(logbook, secret, join.id, sit)
     request.app.state.broadcaster.wake()
     return {"token": seat.token}
 
@@ -171,6 +173,8 @@ def _act(
     kind: type[Action], context: Context, record: SeatRecord, request: Request, body: bytes
 ) -> Json:
     action = schema.read(body, kind)
+    if action.was_taken(context.logbook, record):  # it stands, whichever campaign is open by now
+        return _state(context, record)
     seat = seated(context.logbook, record)
     action.take(seat, context)
     request.app.state.broadcaster.wake()
@@ -253,7 +257,7 @@ def _refuse(request: HTTPConnection, error: Exception) -> Response:
         status, message = error.status_code, error.detail
     elif isinstance(error, NotAdmitted):
         status = 401
-    elif code == permission.FORBIDDEN:
+    elif code in (permission.FORBIDDEN, permission.NOT_OPEN):
         status = 403
     elif isinstance(error, sqlite3.Error) or str(request.app.state.services.folder) in message:
         status, message = 500, _LAPTOP_FAULT

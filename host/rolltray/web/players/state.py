@@ -164,10 +164,8 @@ def phone(common: Common, record: SeatRecord) -> Json:
     table, visible = with_draft(common.table, draft, own), common.visible(viewer)
     as_now = draft.following(table.next, table.party)
     has_secrets = any(entry.private for entry in visible)
-    names, own_roll = (
-        [each.name for each in own],
-        entries.stage(feed.last_own_roll(logbook, viewer)),
-    )
+    names = [each.name for each in own]
+    own_roll = entries.stage(feed.last_roll_of(logbook, campaign, table, own, viewer))
     undoable = [place for place, sender in common.senders if sender == record.id]
     return {
         "campaign": campaign.name,
@@ -190,6 +188,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "other_games": state.games_left_set_up(draft),
         "stage": common.stage(viewer if has_secrets else Audience.PUBLIC),
         "own_roll": own_roll and _uncovered(own_roll),
+        "last_made": seats.last_roll(logbook.db, record.id),
         "history": common.history(visible, record.id),
         "calls": [
             shown | {"taken": _who_has_taken_up(each, as_now, names)}
@@ -236,9 +235,7 @@ def _sheet(common: Common, viewer: Player, character: Character, own: list[Chara
 
 def _who_has_taken_up(asked: calls.OpenCall, draft: drafts.Draft, names: list[str]) -> str | None:
     theirs = [(name, call) for name, call in asked.waiting.items() if name in names]
-    found = (
-        name for name, call in theirs if calls.is_taken_up(call, draft.setup, draft.notes, name)
-    )
+    found = (name for name, call in theirs if call.is_taken_up(draft.setup, draft.notes, name))
     return next(found, None)
 
 

@@ -1,7 +1,8 @@
 // A list of events, newest first and grouped by evening.
 
 import { asShown } from "../lib/bidi.js";
-import { Fragment, html, useMemo } from "../lib/ui.js";
+import { html, useMemo } from "../lib/ui.js";
+import { numberOf } from "../lib/words.js";
 import { Button } from "./controls.js";
 import { Dice, Total, Verdict, Working } from "./dice.js";
 
@@ -16,18 +17,18 @@ export const isAside = ({ type }) => ["handover", "hide", "reveal"].includes(typ
  */
 export function HistoryList({ entries: oldestFirst, gaps = [], onEarlier, ...extras }) {
   const entries = [...oldestFirst].reverse();
-  const gapsIn = (from, to) => gaps.filter(({ after }) => after >= from && after < to).map(({ line }) => html`<li class="gap">${line}</li>`);
-  return html`
-    <ol class="entries" tabindex="0" aria-label="Events">
-      ${entries.map((entry, index) => html`
-        <${Fragment} key=${entry.cursor}>
-          ${entry.evening !== entries[index - 1]?.evening && html`<li class="evening">${entry.evening}</li>`}
-          ${gapsIn(entry.cursor, entries[index - 1]?.cursor ?? Infinity)}
-          ${isAside(entry) ? html`<li class="aside">${entry.title}</li>` : html`<${Line} entry=${entry} ...${extras} />`}
-        <//>`)}
-      ${gapsIn(-Infinity, entries.at(-1)?.cursor)}
-      ${onEarlier && html`<li class="earlier" key="earlier"><${Button} onClick=${onEarlier}>Earlier<//></li>`}
-    </ol>`;
+  const gapsIn = (from, to) => gaps.filter(({ after }) => after >= from && after < to).map(({ after, line }) => html`<li class="gap" key="${after} ${line}">${line}</li>`);
+  // One flat list with a key on every row, so that the rows keep their order however many change at once.
+  const rows = [
+    ...entries.flatMap((entry, index) => [
+      entry.evening !== entries[index - 1]?.evening && html`<li class="evening" key="evening ${entry.cursor}">${entry.evening}</li>`,
+      ...gapsIn(entry.cursor, entries[index - 1]?.cursor ?? Infinity),
+      isAside(entry) ? html`<li class="aside" key=${entry.cursor}>${entry.title}</li>` : html`<${Line} key=${entry.cursor} entry=${entry} ...${extras} />`,
+    ]),
+    ...gapsIn(-Infinity, entries.at(-1)?.cursor),
+    onEarlier && html`<li class="earlier" key="earlier"><${Button} onClick=${onEarlier}>Earlier<//></li>`,
+  ];
+  return html`<ol class="entries" tabindex="0" aria-label="Events">${rows.filter(Boolean)}</ol>`;
 }
 
 /** @param {Extras & {entry: Entry}} props */
@@ -36,7 +37,7 @@ function Line({ entry, isCovered, actions, proof }) {
   const covered = isCovered?.(entry);
   // Every state brings every entry afresh. Given the same node, Preact leaves its dice alone.
   const what = useMemo(() => html`<${What} entry=${asShown(entry)} />`, [entry.table, seq, entry.line]);
-  const marks = [`#${seq}`, entry.time, entry.keeper === "tray" && "tray", !covered && entry.source, entry.private && "private",
+  const marks = [numberOf(entry), entry.time, !covered && entry.source, entry.private && "private",
     undone && "undone", replaced && "replaced by a correction"];
   return html`
     <li class="entry-line" data-undone=${undone || null} data-replaced=${replaced || null} title=${covered ? "" : asShown(entry).line}>

@@ -3,17 +3,17 @@
 import { html, signal } from "../lib/ui.js";
 
 const READ_MS = 1500; // the least that a message is shown for
-const LIFE_MS = { bad: 10_000, good: 2000 };
+const [SHORT_MS, LONG_MS] = [2000, 10_000];
 const LETTER_MS = 60; // a long message stays until it can have been read
 
 /** @type {import("../vendor/signals.js").Signal<{text: string, tone: string, at: number} | null>} */
 export const notice = signal(null);
 let timer;
 
-/** @type {(text: string, tone?: "good" | "bad") => void} */
-export function notify(text, tone = "bad") {
+/** `mustBeRead` gives good news the time that a refusal has. @type {(text: string, tone?: "good" | "bad", mustBeRead?: boolean) => void} */
+export function notify(text, tone = "bad", mustBeRead = tone === "bad") {
   notice.value = { text, tone, at: performance.now() };
-  clearAfter(document.querySelector("dialog[open]") && tone === "bad" ? Infinity : Math.max(LIFE_MS[tone], LETTER_MS * text.length));
+  clearAfter(document.querySelector("dialog[open]") && mustBeRead ? Infinity : Math.max(mustBeRead ? LONG_MS : SHORT_MS, LETTER_MS * text.length));
 }
 
 /** Its cause may have gone, so it goes too, as soon as there has been time to read it. */

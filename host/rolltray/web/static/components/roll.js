@@ -2,6 +2,7 @@
 
 import { asShown } from "../lib/bidi.js";
 import { html } from "../lib/ui.js";
+import { numberOf } from "../lib/words.js";
 import { Dice, Total, Verdict, Working } from "./dice.js";
 
 /**
@@ -9,10 +10,10 @@ import { Dice, Total, Verdict, Working } from "./dice.js";
  * @param {{stage: Entry, fresh?: boolean}} props
  */
 export function Roll({ stage, fresh }) {
-  const { title, seq, results, details } = asShown(stage);
+  const { title, results, details } = asShown(stage);
   return html`
     <div class="roll" key=${stage.cursor} data-fresh=${fresh || null} data-many=${results.length > 1 || null}>
-      <h2 class="title">${title} <span class="number">#${seq}</span></h2>
+      <h2 class="title">${title} <span class="number">${numberOf(stage)}</span></h2>
       <div class="results">${results.map((result) => html`<${RollResult} result=${result} />`)}</div>
       <p class="details">${details.join(" ")}</p>
     </div>`;

@@ -20,9 +20,10 @@ async function importFile({ currentTarget: input }) {
   notify(`Importing ${file.name}…`, "good");
   const reply = await server.post(`campaign/import?name=${encodeURIComponent(file.name)}`, file);
   if (reply.error) return notify(reply.error);
-  if (reply.state.campaign !== left) closeDialog(); // now, since closing it clears any message
+  const isClosing = reply.state.campaign !== left;
+  if (isClosing) closeDialog(); // now, since closing it clears any message
   hear(reply);
-  notify(reply.words, "good");
+  notify(reply.words, "good", !isClosing);
 }
 
 export function Import() {

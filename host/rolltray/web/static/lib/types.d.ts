@@ -47,7 +47,7 @@ interface Sheet extends Json {
 interface PartyTable { table?: string; characters: Sheet[]; scene: Factor[]; aid: Aid[]; settings: Json; games: string[]; system: string | null; uses_pools: boolean }
 interface Table extends PartyTable {
   table: string; seq: number; next: Json;
-  undo_place: Place | null; redo_place: Place | null; standing_places: Place[];
+  why_no_undo?: string; undo_place: Place | null; redo_place: Place | null; standing_places: Place[];
 }
 
 interface Chance { label: string; tone: Tone; percent: number; exact: string }

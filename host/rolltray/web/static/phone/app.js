@@ -2,7 +2,6 @@
 
 import { Button, Select, Toggle } from "../components/controls.js";
 import { Dialogs } from "../components/dialog.js";
-import { Toast } from "../components/notice.js";
 import { computed, html, signal, useEffect } from "../lib/ui.js";
 import { asChoices } from "../lib/words.js";
 import { Banner, Notices } from "../play/banners.js";
@@ -14,6 +13,7 @@ import { Setup } from "../play/setup.js";
 import { Stage } from "../play/stage.js";
 import { online, state } from "../play/store.js";
 import { Message } from "./message.js";
+import { Missed, OtherToast } from "./missed.js";
 import { isStuck } from "./requests.js";
 import { whyNot } from "./seat.js";
 import { Sheets } from "./sheets.js";
@@ -44,7 +44,7 @@ function showWhatWaits() {
 
 export function App() {
   useEffect(() => void (waiting.value && tab.value === "Play" && showWhatWaits()), [waiting.value, questionId.value, tab.value]);
-  if (whyNot.value || !isReady.value) return html`<${Message} words=${whyNot.value ?? "Looking for the table…"} /><${Toast} />`;
+  if (whyNot.value || !isReady.value) return html`<${Missed} /><${Message} words=${whyNot.value ?? "Looking for the table…"} /><${OtherToast} />`;
   // While a request is stuck nothing more can be asked, or an impatient tap would be a second roll.
   return html`
     <${Header} />
@@ -60,7 +60,7 @@ export function App() {
     <nav aria-label="Screens">
       ${TABS.map((name) => html`<${Toggle} key=${name} pressed=${tab.value === name} onClick=${() => (tab.value = name)}>${name}<//>`)}
     </nav>
-    <${Dialogs} /><${Toast} /><${Announcer} />`;
+    <${Dialogs} /><${OtherToast} /><${Announcer} />`;
 }
 
 function Header() {
@@ -81,6 +81,7 @@ function Header() {
       ${tab.value !== "Play" && waiting.value && html`
         <${Banner} words=${waiting.value}><${Button} kind="primary" onClick=${toPlay}>Go to it<//><//>`}
       ${state.value.throw.paused && html`<${Banner} words=${state.value.throw.paused} />`}
+      <${Missed} />
       <${Notices} />
     </header>`;
 }

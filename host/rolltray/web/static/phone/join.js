@@ -4,7 +4,7 @@ import { Button, Select, TextField } from "../components/controls.js";
 import { notify, Toast } from "../components/notice.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { range } from "../lib/words.js";
-import { doneJoining, joiningId, keepInvitation } from "./kept.js";
+import { doneJoining, joiningId } from "./kept.js";
 import { Message } from "./message.js";
 import { isStuck, keepTrying, tryOnce } from "./requests.js";
 import { earlierSeat } from "./seat.js";
@@ -27,7 +27,6 @@ export function Join({ invitation, onSeat }) {
       if (found) setParty(found);
       if (isShown && !found?.error) timer = setTimeout(look, LOOK_AGAIN_MS);
     }
-    keepInvitation(invitation);
     look(true);
     return () => {
       isShown = false;

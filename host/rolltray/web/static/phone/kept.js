@@ -1,4 +1,4 @@
-// What a phone keeps while its page is closed: its seats, and a request that is still unanswered.
+// What a phone keeps while its page is closed: its seats, a request that is still unanswered, and word of one that failed.
 
 /** @param {string} name */
 function read(name) {
@@ -31,17 +31,23 @@ export function forgetSeat(campaign) {
   for (const name of [campaign, "last"]) write(`seat ${name}`, null);
 }
 
-/** @type {() => string | null} The table's code, as it was last scanned. */
-export const lastInvitation = () => read("invitation");
-
-/** @param {string} invitation */
-export const keepInvitation = (invitation) => write("invitation", invitation);
-
 /** @type {(token: string) => {path: string, body: string, at: number} | null} */
 export const unanswered = (token) => read(`unanswered ${token}`);
 
 /** @type {(token: string, request: ReturnType<typeof unanswered>) => void} */
 export const keepUnanswered = (token, request) => write(`unanswered ${token}`, request);
+
+/** @type {(token: string) => boolean} Whether a roll had been begun that only the open page could have sent. */
+export const wasRolling = (token) => Boolean(read(`rolling ${token}`));
+
+/** @type {(token: string, isRolling: boolean) => void} */
+export const keepRolling = (token, isRolling) => write(`rolling ${token}`, isRolling);
+
+/** @type {() => string | null} */
+export const lastMissed = () => read("missed");
+
+/** @param {string | null} words */
+export const keepMissed = (words) => write("missed", words);
 
 /** The same for each try at joining, so that a lost answer cannot leave the character taken. */
 export function joiningId() {

@@ -32,7 +32,10 @@ export async function tryOnce(url, secret, body) {
   }
 }
 
-/** @type {(url: string, secret: string, body?: string | Blob, since?: number) => Promise<Json>} */
+/**
+ * The reply has `isLate` unless it came at the first try.
+ * @type {(url: string, secret: string, body?: string | Blob, since?: number) => Promise<Json>}
+ */
 export async function keepTrying(url, secret, body, since = Date.now()) {
   const isWanted = () => Date.now() < since + GIVES_UP_MS;
   let reply = isWanted() && (await tryOnce(url, secret, body));
@@ -43,5 +46,5 @@ export async function keepTrying(url, secret, body, since = Date.now()) {
     reply = await tryOnce(url, secret, body);
   }
   stuck.value = stuck.peek() - 1;
-  return reply || { error: GIVEN_UP };
+  return { ...(reply || { error: GIVEN_UP }), isLate: true };
 }

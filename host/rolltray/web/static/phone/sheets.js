@@ -9,9 +9,8 @@ import { aidWords, factorWords } from "../lib/words.js";
 import { setUpAnew } from "../play/draft.js";
 import { EditCharacter } from "../play/editor.js";
 import { RestDialog } from "../play/rests.js";
-import { state } from "../play/store.js";
+import { ask, state } from "../play/store.js";
 import { TaughtDiceButton } from "../taught/list.js";
-import { giveUp } from "./seat.js";
 
 /** `onSetUp` is called once a tap here has set a roll up. @param {{onSetUp: () => void}} props */
 export function Sheets({ onSetUp }) {
@@ -44,7 +43,7 @@ export function Sheets({ onSetUp }) {
 /** @param {{name: string}} props */
 function GiveUp({ name }) {
   return html`
-    <${Dialog} title="Give ${name} up?" submit="Give up" onSubmit=${() => giveUp(name)}>
+    <${Dialog} title="Give ${name} up?" submit="Give up" onSubmit=${() => ask("leave", { character: name })}>
       <p>${name} stays in the party, and another phone can pick them.</p>
       ${state.value.seat.characters.length === 1 && html`<p>You then pick again. This phone's private rolls stay with the host alone.</p>`}
     <//>`;

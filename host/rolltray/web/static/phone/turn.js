@@ -5,7 +5,7 @@ import { Button } from "../components/controls.js";
 import { Dice, diceOf, Verdict } from "../components/dice.js";
 import { html, useEffect } from "../lib/ui.js";
 import { newId } from "../lib/words.js";
-import { undoOnly } from "../play/mending.js";
+import { isStanding, undoOnly } from "../play/mending.js";
 import { setFaces, typedFaces } from "../play/rolling.js";
 import { ask, inTurn, state } from "../play/store.js";
 
@@ -14,9 +14,9 @@ const MOST_DICE = 4; // that fit on one line with their total and verdict
 
 /** When several roll at once, the stage soon shows someone else's. This line stays, and keeps its height. */
 export function OwnLastRoll() {
-  const { own_roll: roll, history, table } = state.value;
+  const { own_roll: roll, history, seat } = state.value;
   if (!roll) return html`<section class="own" aria-label="Your last roll"><span class="hint">Your own last roll stays here.</span></section>`;
-  const [result] = roll.results;
+  const result = roll.results.find(({ name }) => seat.characters.includes(name)) ?? roll.results[0];
   // Undo takes its choice back first, if one was made.
   const last = history.entries.find(({ cursor }) => cursor === roll.latest) ?? roll;
   return html`
@@ -25,7 +25,7 @@ export function OwnLastRoll() {
       <span class="brief">
         ${diceOf(result).length <= MOST_DICE && html`<${Dice} result=${result} />`}${result.total != null && html`<b>${result.total}</b>`}<${Verdict} result=${result} />
       </span>
-      ${last.seq === table.undo_place?.[1] && html`<${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}
+      ${isStanding(last) && html`<${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}
     </section>`;
 }
 

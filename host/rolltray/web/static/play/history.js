@@ -17,7 +17,8 @@ import { server, state } from "./store.js";
 const NO_FILTER = { q: "", who: null, kind: null };
 
 export function History() {
-  const { table: { undo_place: toUndo, redo_place: toRedo }, seat } = state.value;
+  const { table: { undo_place: toUndo, redo_place: toRedo, why_no_undo: hostsReason }, seat } = state.value;
+  const whyNoUndo = !toUndo && (seat ? "You can undo only your own recent events. The host can undo the others." : hostsReason);
   const [filter, set] = useForm(NO_FILTER);
   const [isFiltering, setFiltering] = useState(false);
   const { q, who, kind } = filter;
@@ -34,6 +35,7 @@ export function History() {
         ${toRedo && html`<${Button} key="redo" aria-keyshortcuts="y" onClick=${redo}>Redo #${toRedo[1]}<//>`}
         <${Button} key="undo" aria-keyshortcuts="u" disabled=${!toUndo} onClick=${undo}>${toUndo ? `Undo #${toUndo[1]}` : "Undo"}<//>
       </div>
+      ${whyNoUndo && html`<p class="hint">${whyNoUndo}</p>`}
       ${!seat && html`
         <div class="row search" role="search">
           <${TextBox} live id="search" label="Search the history" placeholder="Search" value=${q} onText=${set("q")} />

@@ -39,6 +39,9 @@ effect(() => {
   }
 });
 
+/** How many presses that make a roll, or add a face to one, are waiting for the server. */
+export const pressesUnderWay = signal(0);
+
 let isRolling = false;
 let pressedAt = -Infinity;
 let tapsUnderWay = 0;
@@ -57,9 +60,14 @@ export function setFaces(text, now = state.value) {
  * Works in its turn, unless typed text was refused: the server then still has the set-up from before that text.
  * @param {(now: State, sendCommand: SendCommand) => unknown} work
  */
-function withSetUp(work) {
+async function withSetUp(work) {
   const refusal = holdTyped();
-  return inTurn((now, sendCommand) => (refusal() ? notify(refusal()) : work(now, sendCommand)));
+  pressesUnderWay.value = pressesUnderWay.peek() + 1;
+  try {
+    return await inTurn((now, sendCommand) => (refusal() ? notify(refusal()) : work(now, sendCommand)));
+  } finally {
+    pressesUnderWay.value = pressesUnderWay.peek() - 1;
+  }
 }
 
 /** Whether the roller has a choice to make before they can roll. @param {State} now */
@@ -123,6 +131,7 @@ async function send(now, sendCommand) {
   if (camera.value?.question) return void goToQuestion();
   const faces = facesFor(now).trim();
   if (!faces && mustChoose(now) && goToChoice(now.table.next.character)) return;
+  if (now.tray_away) return notify("The tray is unplugged, so that was not rolled.");
   if (!(await sendCommand({ type: now.table.next.game, ...(faces && { faces }) }))) return;
   setFaces("");
   showStage();

@@ -22,9 +22,9 @@ export function Setup({ children }) {
 
 function RollButton() {
   const { fields, plan, typed } = draft.value;
-  const { keeper, link } = state.value;
+  const { keeper, link, tray_away: isTrayAway } = state.value;
   const hasFaces = Boolean(typedFaces.value.trim());
-  const hindrance = (keeper === "tray" && link?.state === "away" && "The tray is unplugged") ||
+  const hindrance = ((isTrayAway || (keeper === "tray" && link?.state === "away")) && "The tray is unplugged") ||
     (typed?.refusal ? "Finish the notation first" : !plan.count && game(fields.game).hint);
   const [label, words, kind] = (camera.value?.question && ["Answer first", "Thrown dice are waiting", "quiet"]) ||
     (mustChoose(state.value) && ["Go to the choice", `${fields.character} must choose first`, "quiet"]) ||
@@ -36,7 +36,8 @@ function RollButton() {
 }
 
 function RealDice() {
-  const { private: isPrivate, pinned, plan, seat } = state.value;
+  const { private: isPrivate, pinned, plan, seat, phones } = state.value;
+  const hasPhones = Boolean(phones?.url || phones?.seats.length);
   function onFiles(event) {
     sendPhotos([...event.target.files]);
     event.target.value = "";
@@ -49,10 +50,11 @@ function RealDice() {
         <label class="quiet">Photo<input class="unseen" type="file" accept="image/*" capture=${seat && "environment"} multiple=${!seat} onChange=${onFiles} /></label>
         <${Checkbox} label="Private" checked=${isPrivate} onChange=${setPrivate} />
         ${isPrivate && html`
-          <${Toggle} pressed=${pinned} title="Keep every roll private until this is turned off" onClick=${() => setPrivate(pinned || "pinned")}>
+          <${Toggle} pressed=${pinned} title="Keep every roll ${seat ? "from this phone" : "from this laptop and the tray"} private until this is turned off" onClick=${() => setPrivate(pinned || "pinned")}>
             ${pinned ? "Pinned" : "Pin"}
           <//>`}
       </div>
+      ${isPrivate && hasPhones && html`<p class="hint">${pinned ? "Pinned for" : "This covers"} the laptop and the tray only. Players' phones still roll in the open.</p>`}
       ${plan.unreadable && html`<p class="hint">${plan.unreadable}</p>`}
     </div>`;
 }

@@ -9,9 +9,9 @@ const latest = signal(null);
 const isAwaited = new WeakSet();
 
 /** Another seat's roll leaves this one's turn as it is. @param {State} now */
-export function turnOf({ campaign, history, table, seat, own_roll: ownRoll }) {
-  const lastOwn = seat ? ownRoll : history.entries.findLast((entry) => entry.game && !entry.seat);
-  return JSON.stringify([campaign, lastOwn?.cursor, table.next.character]);
+export function turnOf({ campaign, history, table, seat, last_made: lastMade }) {
+  const lastOwn = seat ? lastMade : history.entries.findLast((entry) => entry.game && !entry.seat)?.cursor;
+  return JSON.stringify([campaign, lastOwn, table.next.character]);
 }
 
 /** Names the roll being set up. What was given for one roll is forgotten with it. @param {State} now */

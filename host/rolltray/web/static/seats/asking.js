@@ -12,12 +12,12 @@ import { seats } from "./phones.js";
 
 export const AskButton = () => html`<${Button} onClick=${() => openDialog(AskForRoll)}>Ask for a roll<//>`;
 
-/** The calls that wait, on the host's stage. A character with no phone is rolled from here. */
+/** The calls that wait, on the host's stage. A character with no phone is rolled from here, and so is any in private. */
 export function OpenCalls() {
-  const { calls, phones } = state.value;
+  const { calls, phones, private: isPrivate } = state.value;
   const hasPhone = (name) => phones.seats.some(({ characters, connected }) => connected && characters.includes(name));
   const actions = (call) => [
-    call.waiting.filter((name) => !hasPhone(name)).map((character) => html`
+    call.waiting.filter((name) => isPrivate || !hasPhone(name)).map((character) => html`
       <${Button} key=${character} onClick=${() => seats("take", { call: call.id, character })}>Set it up for ${character}<//>`),
     html`<${Button} key="withdraw" kind="link" onClick=${() => seats("withdraw", { call: call.id })}>Withdraw<//>`,
   ];
