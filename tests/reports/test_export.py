@@ -92,7 +92,7 @@ def test_what_a_correction_replaced_is_marked_and_counts_once():
     assert list(sheet()[0])[27:31] == ["summary", "replaced", "effect", "faces"]
     assert [row["replaced"] for row in sheet()] == ["1", "1", "1", "0"]
     recap = plain("export --format markdown")
-    assert recap.count("~~ (replaced by #4)") == 3
+    assert recap.count("~~ (replaced by tray #4)") == 3
     assert "Rolls: Player 1.\n" in recap
 
 
