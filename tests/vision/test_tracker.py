@@ -1,6 +1,7 @@
 """Frames to throws, on rendered films. The dice are read by an oracle, except where it says."""
 
 import json
+from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from rolltray.camera import frames, source
 from rolltray.vision import advice
+from rolltray.vision.reading import Die, Reading
 from rolltray.vision.tracking.arrival import Spot
 from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
 from rolltray.vision.tracking.camera_motion import swept_in
@@ -52,6 +54,45 @@ def test_a_throw_is_reported_as_soon_as_it_lies_still_without_the_spare(stage, p
 def test_two_equal_throws_to_the_same_places_both_count(stage, pair):
     play = chain(thrown(stage, pair), acts.collect(stage, pair, "pick"), thrown(stage, pair))
     assert [faces(each) for each in track(stage, play)] == [[("d6", 3), ("d6", 5)]] * 2
+
+
+def unsure(die, **changes):
+    return replace(die, sure=False, confidence=0.3, reason="hard to read", **changes)
+
+
+@pytest.mark.parametrize("box", [(20, 0, 480, 288), (130, 45, 340, 255)])
+def test_a_tray_that_looks_like_a_die_hides_no_throw(stage, pair, box):
+    oracle, tray = Oracle(stage), unsure(Die("other", None, False, 0, box, "blue"), shape="d20")
+
+    def read(image, where):
+        is_sought = where(box) if callable(where) else box in where
+        return Reading(oracle(image, where).dice + (tray,) * is_sought, 0.0)
+
+    play = chain(acts.wait(stage, 1), thrown(stage, pair))
+    (throw,) = track(stage, play, read)
+    assert (faces(throw), [die.value for die in throw.spares]) == ([("d6", 3), ("d6", 5)], [2])
+
+
+def test_unsure_dice_are_reported_beside_a_much_smaller_die(stage, pair):
+    oracle = Oracle(stage)
+
+    def read(image, where):
+        small = (408, 78, 432, 102)
+        dice = oracle(image, where).dice
+        return Reading(tuple(replace(e, box=small) if e.value == 2 else unsure(e) for e in dice), 0)
+
+    (throw,) = track(stage, chain(acts.wait(stage, 1), thrown(stage, pair, lying_s=1)), read)
+    assert (faces(throw), throw.sure) == ([("d6", 3), ("d6", 5)], False)
+
+
+def test_an_unsure_die_that_lands_while_the_picture_has_stopped_is_asked_about(stage, pair):
+    oracle = Oracle(stage)
+    tracker = Tracker(lambda *given: Reading(tuple(map(unsure, oracle(*given).dice)), 0.0))
+    for _ in acts.wait(stage, 0.5):
+        tracker.feed(stage.shoot(), stage.t)
+    list(thrown(stage, pair))
+    (throw,) = filter(None, [tracker.feed(stage.shoot(), stage.t) for _ in acts.wait(stage, 1.5)])
+    assert (faces(throw), "had stopped" in throw.doubt) == ([("d6", 3), ("d6", 5)], True)
 
 
 NOT_THROWS = {

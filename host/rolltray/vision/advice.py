@@ -33,10 +33,10 @@ def finding(topic: str, fine: bool, text: str, advice: str) -> Finding:
 
 
 def advise(image: Array, dice: Sequence[Die]) -> list[Finding]:
-    dice = [die for die in dice if die.kind != "other"]
+    dice = [die for die in dice if die.result]
     crops = [_crop(image, die) for die in dice]
     if not dice:
-        way = "Put two d6 and a d4 in the tray, and aim the camera at them."
+        way = "Put some of your dice in the tray, and aim the camera at them."
         return [Finding("dice", False, "No dice are in view.", way), _light([image[::8, ::8]])]
     sharp = statistics.median(map(sharpness, crops)) >= LEAST_SHARPNESS
     refocus = "Move the camera back until it can focus, wipe its lens, and keep it from shaking."

@@ -8,15 +8,15 @@ import bisect
 import math
 import statistics
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rolltray.vision.geometry import Array
 from rolltray.vision.reading import Box, Die, Reading
 from rolltray.vision.throw import apart, width
 from rolltray.vision.tracking import moves
-from rolltray.vision.tracking.arrival import Arrival, arrival, is_a_mark
+from rolltray.vision.tracking.arrival import LAST_STRETCH_S, Arrival, Spot, arrival, is_a_mark
 from rolltray.vision.tracking.backdrop import Backdrop, Glimpse
-from rolltray.vision.tracking.tracks import Track
+from rolltray.vision.tracking.tracks import PLAIN, Track
 
 RESTED_S, STOPPED_S = 0.095, 0.25
 HISTORY_FRAMES, HISTORY_STEP_S = 75, 0.025
@@ -24,6 +24,7 @@ SAME_THROW_S = 1.0  # a die that is uncovered this soon after a throw was part o
 HELD_S = 2.5
 UNFOUND_S = 2.5  # a likeness in which no die is found for this long is a mark on the table
 FORGET_S = 4.0
+WIDEST = 0.75  # of the picture's shorter side: an unsure die that is wider is the tray
 
 
 class Tabletop:
@@ -39,6 +40,7 @@ class Tabletop:
         self.lying: list[Track] = []
         self.missing: list[Track] = []
         self._fleeting: deque[Track] = deque(maxlen=16)  # found, but moving still
+        self._trays: deque[Die] = deque(maxlen=4)
         self.changed_at = t
         self._hand_at = -math.inf
 
@@ -108,6 +110,12 @@ class Tabletop:
         spots = (track.spot(self.scale) for track in still)
         return any(abs(mover - spot.centre) < 0.5 * spot.size for spot in spots)
 
+    def moved_to(self, die: Die, t: float) -> bool:
+        """Whether something small, and in no hand, moved at a die's place shortly before `t`."""
+        spot = Spot.of(die.box, self.scale)
+        movers = (mover for e in self.history if e.t > t - LAST_STRETCH_S for mover in e.movers)
+        return any(abs(mover - spot.centre) < spot.size for mover in movers)
+
     def unclaimed_stops(self, now: Glimpse) -> list[Box]:
         """Where something just moved and no die is known: it may be of the table's own colour."""
         taken = [each.spot(self.scale).centre for each in self.landing + self.lying]
@@ -122,9 +130,10 @@ class Tabletop:
         return boxes[:2]
 
     def take_in(self, reading: Reading, sought: list[Track], image: Array, now: Glimpse) -> None:
-        unseen = [each for each in sought if each.lost_at is None]
+        dice = self._without_trays(reading.dice)
+        unseen = [each for each in sought if each.lost_at is None and each.die not in self._trays]
         places = {each: each.die for each in self.lying + self.landing}
-        for die in reading.dice:
+        for die in dice:
             track = min(unseen, key=lambda each: apart(die, places[each]), default=None)
             if track and apart(die, places[track]) < 0.4:
                 unseen.remove(track)
@@ -148,15 +157,39 @@ class Tabletop:
         if sizes := [width(die) for die in reading.dice if die.sure]:
             self.die_px, self._sized = statistics.median(sizes) * self.scale, True
 
+    def _without_trays(self, dice: Sequence[Die]) -> list[Die]:
+        """A tray or a mat can look like one large die, and would hide all that land on it.
+
+        It gives itself away by filling the picture, or by having a likelier, small die within it.
+        """
+        for tracks in (self.landing, self.lying, self.missing):
+            for track in [each for each in tracks if not each.is_plain and not each.rolled]:
+                if any(_lies_within(die, track.die) for die in dice):
+                    tracks.remove(track)
+                    self._trays.append(track.die)
+
+        def is_a_tray(die: Die) -> bool:
+            known = (e for e in self._trays if width(die) > 0.7 * width(e))
+            fills = width(die) > WIDEST * min(self.shape[:2])
+            return fills or any(apart(die, each) < 0.2 for each in known)
+
+        return [die for die in dice if die.sure or die.confidence > PLAIN or not is_a_tray(die)]
+
     def _may_be_new(self, die: Die, known: Iterable[Die], now: Glimpse) -> bool:
         if not die.sure:
-            if self._sized and width(die) * self.scale > 1.6 * self.die_px:
+            size = width(die) * self.scale / self.die_px if self._sized else 1
+            if size > (2.5 if self._may_have_rolled(die, now) else 1.6):
                 return False  # a fist, or a box of print, can look like one large die
             hidden = (e for e in self.missing if e.empty_at is None and self.reached(e, now))
             known = [*known, *(each.die for each in hidden)]
             if any(apart(die, each.die) < 0.7 for each in self.lying):
                 return False  # and so can the halves of two dice that touch
         return not any(apart(die, other) < 0.4 for other in known)
+
+    def _may_have_rolled(self, die: Die, now: Glimpse) -> bool:
+        recent = (each for each in self.history if each.t > now.t - LAST_STRETCH_S)
+        is_clear = not Spot.of(die.box, self.scale).share(now.hand | now.shade)
+        return bool(die.result) and is_clear and any(each.movers for each in recent)
 
     def place(self, now: Glimpse) -> None:
         for track in self.landing:
@@ -216,3 +249,8 @@ class Tabletop:
                     self.missing.remove(track)
             track.surely_gone |= track.empty_at is not None and self._hand_at < now.t
         del self.missing[:-100]
+
+
+def _lies_within(die: Die, other: Die) -> bool:
+    is_small = 2.5 * width(die) < width(other)
+    return is_small and apart(die, other) < 0.7 and die.confidence > other.confidence

@@ -36,6 +36,7 @@ LONGEST_ROLL_S = 4.0  # from the first die at rest to the report, whatever else 
 HIDDEN_S = 0.5  # the wait for the thrower's hand to uncover more dice
 COVERED_S = 1.0  # the same, where it has lain over part of the throw all the while
 START_S = 1.5
+CALM_S = 0.7
 DOUBTS = {
     Arrival.HANDLED: "The dice were not seen to roll: a hand set them down, or hid them.",
     Arrival.UNSEEN: "The dice were not seen to roll: the picture had stopped.",
@@ -76,6 +77,14 @@ class Tracker:
         """Whether dice may be on their way: something rolls, or has stopped and is being read."""
         rolling = self._fed_at - self._rolled_at < QUIET_S
         return rolling or any(each.arrival and each.arrival.is_new for each in self._table.landing)
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether `dice` are all that there are: nothing has moved of late, and no hand is in."""
+        table = self._table
+        if table.landing or table.missing or not table.history or table.history[-1].hand.any():
+            return False
+        return table.changed_at <= self._searched_at and self._fed_at > table.changed_at + CALM_S
 
     def feed(self, image: Array, t: float, expected: int | None = None) -> Throw | None:
         """Take the next 8-bit BGR frame, which must not be changed afterwards.
@@ -208,6 +217,13 @@ class Tracker:
         copies = [copy.copy(each) for each in landed]
         return bool(moves.newcomers(copies, list(table.missing), len(table.lying), size))
 
+    def _settled(self, track: Track) -> bool:
+        """Whether a die came by itself, though dropped frames have hidden most of its way."""
+        if track.lost_at is not None or track.die.result is None:
+            return False
+        seen = track.arrival is Arrival.THROWN and self._table.moved_to(track.die, track.born_at)
+        return seen or track.arrival is Arrival.UNSEEN
+
     def _is_covered(self, landed: list[Track]) -> bool:
         spots = [each.spot(self._table.scale) for each in landed]
         stopped_at = max(each.still_since for each in landed)
@@ -224,7 +240,7 @@ class Tracker:
             track.view = None
         # Knuckles can pass for a die of some odd kind, and so can anything that is soon gone.
         new = [e for e in new if e.die.sure or e.die.value or e.lost_at is None]
-        if not any(each.die.sure or _rolled_in(each) for each in new):
+        if not any(each.die.sure or _rolled_in(each) or self._settled(each) for each in new):
             return None
         stopped_at = min(each.still_since for each in new)
         spots = [each.spot(table.scale) for each in new]
