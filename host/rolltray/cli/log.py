@@ -71,7 +71,7 @@ class _History:
         if self._as_json:
             screen.say_json(entry.to_json())
             return
-        if entry.when and entry.when.date() != self._day:
-            self._day = entry.when.date()
+        if entry.when and entry.evening != self._day:
+            self._day = entry.evening
             screen.say(f"{self._day:%A %d %B %Y}", tone="plain")
         screen.show_line(entry)
