@@ -112,10 +112,14 @@ function Adjustments({ draft }) {
 function ReadyRolls({ draft }) {
   const { table, fields, plan } = draft;
   const saved = fields.npc ? [] : sheetOf(table, fields.character)?.rolls ?? [];
+  // An attack's target is no target for its damage.
+  const dieOf = (notation) => /d(\d+|%|F)/i.exec(notation)?.[1];
+  const pressed = saved.find(({ name }) => name === plan.label);
+  const take = (name, notation) => write(draft, name, pressed && dieOf(pressed.notation) !== dieOf(notation) ? { vs: null } : {});
   return html`
     <div class="row ready">
       ${saved.map(({ name, notation }) => html`
-        <${Toggle} pressed=${plan.label === name} onClick=${() => write(draft, name)}><span class="clip">${name}</span> <small>${notation}</small><//>`)}
+        <${Toggle} pressed=${plan.label === name} onClick=${() => take(name, notation)}><span class="clip">${name}</span> <small>${notation}</small><//>`)}
     </div>
     <div class="row ready recent">
       ${recentRolls(draft).map((entry) => html`
