@@ -101,7 +101,7 @@ def test_the_proof_and_the_colours_are_in_the_order_of_the_faces(game):
         ("2d8", "d8:1 d8:2? d8:3", "takes 2 d8, not 3.", [1, 3]),
         ("1d20", "d20:9?", "Not lying flat", [9]),
         ("1d20", "d20:9 blur", "not 1 d20 and 1 that cannot be made out", [9]),
-        ("d%", "d100:40", "takes 1 tens die and 1 d10, not 1 tens die.", [None]),
+        ("d%", "d100:40", "Throw 1 d10 more. This roll takes 1 tens die and 1 d10", [None]),
         ("1d10", "d100:40", "takes 1 d10, not 1 tens die.", [None]),
         ("1d6-1d6", "d6:2 d6:5", "Which d6 is which", [2, 5]),
         ("2d6kh1+1d6", "d6:2 d6:5 d6:6", "Which d6 is which", [2, 5, 6]),

@@ -19,6 +19,8 @@ from rolltray_core.refusal import Refusal
 from rolltray_core.table import Table
 from rolltray_core.types import Json
 
+_GO_WITH_THE_DICE = ("notation", "system", "vs", "modifier")
+
 
 def set_up(
     seat: Seat,
@@ -32,13 +34,16 @@ def set_up(
 
     `private` is true, false or "pinned". `seen` is the table's seq on the player's screen: what
     they wrote for a roll that has been made since must not become part of the one after.
-    With `keep_dice`, real dice that wait for an answer go on to the new roller.
+    With `keep_dice`, real dice that wait for an answer go on to the new roller, as does all
+    of their roll that any character could make.
     """
     check_notes(_merged({}, notes) if isinstance(notes, dict) else notes)
     table = seat.keeper.table()
     before = drafts.load(seat.logbook.db, seat.campaign.id, seat.draft_name)
     _require_no_roll_since(seat, table, seen)
     fields = respell(fields, table) | ({} if private is None else {"private": private or None})
+    if keep_dice and before.dice and "game" not in fields:
+        fields = {k: v for k, v in table.next.items() if k in _GO_WITH_THE_DICE} | fields
     if not _come_back_to(seat, before, fields, table) and fields:
         seat.keeper.set_next(fields)
 

@@ -30,13 +30,15 @@ def question(
     strange = whose.doubt(dice, meant, expected, expected.roller, is_set)
     refusal = None if meant.next_die else _refusal(logbook, campaign, state, expected, meant)
     reason = " ".join(filter(None, [doubt, strange, meant.problem])) or state.error or refusal
+    is_plain = meant.fields and expected.view  # the dice, and not the set-up, say what is rolled
+    words = f"{expected.roller}, {meant.notation}" if is_plain else expected.setup_words()
     return Question(
         state.question_id,
         reason or NO_REASON,
         meant,
         tuple(state.dice),
         character="" if meant.sides else expected.roller,
-        whose=" and ".join(meant.sides) or expected.setup_words(),
+        whose=" and ".join(meant.sides) or words,
         other_game=expected.game not in (None, meant.game),
         refusal=refusal,
         private=private or "private" in expected.table.next,

@@ -25,6 +25,11 @@ class Witnessed:
     die: Die
     throw: Throw
     said: tuple[str, int] | None = None  # the kind and face that it gave its roll, if that is clear
+    as_read: Die | None = None  # what the camera made of it, once the player has confirmed `die`
+
+    @property
+    def first_read(self) -> Die:
+        return self.as_read or self.die
 
     def lies_among(self, spares: Sequence[Die]) -> bool:
         """Whether it is still on the table: in its place, or knocked aside with the same face."""
@@ -40,7 +45,7 @@ def witnessed(throw: Throw) -> list[Witnessed]:
 
 def picture(dice: Sequence[Witnessed]) -> bytes:
     shown = [each for each in dice if each.throw.picture]
-    parts = [(each.throw.picture, each.throw.dice.index(each.die)) for each in shown]
+    parts = [(each.throw.picture, each.throw.dice.index(each.first_read)) for each in shown]
     return proof.gathered(parts) if parts else b""
 
 
@@ -56,7 +61,7 @@ def submit_with_proof(
     """Send a command that has its `id` and faces. A refused one leaves nothing behind."""
     sheet = picture(dice)
     with logbook.transaction() as db:
-        pictures.keep(logbook, command["id"], sheet, [die_json(each.die) for each in dice])
+        pictures.keep(logbook, command["id"], sheet, [die_json(e.first_read) for e in dice])
         pictured.keep(db, command["id"], _as_said(dice))
     try:
         return submit(logbook, keeper, command | {"source": "camera"}, notes, private, table=table)
@@ -68,7 +73,7 @@ def submit_with_proof(
 def _as_said(dice: Sequence[Witnessed]) -> Iterator[PicturedDie]:
     for tile, each in enumerate(each for each in dice if each.throw.picture):
         if each.said:
-            die, (kind, face) = each.die, each.said
+            die, (kind, face) = each.first_read, each.said
             is_as_read = die.sure and die.result == (shape_of(kind), face)
             key = die.taught if isinstance(die.taught, int) else None
             yield PicturedDie(tile, key, kind, face, answered=not is_as_read)

@@ -104,7 +104,10 @@ def meaning(dice: Sequence[Die], expected: Expectation) -> Meaning:
     if other_game or len(usable) < len(dice) or (expected.view and not (dice or expected.begun)):
         wanted = expected.words() if expected.view else _unasked_words(expected)
         return replace(meant, problem=f"This roll takes {wanted}.", short=0)
-    if reasons := f"{_fate_doubt(meant, expected)} {doubts(dice)}".strip():
+    unsure = doubts(dice)
+    if unsure and meant.wanted and meant.short:  # its advice would be to throw it again
+        unsure = "Check the unsure face first."
+    if reasons := f"{_fate_doubt(meant, expected)} {unsure}".strip():
         return replace(meant, problem=" ".join(filter(None, [meant.problem, reasons])))
     return meant
 

@@ -68,6 +68,9 @@ def roll(
         raise RolltrayError(f"Give --photo once for each side with no faces: {rollers}.")
     for taken, path in enumerate(paths, 1):
         throw = throw_in(path, learnt.lessons_of(seat.logbook))
+        lacks_dice = roller.question and roller.question.keeps_its_dice
+        if lacks_dice and not roller.would_add(throw, seat.keeper, request):
+            break
         if taken < len(paths) and roller.would_finish(throw, seat.keeper, request):
             raise RolltrayError(
                 f"Nothing was rolled. The roll is whole with {path}, since no die there explodes"
@@ -75,7 +78,8 @@ def roll(
             )
         if entry := roller.take(throw, 0.0, seat.keeper, request, whole=True):
             return entry
-        if roller.question and not roller.question.meant.next_die:
+        asked = roller.question
+        if asked and not (asked.meant.next_die or asked.keeps_its_dice):
             break
     assert roller.question, "the last photo makes the roll, or a question"
     return roller.question

@@ -28,6 +28,11 @@ class Question:
         return not (self.other_game or self.refusal or self.meant.next_die)
 
     @property
+    def keeps_its_dice(self) -> bool:
+        """Whether they are the first of a roll's dice, and may be picked up to throw the rest."""
+        return bool(self.meant.wanted and self.meant.short and self.dice)
+
+    @property
     def pictured(self) -> list[Witnessed]:
         """The dice to show. Where a few of many are in doubt, they are shown alone."""
         unsure = [each for each in self.dice if not each.die.sure]
@@ -53,6 +58,7 @@ class Question:
             "other_game": self.other_game,
             "refusal": self.refusal,
             "ready": self.is_ready,
+            "keeps_dice": self.keeps_its_dice,
             "private": self.private,
             "sizes": [each.sides for each in read],
             "wanted": [

@@ -43,7 +43,7 @@ from rolltray_core.types import Json
 MORE_DICE_S = 1.5  # the wait for more dice where no count is expected
 MISSING_DICE_S = 4.0  # the wait for an expected die, before asking
 LONGEST_EXTRA_S = 5.0  # added to either while something is rolling
-COMPLETE_WITHIN_S = 60.0  # a later throw is never added to dice that have lain this long
+COMPLETE_WITHIN_S = 60.0  # but for notation, no throw is added to dice that have lain this long
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,8 @@ class ThrowRoller:
         self._command: Json | None = None  # that the dice are for, if not the draft
         self._thrower: str | None = None  # whom that command's dice have named
         self._turn = 0  # the draft's, when its dice were read
-        self._landed_at = self._due_at = 0.0
+        self._landed_at: float | None = None  # unknown for dice that have outlived a restart
+        self._due_at = 0.0
 
     @property
     def gathered(self) -> list[Witnessed]:
@@ -102,7 +103,7 @@ class ThrowRoller:
     def take(
         self, throw: Throw, now: float, keeper: Keeper, request: Request, whole: bool = False
     ) -> Entry | None:
-        """A throw's roll, if it makes one now. A `whole` one, as in a photo, stands by itself."""
+        """A throw's roll, if it makes one now. A `whole` one, as in a photo, has no wait."""
         throw, expected = whose.in_company(throw), self.expectation(keeper, request)
         if self._waiting.begun and self._waiting.command_id:  # a tray may have rolled those dice
             self._drop("other dice were thrown")
@@ -110,7 +111,7 @@ class ThrowRoller:
         for name, (_, dice) in self.sides.items():
             if whole and dice and throw.picture and dice[0].throw.picture == throw.picture:
                 raise RolltrayError(f"That photo is {name}'s throw already. Take the next side's.")
-        earlier = [] if whole else self.gathered or self._still_good(throw, now, expected)
+        earlier = self._added_to(throw, expected, now, whole)
         if self.question:
             throw = completing.with_any_doubt(self.question, throw, earlier)
         in_hand = replace(self._waiting, dealt={}, begun=None)
@@ -138,12 +139,16 @@ class ThrowRoller:
     def would_finish(self, photo: Throw, keeper: Keeper, request: Request) -> bool:
         """Whether a photo's dice are a whole roll, in a game whose dice may call for more."""
         expected = self.expectation(keeper, request)
-        dice = self._new_dice(photo, expected, whole=True)
+        dice = self._added_to(photo, expected) + self._new_dice(photo, expected, whole=True)
         meant = meaning.meaning([each.die for each in dice], expected)
         begun = (
             None if meant.problem else games.view(meant.game).placed(meant, meant.faces, expected)
         )
         return bool(begun and begun.is_whole)
+
+    def would_add(self, photo: Throw, keeper: Keeper, request: Request) -> bool:
+        """Whether a photo has dice that the question's roll lacks."""
+        return bool(self._added_to(photo, self.expectation(keeper, request)))
 
     def is_due(self, now: float, rolling: bool) -> bool:
         """Whether the gathered dice have waited long enough for more."""
@@ -174,6 +179,11 @@ class ThrowRoller:
             raise RolltrayError(
                 "That question is closed: it was dismissed or thrown again, or its roll changed."
             )
+        if dice := completing.confirmed(self.question, faces):
+            self._waiting.dice, self._waiting.question_id = dice, tables.new_command_id()
+            self._ask(expected, request)
+            self._keep()
+            return None
         return self._send(keeper, request, expected, faces, pool)
 
     def dismiss(self) -> None:
@@ -320,11 +330,16 @@ class ThrowRoller:
         self.start_again()
         return entry
 
-    def _still_good(self, throw: Throw, now: float, expected: Expectation) -> list[Witnessed]:
-        if (
-            self.question is None
-            or self._waiting.command_id
-            or now - self._landed_at > COMPLETE_WITHIN_S
-        ):
+    def _added_to(
+        self, throw: Throw, expected: Expectation, now: float = 0.0, whole: bool = True
+    ) -> list[Witnessed]:
+        """The dice in hand that stay in the roll with this throw."""
+        question = self.question
+        if question is None or self._waiting.command_id:
+            return [] if whole else self.gathered
+        if completing.adds_to(question, throw, expected):
+            return list(question.dice)
+        is_late = self._landed_at is not None and now - self._landed_at > COMPLETE_WITHIN_S
+        if whole or (is_late and not question.meant.wanted):
             return []
-        return completing.still_good(self.question, throw, expected)
+        return completing.still_good(question, throw, expected)

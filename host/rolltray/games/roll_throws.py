@@ -127,6 +127,8 @@ def _for_notation(thrown: Sequence[Die], roll: NextRoll, fields: Json) -> Meanin
         return replace(meant, problem=f"{problem} Type the faces.")
     if missing or len(dice) < len(thrown):
         short = missing if len(dice) == len(thrown) else 0
+        if short and thrown:
+            return replace(meant, problem=_dice_to_add(owed, thrown), short=short)
         return replace(meant, problem=_wrong_dice(owed, thrown, bool(begun)), short=short)
     return _with_any_clash(meant, plan, expression, roll)
 
@@ -176,6 +178,16 @@ def _face(dice: Sequence[Die]) -> int:
         return faces[0]
     tens = faces[0] if _shape(dice[0]) == TENS else faces[0] % 10 * 10
     return roll_faces.percentile(tens, faces[1])
+
+
+def _dice_to_add(owed: list[Wanted], thrown: Sequence[Die]) -> str:
+    takes, have = roll_shapes.of_sizes(each.sides for each in owed), roll_shapes.of_dice(thrown)
+    lacking = takes - have
+    lacking -= Counter({TENS: (have - takes)[UNITS]})  # a plain d10 may stand in for a tens die
+    more = f"{roll_shapes.words(lacking)} more"
+    if len(thrown) == 1 and lacking == have:
+        more = f"the {roll_shapes.words(have).removeprefix('1 ')} again, or another"
+    return f"Throw {more}. This roll takes {roll_shapes.words(takes)}, and keeps what you threw."
 
 
 def _wrong_dice(owed: list[Wanted], thrown: Sequence[Die], is_further: bool) -> str:

@@ -59,6 +59,7 @@ function QuestionCard({ asked }) {
     ${state.value.seat
       ? html`<p>Seen: ${asked.seen}.</p>`
       : html`<img class="doubt" src=${server.url(`camera/question/${id}`)} alt="The camera saw ${asked.seen}" />`}
+    ${!asked.keeps_dice && html`<p class="hint">${nextThrowWords(asked)}</p>`}
     <${DoubtedDice} asked=${asked} faces=${faces} onFaces=${setTyped} onAnswer=${answer} />
     <div class="row">${asked.choices.map((choice) => html`<${Button} onClick=${() => answer(choice.faces)}>${choice.words}<//>`)}</div>
     <div class="row">
@@ -70,6 +71,13 @@ function QuestionCard({ asked }) {
       ${dismiss}
     </div>
     <${GiveAway} roller=${asked.character} />`);
+}
+
+/** What becomes of these dice if the player throws again. @param {Json} asked */
+function nextThrowWords({ dice, count, notation, other_game }) {
+  if (!notation && !other_game && dice.length < count) return "To add a die, throw it within a minute and leave the others lying.";
+  const isPartly = dice.some(({ sure }) => sure) && dice.some(({ sure }) => !sure);
+  return isPartly ? "Under the camera, you can throw just the unsure die again." : "Another throw takes the place of this one.";
 }
 
 export function ThrownSides() {
@@ -116,11 +124,13 @@ function DoubtedDice({ asked, faces, onFaces, onAnswer }) {
     const text = wanted.map((_, at) => (at === index ? face : faceOf(at))).filter(Boolean).join(" ");
     setPicked({ ...picked, [index]: face });
     onFaces(text);
-    if (isWholeAnswer) onAnswer(text);
+    // Of too few dice, the last unsure face confirms them, and the roll waits for the rest.
+    const isSettled = (at) => wanted[at].face == null ? !(at in picked || at === index) : at === index || at in picked;
+    if (isWholeAnswer || (asked.keeps_dice && doubted.every(isSettled) && wanted.every(({ sides }) => sides !== 100))) onAnswer(text);
   }
   return doubted.slice(0, MOST_ROWS).map((index) => html`
     <div class="doubted" key=${index} role="group" aria-label="Die ${index + 1}">
-      <span>Die ${index + 1} shows</span>
+      <span>${asked.keeps_dice && wanted[index].face == null ? `Or give die ${index + 1}` : `Die ${index + 1} shows`}</span>
       <${FaceKeys} die=${wanted[index]} prefix="Die ${index + 1} is" picked=${faceOf(index)} onFace=${(face) => pick(index, face)} />
     </div>`);
 }
