@@ -87,6 +87,18 @@ def test_the_choice_is_remembered_and_the_demo_is_not(service, clips):
     assert (state["source"]["name"], state["status"], state["rotation"]) == ("pair.avi", "off", 90)
 
 
+def test_it_follows_what_a_terminal_chooses(service, clips):
+    service.set_rolling(False)
+    service.start(clips["pair"])
+    one(f"camera {clips['three']} --rotate 90")
+    until(lambda: service.state()["source"]["name"] == "three.avi")
+    until(lambda: service.state()["size"] == (360, 640))
+    one("camera --rotate 0")
+    until(lambda: service.state()["size"] == (640, 360))
+    one("camera --forget")
+    until(lambda: (service.state()["source"], service.is_watching) == (None, False))
+
+
 def test_a_stopped_camera_is_remembered_and_stays_off_until_it_is_started(service, clips):
     def after_a_restart():
         with CameraService() as later:

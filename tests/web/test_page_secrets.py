@@ -4,8 +4,13 @@ from playwright.sync_api import expect
 
 from tests.support.command_line import plain, rows
 from tests.support.history import fill
-from tests.web.devices import doubtful, drop
+from tests.support.stream_server import Phone as Stream
+from tests.support.waiting import until
+from tests.web.devices import D6_AT_S, doubtful, drop, still
 from tests.web.player import answer, click, lacks, sees, set_up_pool, tap, unfold, write
+
+POST = "async (step) => (await import('/static/play/store.js')).ask('camera', step)"
+CAMERA = "async () => (await import('/static/play/store.js')).camera.value"
 
 
 def shown(page):
@@ -79,3 +84,27 @@ def test_a_private_roll_that_is_set_up_again_is_private(page):
     expect(page.get_by_label("Private")).to_be_checked()
     page.locator("#roll").click()
     sees(page, "#stage", "#2 is covered")
+
+
+def test_every_picture_of_the_table_is_covered_until_private_dice_are_picked_up(page):
+    with Stream(still(0), fps=10) as stream:
+        click(page, "Choose a camera")
+        write(page, "A phone's stream URL", f"{stream.url}\n")
+        sees(page, "#camera", "Waiting for")
+        page.evaluate(POST, {"step": "rolling", "on": False})  # so that the dice make no roll
+        page.get_by_label("Private").check()
+        sees(page, "#camera", "may show private dice")
+        stream.show(still(D6_AT_S))
+        until(lambda: len(page.evaluate(CAMERA)["dice"]) == 2)
+        page.get_by_label("Private").uncheck()
+        plain("roll 1d20")
+        sees(page, "#stage", "1d20")
+        click(page, "Tray area")
+        sees(page, "dialog", "may show private dice")
+        expect(page.locator(".preview")).to_have_count(0)
+        page.get_by_role("dialog").get_by_role("button", name="Look").click()
+        expect(page.locator(".preview")).to_have_count(2)
+        page.get_by_role("dialog").get_by_role("button", name="Cover").click()
+        stream.show(still(0))
+        expect(page.locator(".preview")).to_have_count(2)
+        lacks(page, "#camera", "looks good")

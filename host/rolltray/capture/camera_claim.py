@@ -51,6 +51,13 @@ def is_left(logbook: Logbook) -> bool:
     return logbook.preference(WAITING) is not None
 
 
+def is_private(logbook: Logbook) -> bool:
+    """Whether a terminal waits to make a private roll of the next throw."""
+    left = logbook.preference(WAITING)
+    is_private = left and left["request"].get("private")
+    return bool(is_private) and locks.is_held(logbook.folder / "camera-request.lock")
+
+
 def waiting(logbook: Logbook, table_id: str) -> Request | None:
     """The request of a terminal that still waits. One for another table is turned away."""
     left = logbook.preference(WAITING)

@@ -53,6 +53,7 @@ class CameraThread:
         self.source, self.view = source, view
         self.expected: int | None = None
         self.dice: list[Die] = []
+        self.at_rest: list[Die] | None = None  # the same, unless more could be hidden or moving
         self.rolling = False
         self.frames = 0
         self._on_throw = on_throw
@@ -144,12 +145,15 @@ class CameraThread:
                 image = framed(frame.image, view)
                 throw = tracker.feed(image, frame.t, self.expected)
                 self.dice = tracker.dice
+                self.at_rest = self.dice if tracker.sees_all else None
                 self._has_seen_dice |= bool(self.dice)
                 self._frame, self.seen = frame, (image, self.dice)
                 self._pace.add(frame)
                 self.frames += 1
+            elif self._feed.status[0] != "live":
+                throw, self.at_rest = tracker.flush(), None
             else:
-                throw = tracker.flush() if self._feed.status[0] != "live" else None
+                throw = None
             if throw:
                 self._on_throw(throw)
             self.rolling = frame is not None and tracker.busy

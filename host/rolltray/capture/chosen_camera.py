@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 
@@ -77,6 +78,19 @@ class ChosenCamera:
         if forget:
             sources.choose(self._logbook, None)
         self._select_remembered()
+
+    def follow_choice(self) -> bool:
+        """Take up a terminal's turn and area. True if it has chosen another source, or none."""
+        if self.demo:
+            return False
+        with suppress(RolltrayError):
+            source = sources.chosen(self._logbook)
+            if source != self.source:
+                return True
+            self._select(source)
+            if self.thread:
+                self.thread.view = self.view
+        return False
 
     def learn(self) -> None:
         """Take in what has been taught or taken back since the last time, by any process."""

@@ -6,7 +6,7 @@ It is for one thread, which is the camera service's.
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
@@ -19,11 +19,13 @@ from rolltray.capture import camera_claim, meaning
 from rolltray.capture.chosen_camera import ChosenCamera
 from rolltray.capture.late_throws import LateThrows
 from rolltray.capture.players_dice import ClaimedThrows
+from rolltray.capture.private_dice import PrivateDice
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
 from rolltray.logbook import drafts
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
+from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw, die_json
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
@@ -49,6 +51,8 @@ class Dispatcher:
         self.roller = ThrowRoller(logbook)
         self.trouble: str | None = None
         self._claimed = ClaimedThrows(logbook)
+        self.private_dice = PrivateDice(logbook)
+        self._has_owners = False
         self._late_throws = LateThrows(partial(tell_not_rolled, logbook))
         self._wanted: str | None = None
         self._from_demo = False
@@ -61,12 +65,16 @@ class Dispatcher:
         return bool(self._late_throws or self.roller.gathered or self._claimed.gathered)
 
     def thrown(self, throw: Throw, source: Source) -> None:
-        if self._camera.thread:
+        if thread := self._camera.thread:
+            throw = self.private_dice.kept_out_of(throw, thread.size())
             self._late_throws.add(throw, source, time.monotonic(), self._logbook.campaign())
 
     def tick(self, afresh: bool = False) -> None:
         roller, thread, now = self.roller, self._camera.thread, time.monotonic()
         try:
+            is_stale = afresh or now - self._refreshed_at > REFRESH_S
+            if thread and (is_stale or self._late_throws):
+                self._follow_private_dice(thread.at_rest)  # first, since the table may be away
             roller.catch_up()
             if late := self._late_throws.next(now, self._logbook.campaign()):
                 self.take(*late, now)
@@ -112,6 +120,9 @@ class Dispatcher:
 
     def start_camera(self, source: Source | None) -> None:
         self.stop_camera(forget=False)
+        if source != sources.DEMO or self._own_request:
+            self.private_dice.resume()
+            self._follow_private_dice(None)
         self._camera.start(source)
 
     def stop_camera(self, forget: bool) -> None:
@@ -120,6 +131,10 @@ class Dispatcher:
         if self._from_demo:
             self._from_demo = False
             self.roller.start_again()
+
+    def _follow_private_dice(self, at_rest: Sequence[Die] | None) -> None:
+        for_a_secret = bool(self._own_request and self._own_request.private)
+        self.private_dice.update(at_rest, for_a_secret, self._has_owners)
 
     def _unless_a_players(self, throw: Throw, now: float, whole: bool = False) -> Throw | None:
         is_hosts = self._own_request or self.roller.gathered
@@ -134,7 +149,19 @@ class Dispatcher:
             replace(request, notes=request.notes | {"demo": True}) if self._from_demo else request
         )
 
+    def _follow_choice(self) -> None:
+        """A camera that is off stays off, and only offers the new choice."""
+        camera = self._camera
+        if camera.follow_choice():
+            was_on = camera.thread or camera.is_taken
+            self.stop_camera(forget=False)
+            if was_on:
+                self.start_camera(None)
+                camera.note_stopped(False)
+
     def _refresh(self) -> None:
+        if not self._own_request:
+            self._follow_choice()
         roller, thread, self._wanted = self.roller, self._camera.thread, None
         self._camera.learn()
         has_dice = drafts.load(self._logbook.db, self._logbook.campaign().id).dice
@@ -142,6 +169,7 @@ class Dispatcher:
             with self._open_keeper(self._logbook) as keeper:
                 expected = roller.expectation(keeper, self._request(keeper))
             self._wanted = expected.words()
+            self._has_owners = any(each.owners for each in expected.taught.values())
             if thread:
                 thread.expected = expected.count and expected.count - len(roller.gathered)
         if thread and not self._own_request and (theirs := self._claimed.expectation()):

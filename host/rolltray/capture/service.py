@@ -138,6 +138,8 @@ class CameraService:
         message = self._dispatcher.trouble or camera["message"]
         paused, reading = self.pause.words(), len(self._photos_being_read)
         own = {"message": message, "rolling": not paused, "paused": paused, "reading": reading}
+        private = self._dispatcher.private_dice
+        own |= {"cover": private.cover, "was_covered": private.was_covered}
         return camera | own | self._dispatcher.shown
 
     @property

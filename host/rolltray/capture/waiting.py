@@ -31,6 +31,10 @@ class WaitingDice:
     def __bool__(self) -> bool:
         return bool(self.dice or self.dealt or self.begun)
 
+    @property
+    def witnessed(self) -> list[Witnessed]:
+        return [*self.earlier, *(e for _, dice in self.dealt.values() for e in dice), *self.dice]
+
     def without_last_throw(self) -> "WaitingDice":
         """Keeps only the dice that have been given to a side or to an earlier throw."""
         return WaitingDice([], "", self.dealt, self.rollers, self.begun, self.earlier, self.whose)

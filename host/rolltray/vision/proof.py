@@ -15,6 +15,8 @@ TILES_A_ROW = 6
 MARGIN = 1.5
 QUALITY = 80
 
+Size = tuple[int, int]  # width and height
+
 
 def jpeg(image: Array, longest_px: int) -> bytes:
     scale = longest_px / max(image.shape[:2])
@@ -47,12 +49,33 @@ def tile_of(data: bytes, place: int) -> Array:
     return tile
 
 
-def _tile(image: Array, die: Die) -> Array:
-    rows, columns = image.shape[:2]
+def without(hidden: Sequence[Die], data: bytes, dice: Sequence[Die], size: Size) -> bytes:
+    """The `picture` of `dice` in a frame of this size, with `hidden` neighbours painted over."""
+    tiles = []
+    for place, die in enumerate(dice):
+        tile, (x, y, side) = tile_of(data, place), _square(die, size)
+        covered = np.zeros(tile.shape[:2], bool)
+        for each in (*hidden, die):
+            edges = (np.array(each.box) - (x, y, x, y)) * TILE_PX // side
+            x0, y0, x1, y1 = edges.clip(0, TILE_PX)
+            covered[y0:y1, x0:x1] = each is not die
+        tile[covered] = np.median(tile[[0, -1]], axis=(0, 1))
+        tiles.append(tile)
+    return _sheet(tiles)
+
+
+def _square(die: Die, size: Size) -> tuple[int, int, int]:
+    """The left, top and side of a die's close-up, in the frame."""
+    columns, rows = size
     side = min(round(width(die) * MARGIN), rows, columns)
     corner = centre(die) - complex(side, side) / 2
     x = min(max(0, round(corner.real)), columns - side)
     y = min(max(0, round(corner.imag)), rows - side)
+    return x, y, side
+
+
+def _tile(image: Array, die: Die) -> Array:
+    x, y, side = _square(die, (image.shape[1], image.shape[0]))
     method = cv2.INTER_AREA if side > TILE_PX else cv2.INTER_CUBIC
     return cv2.resize(image[y : y + side, x : x + side], (TILE_PX, TILE_PX), interpolation=method)
 

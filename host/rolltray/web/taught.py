@@ -160,8 +160,9 @@ def sitting(context: Context, seat: SeatRecord | None, key: str) -> Json:
     now = context.services.sittings.look(collection, key)
     lesson, waiting = now.lesson, now.waiting
     counts = taught_dice.examples_by_face(collection, lesson.name, lesson.kind)
-    # With no picture, a phone's player could not tell which of several is meant.
-    is_unclear = bool(seat and waiting[1:] and waiting[0].under_the_camera)
+    is_covered = bool(seat or context.services.camera.state()["cover"])
+    # With no picture, the player could not tell which of several is meant.
+    is_unclear = bool(is_covered and waiting[1:] and waiting[0].under_the_camera)
     return {
         "name": lesson.name,
         "shape": lesson.kind,
@@ -171,7 +172,7 @@ def sitting(context: Context, seat: SeatRecord | None, key: str) -> Json:
         ],
         "camera": now.new_dice is not None,
         "waiting": len(waiting),
-        "shown": _shown(waiting[0], now, seat) if waiting and not is_unclear else None,
+        "shown": _shown(waiting[0], now, is_covered) if waiting and not is_unclear else None,
         "last": {"id": now.taught[-1][0].id, "face": now.taught[-1][0].face}
         if now.taught
         else None,
@@ -186,8 +187,8 @@ def show_pool(context: Context, body: Json) -> None:
     pool_dice.show(context.seat(asked.table), asked.character, asked.pool, *seen)
 
 
-def _shown(shown: ShownDie, now: Sitting, seat: SeatRecord | None) -> Json:
-    if seat and shown.under_the_camera:
+def _shown(shown: ShownDie, now: Sitting, is_covered: bool) -> Json:
+    if is_covered and shown.under_the_camera:
         return {"id": shown.id, "picture": None, "guess": None, "like": None}
     die, lesson = shown.die, now.lesson
     is_known = die.name == lesson.name

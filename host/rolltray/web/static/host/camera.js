@@ -6,7 +6,7 @@ import { notify } from "../components/notice.js";
 import { sheetOf } from "../games/form.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { asChoices, newId } from "../lib/words.js";
-import { isCovered, Look } from "../play/cover.js";
+import { UnlessPrivate } from "../play/private-dice.js";
 import { ask, camera, get, server, state } from "../play/store.js";
 import { Picture, tellCamera, TrayArea } from "./preview.js";
 
@@ -36,26 +36,17 @@ function Watching() {
   const hasPools = state.value.table.uses_pools && sheetOf(state.value.table, state.value.table.next.character).pools.length > 0;
   return html`
     <div class="heading"><h2 class="names" title=${source.name}>${source.name}</h2><${Button} onClick=${() => tellCamera("stop")}>Stop<//></div>
-    ${isLive && html`<${demo ? Picture : LivePicture} />`}
+    ${isLive && (demo ? html`<${Picture} />` : html`<${UnlessPrivate}><${Picture} /><//>`)}
     ${!demo && html`
       <p class="watching">${isLive && !message ? `Waiting for ${waiting ?? "dice"}.` : message || "Opening…"}</p>
       ${advice.filter(({ fine }) => !fine).map((each) => html`<p class="fact">${each.text} ${each.advice}</p>`)}
-      ${advice.length > 0 && advice.every(({ fine }) => fine) && html`<p class="hint">The set-up looks good.</p>`}
+      ${advice.some(({ topic }) => topic === "reading") && advice.every(({ fine }) => fine) && html`<p class="hint">The set-up looks good.</p>`}
       <div class="row small">
         <${Button} onClick=${() => openDialog(ChooseCamera)}>Change<//>
         <${Button} onClick=${() => tellCamera("rotate", { degrees: (rotation + 90) % 360 })}>Turn<//>
         <${Button} disabled=${!isLive} onClick=${() => openDialog(TrayArea)}>Tray area<//>
         ${hasPools && html`<${Button} disabled=${!isLive} onClick=${() => openDialog(PoolColour)}>Pool colour<//>`}
       </div>`}`;
-}
-
-/** The dice of a private roll lie in plain view of the camera, before the roll and after it. */
-function LivePicture() {
-  const { private: isPrivate, phones, stage } = state.value;
-  const secret = { covered: isPrivate || phones.throw_is_private || Boolean(stage?.picture && isCovered(stage)), key: `camera ${stage?.cursor}` };
-  return html`
-    ${!isCovered(secret) && html`<${Picture} />`}
-    ${secret.covered && html`<div class="row"><span class="hint">The picture shows private dice.</span><${Look} secret=${secret} what="the camera's picture" /></div>`}`;
 }
 
 function ChooseCamera() {
@@ -95,7 +86,7 @@ function PoolColour() {
   return html`
     <${Dialog} title="A colour for ${name}'s pool" submit="Use this colour" onSubmit=${submit}>
       <${Select} label="Pool" options=${asChoices(pools.map((each) => each.name))} value=${pool} onPick=${setPool} />
-      <${Picture} />
+      <${UnlessPrivate}><${Picture} /><//>
       <p>${colour ? `These dice look ${colour}. Rolltray will also learn them by sight.` : "Put that pool's dice, and no others, under the camera."}</p>
     <//>`;
 }

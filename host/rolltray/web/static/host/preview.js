@@ -3,6 +3,7 @@
 import { Button } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
+import { UnlessPrivate } from "../play/private-dice.js";
 import { ask, camera, online, server } from "../play/store.js";
 
 const FRAME_MS = 100;
@@ -78,8 +79,10 @@ export function TrayArea() {
   return html`
     <${Dialog} wide title="The tray's area" submit="Keep this area" onSubmit=${() => tellCamera("area", { area })}>
       <p>Drag a box around the tray. Nothing outside it is read or saved.</p>
-      <${Frames} size=${[width, height]} query="?whole" onPointerDown=${onPointerDown} onPointerMove=${onPointerMove} onPointerUp=${() => (corner.current = null)}>
-        <path class="outside" d=${outside} />
+      <${UnlessPrivate} whole>
+        <${Frames} size=${[width, height]} query="?whole" onPointerDown=${onPointerDown} onPointerMove=${onPointerMove} onPointerUp=${() => (corner.current = null)}>
+          <path class="outside" d=${outside} />
+        <//>
       <//>
       <div class="row">${["Left %", "Top %", "Right %", "Bottom %"].map(edge)}<${Button} onClick=${() => setArea(WHOLE)}>Whole picture<//></div>
     <//>`;

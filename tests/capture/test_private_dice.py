@@ -1,0 +1,103 @@
+"""When the camera's picture is covered: on a real logbook, with dice that are spelt out."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from rolltray.capture import camera_claim
+from rolltray.capture.private_dice import PrivateDice
+from rolltray.capture.roller import Request
+from rolltray.logbook.book import Logbook
+from rolltray.vision import proof
+from rolltray.vision.throw import Throw
+from tests.capture.test_notation_throws import DiceGame
+
+
+class WatchedGame(DiceGame):
+    def __init__(self, logbook):
+        super().__init__(logbook)
+        self.restart()
+        self.spare = self.dice("d6:1")
+        assert not self.covered()
+
+    def restart(self):
+        self.private = PrivateDice(self.logbook)
+        self.private.resume()
+
+    def covered(self, *dice, in_plain_view=True):
+        self.private.update([*self.spare, *dice] if in_plain_view else None, False, False)
+        return self.private.cover
+
+    def roll(self, words, private=None):
+        self.set_up("1d20", private=private)
+        self.covered(in_plain_view=False)
+        self.throw(words)
+        return self.last[0]
+
+
+@pytest.fixture
+def game():
+    with Logbook() as logbook:
+        yield WatchedGame(logbook)
+
+
+def test_it_lasts_through_public_rolls_and_hands_until_the_die_is_picked_up(game):
+    secret = game.roll("d20:7", private=True)
+    assert game.covered(secret)
+    public = game.roll("d20:17")
+    game.send(type="roll", notation="1d6")
+    assert game.covered(secret, public)
+    assert game.covered(in_plain_view=False)
+    assert game.covered(replace(secret, box=(900, 0, 940, 40)), public)  # it was pushed aside
+    assert not game.covered(public)
+
+
+def test_a_discarded_die_stays_covered_through_a_restart(game):
+    secret = game.roll("d20:7?", private=True)
+    game.roller.dismiss()
+    game.set_up(private=None)
+    assert game.covered(secret)
+    game.restart()
+    game.spare = ()
+    assert game.covered(secret)
+    assert not game.covered()
+    game.restart()
+    assert not game.covered(secret)
+
+
+def test_a_die_in_question_is_covered_when_its_roll_is_made_private(game):
+    die = game.roll("d20:7?")
+    assert not game.covered(die)
+    game.set_up(private=True)
+    assert game.covered(die)
+    game.roller.dismiss()
+    game.set_up(private=None)
+    assert game.covered(die)
+
+
+def test_it_begins_when_a_terminal_waits_for_a_private_throw(game):
+    with camera_claim.only_waiter(game.logbook):
+        camera_claim.leave(game.logbook, Request({"id": "x"}, private=True), "table")
+        assert game.covered()
+    assert game.covered(*game.dice("d20:7"))
+    assert not game.covered()
+
+
+def test_a_look_at_one_secret_is_no_look_at_the_next(game):
+    one = game.roll("d20:7", private=True)
+    assert game.covered(one) != game.covered(one, game.roll("d20:9", private=True))
+
+
+def test_a_private_die_is_painted_out_of_its_neighbours_close_up(game):
+    secret = replace(game.roll("d20:7", private=True), box=(100, 50, 140, 90))
+    assert game.covered(secret)
+    own = replace(secret, box=(60, 50, 100, 90))
+    image = np.zeros((200, 300, 3), np.uint8)
+    image[50:90, 60:100], image[50:90, 100:140] = 100, 255
+    throw = Throw(0.0, (own,), (secret,), picture=proof.picture(image, [own]))
+    before, after = (
+        proof.tile_of(each.picture, 0)[80, [80, 150], 0] // 50
+        for each in (throw, game.private.kept_out_of(throw, (300, 200)))
+    )
+    assert (list(before), list(after)) == ([2, 5], [2, 0])
