@@ -200,7 +200,9 @@ class Tray:
         idle_ms = elapsed_ms(now_ms, self._touched_ms)
         if self._link.is_writing:
             return
-        if self.stage.after_look and idle_ms >= _LOOK_MS:
+        if self.stage.table.next.get("private") and self._keep_pin():
+            self._may_be_littered = True  # a secret cannot wait: a power cut would make it public
+        elif self.stage.after_look and idle_ms >= _LOOK_MS:
             self._open(self.stage.after_look)
             self._littered = True
         elif (

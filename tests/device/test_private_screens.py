@@ -200,11 +200,25 @@ def test_a_look_at_a_result_a_choice_or_an_earlier_roll_ends_by_itself(tray, loo
 
 
 def test_one_private_roll_outlasts_a_power_cut_and_is_then_used_up(power_up):
-    menu(power_up(), "PRIVATE", "PRIVATE").wait(3000)
+    menu(power_up(), "PRIVATE", "PRIVATE")
     tray = power_up()
     assert tray.press("ROLL").wait(1000).picture == COVER
     tray.wait(3000)
     assert "private" not in power_up().press("ROLL").event
+
+
+@pytest.mark.parametrize("privacy", [True, "pinned"])
+def test_a_laptops_secret_outlasts_a_power_cut_that_comes_at_once(power_up, privacy):
+    tray = power_up()
+    table, boot = tray.ask("table.id, journal.boot")
+    fields = {"private": privacy}
+    tray.send(
+        wire.encode(
+            {"op": "setup", "n": 1, "table": table, "boot": boot, "id": "a", "setup": fields}
+        )
+    )
+    assert tray.wait(100).ask("table.next['private']") == privacy
+    assert power_up().press("ROLL").event["private"]
 
 
 def test_a_pin_outlasts_a_power_cut_that_follows_an_undo(power_up):
