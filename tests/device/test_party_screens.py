@@ -112,7 +112,8 @@ def test_a_name_is_entered_with_the_buttons(tray):
 def test_a_name_that_is_taken_or_given_up_changes_nothing(tray):
     tray.apply(type="party", characters=[{"name": "Al"}, {"name": "Bo"}])
     assert text(menu(tray, "PARTY", "BO", "NAME").press(spelling("Al") + "OK")) == "TAKEN"
-    assert text(menu(tray, "PARTY", "BO", "NAME").press(spelling("A") + "BACK BACK")) == "NAME"
+    assert text(tray.press("OK")) == "AL✓"  # the letters are kept, to be changed
+    assert text(tray.press("BACK BACK BACK")) == "NAME"
     assert (names(tray), tray.ask("table.seq")) == (["Al", "Bo"], 1)
 
 

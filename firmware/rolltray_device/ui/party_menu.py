@@ -88,7 +88,7 @@ def _welcome(stage: "Stage", meaning: str) -> "Asks[int]":
         key = yield from stage.key()
         if key not in STEPS:
             return key
-        change = yield from _ask_name(stage)
+        change = yield from _ask_name(stage, character)
         if change:
             results.apply(stage, dict(change, type="edit", character=character.name))
 
@@ -121,7 +121,7 @@ def _edit(stage: "Stage", character: "Character") -> "Screen":
                 yield from results.carry_out(stage, {"type": "remove", "character": character.name})
             continue
         if word == "NAME":
-            change = yield from _ask_name(stage)
+            change = yield from _ask_name(stage, character)
         elif word == "DROP AID":
             change = yield from _drop_aid(stage, character)
         elif word:
@@ -150,7 +150,7 @@ def _pick_part(
     return stage.pick(pools + len(extras), draw, index)
 
 
-def _ask_name(stage: "Stage") -> "Asks[Json]":
+def _ask_name(stage: "Stage", character: "Character") -> "Asks[Json]":
     """Letter by letter. Each place starts on the tick that ends the name, between Z and A."""
     name = ""
 
@@ -165,7 +165,10 @@ def _ask_name(stage: "Stage") -> "Asks[Json]":
         if picked > 0:
             name = (name + _LETTERS[picked])[:_MOST_LETTERS]
         elif name and not picked:
-            return {"name": name[0] + name[1:].lower()}
+            spelt = name[0] + name[1:].lower()
+            if spelt == character.name or not stage.table.party.find(spelt):
+                return {"name": spelt}
+            yield from results.say_why(stage, "taken")
         elif name:
             name = name[:-1]
         elif picked:
