@@ -16,6 +16,7 @@ from tests.emulator.pico import STACK_BYTES, Pico
 from tests.standin.rig import PINS
 
 PRESSES = [*PINS, *(button + "..." for button in PINS)]
+_AFTER_UNPLUGGING_MS = 500
 
 
 def parser():
@@ -71,6 +72,8 @@ def serve(listener, image):
         while True:
             if cable.is_open:
                 cable.carry()
+                if not cable.is_open:  # so that the restart which `flash` asks for takes place
+                    pico.wait(_AFTER_UNPLUGGING_MS).until_ready()
             if select.select([listener], [], [], 0 if cable.is_open else 0.02)[0]:
                 with listener.accept()[0] as caller, caller.makefile("rw") as stream:
                     asked = parser().parse_args(json.loads(stream.readline()))

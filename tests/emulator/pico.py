@@ -111,6 +111,9 @@ class Pico:
                     self._unnoticed.append(at_ms)
             elif kind == "noticed":
                 self._unnoticed, self._noticed = [], self._noticed + self._unnoticed
+            elif kind == "reset":
+                self.power_cycle()
+                break
             elif kind == "asleep":
                 self._noticed = []
             else:

@@ -25,6 +25,14 @@ def test_the_quick_core_leaves_the_memory_as_rp2040js_alone_does(image, duration
     assert ends[0] == ends[1]
 
 
+def test_the_chip_starts_again_when_micropython_resets_it(image):
+    with Pico(image) as tray:
+        ready = tray.until_ready().picture
+        tray.wait(500).send(b"\x03").wait(200).send(b"import machine; machine.reset()\r").wait(500)
+        assert tray.now_ms == 0
+        assert tray.until_ready().picture == ready
+
+
 def test_a_wrong_name_for_the_image_is_a_failure_and_never_a_skip(monkeypatch):
     monkeypatch.setenv("ROLLTRAY_UF2", "missing.uf2")
     with pytest.raises(FileNotFoundError):

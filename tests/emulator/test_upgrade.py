@@ -65,9 +65,8 @@ def test_a_full_released_tray_is_upgraded_with_its_history(tmp_path, logbook, by
     with Pico(image) as pico:
         with plugged_in(pico.until_ready().wait(3000)) as port:
             assert "is installed" in plain("flash --port", port)
-        print(f"\nThe upgrade took {pico.now_ms / 1000:.0f} s of the chip's time.")
         assert events(logbook) == history
-        with plugged_in(pico.power_cycle().until_ready().wait(500).press("ROLL")) as port:
+        with plugged_in(pico.wait(500).until_ready().wait(500).press("ROLL")) as port:
             assert ports.probe(port).abilities
             plain("cubes --port", port)
         assert pico.faults() == ""

@@ -11,6 +11,7 @@ const PAGE_NS = 400_000; // to program 256 bytes of a W25Q16JV, typically
 const FILES = 0xa0000; // where the file system starts in the flash
 const STACK_TOP = 0x20042000;
 const ROSC = 0x40060;
+const WATCHDOG = 0x40058;
 const GPIO_IN = 4;
 const BOUNCE_MS = 5;
 const BREAKPOINT = 0xbe00;
@@ -78,6 +79,11 @@ export class Pico {
     this.files.set(files);
     mcu.logger = new ConsoleLogger(LogLevel.Error, true);
     mcu.peripherals[ROSC] = Object.assign(new RingOscillator(mcu, "ROSC"), { state: options.seed });
+    const watchdog = /** @type {any} */ (mcu.peripherals[WATCHDOG]);
+    watchdog.onWatchdogTrigger = () => { // as `machine.reset` asks; the caller starts another chip
+      this.#note("reset");
+      this.#stopAt = 0;
+    };
     this.usb = new USBCDC(mcu.usbCtrl);
     this.usb.onSerialData = (data) => this.#note("serial", Buffer.from(data).toString("hex"));
     this.#wireMatrix();
