@@ -31,6 +31,8 @@ def measure():
             ("Throws missed, or with a die too few or too many", counts["missed"], ""),
             ("Throws reported in parts", counts["split"], ""),
             ("Throws reported twice", NONE.judge(counts["twice"]), NONE),
+            ("Of those, throws that were sure both times", counts["twice and sure"], ""),
             ("Reports when nothing was thrown", NONE.judge(counts["false"]), NONE),
+            ("Of those, reports that were sure", counts["false and sure"], ""),
         ],
     )

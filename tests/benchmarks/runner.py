@@ -37,6 +37,7 @@ GROUPS = {
         "photos",
         "renders",
         "accidents",
+        "hands",
         "confidence",
         "taught_photos",
         "taught_renders",

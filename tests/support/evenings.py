@@ -185,6 +185,7 @@ class Score:
             reports = [each for each in reports if each not in near]
             if len(near) > 1:
                 whole = sum(len(each.dice) for each in near) <= len(truth.faces)
+                self.counts["twice and sure"] += not whole and sum(e.sure for e in near) > 1
                 fault(
                     "split" if whole else "twice",
                     truth.t,
@@ -200,4 +201,5 @@ class Score:
                 self.counts["doubted"] += bool(near[0].doubt)
                 self.delays.append(near[0].t - truth.t)
         for each in reports:
+            self.counts["false and sure"] += each.sure
             fault("false", each.t, f"{faces(each)}, {'sure' if each.sure else each.doubt}")

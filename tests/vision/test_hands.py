@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections import Counter
 
 import cv2
 import numpy as np
@@ -10,10 +9,6 @@ import pytest
 
 from tests.support.evenings import SKINS
 from tools.film import sprites
-from training import seeds, trials
-from training.render import sensor, staging, tables
-from training.render.scene import Scene, render
-from training.score import roll
 
 
 def with_a_hand(rng, picture, shadow_only=False):
@@ -51,28 +46,3 @@ def test_a_rim_of_the_colour_of_skin_is_no_hand(reader, tray, pair):
     cv2.ellipse(rim, ((480, 270), (900, 480), 0), 0, -1)
     image[rim > 0] = np.array(SKINS[1]) * 255
     assert reader.read(image).sure
-
-
-@pytest.mark.soak
-def test_a_hand_or_its_shadow_seldom_costs_a_die_unasked(reader):
-    counts, props = Counter(), staging.Props()
-    for number in range(100):
-        rng = np.random.default_rng([11, seeds.PICTURES, number])
-        camera = trials.webcam(rng)
-        dice = [trials.EVERY_STYLE[each] for each in rng.integers(len(trials.EVERY_STYLE), size=3)]
-        scene, ground = staging.throw(rng, props, camera, dice), ("felt", "any table")[number % 2]
-        table = tables.felt(rng) if ground == "felt" else scene.table
-        picture = render(Scene(camera, table, scene.pieces, scene.light))
-        images = {"nothing": picture.image, "hand": with_a_hand(rng, picture)}
-        images["shadow"] = with_a_hand(rng, picture, shadow_only=True)
-        for cover, image in images.items():
-            reading = reader.read(sensor.photographed(np.random.default_rng(number), image))
-            is_wrong = roll(reading.dice) != roll(picture.dice)
-            seen = [die for die in reading.dice if "under a hand" not in (die.reason or "")]
-            counts[ground, cover, "a hand is found"] += len(seen) < len(reading.dice)
-            counts[ground, cover, "sure and wrong"] += reading.sure and is_wrong
-            unaided = bool(seen) and all(die.sure for die in seen)
-            counts[ground, cover, "the same, with no search for hands"] += unaided and is_wrong
-    print("", *sorted(counts.items()), sep="\n")
-    assert counts["felt", "hand", "sure and wrong"] <= 2
-    assert counts["felt", "nothing", "a hand is found"] == 0
