@@ -12,6 +12,7 @@ from rolltray.logbook.book import Logbook
 from rolltray.vision import proof
 from rolltray.vision.throw import Throw
 from tests.capture.test_notation_throws import DiceGame
+from tests.support.command_line import plain
 
 
 class WatchedGame(DiceGame):
@@ -74,6 +75,14 @@ def test_a_die_in_question_is_covered_when_its_roll_is_made_private(game):
     game.roller.dismiss()
     game.set_up(private=None)
     assert game.covered(die)
+
+
+def test_it_follows_a_roll_that_is_hidden_and_revealed(game):
+    die = game.roll("d20:7")
+    assert not game.covered(die)
+    for word, is_covered in (("hide", True), ("reveal", False)):
+        plain(f"{word} 2")
+        assert bool(game.covered(die)) == is_covered
 
 
 def test_it_begins_when_a_terminal_waits_for_a_private_throw(game):

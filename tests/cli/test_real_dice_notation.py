@@ -81,6 +81,13 @@ def test_a_further_photo_is_given_for_a_die_that_explodes(photo):
     assert one("roll 2d6! --photo", first, "--photo", second)["faces"] == [6, 3, 2]
 
 
+def test_two_photos_of_one_die_make_a_roll_that_takes_two(photo):
+    first, second = photo((D20, 17)), photo(2, (D20, 17))
+    assert "already" in refused("roll d20 adv --photo", first, "--photo", first)
+    assert "Throw the d20 again" in refused("roll d20 adv --photo", first, "--photo", second)
+    assert one("roll 2d6kh1 --photo", photo(2), "--photo", photo(5))["faces"] == [2, 5]
+
+
 def test_a_terminal_asks_for_each_further_die_as_a_face_or_a_photo(photo, typing):
     typing(f"7\n6\n'{photo(4)}'\n")
     status, out, err = run("roll 2d6! --photo", photo(6, 2))

@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from time import mktime
 
 import pytest
 
@@ -301,3 +302,12 @@ def test_fairness_draws_no_chart_of_fewer_dice_than_faces():
     first, *rest = plain("fairness").splitlines()
     assert first == "d20s typed in: 1 die. Too few to tell: the test needs 100 dice."
     assert len(rest) == 1
+
+
+def test_the_log_heads_the_small_hours_with_their_evening():
+    plain("roll 1d6")
+    with Logbook() as logbook:
+        logbook.db.execute(
+            "UPDATE events SET time = ?", (mktime((2026, 3, 15, 2, 30, 0, 0, 0, -1)),)
+        )
+    assert "Saturday 14 March 2026" in plain("log")

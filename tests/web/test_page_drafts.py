@@ -77,7 +77,7 @@ def test_a_question_is_not_rolled_over_and_is_given_away_or_dropped_aloud(page):
     sees(page, "#asks", "Dice for Bo")
     assert len(rows("log")) == 1
     click(page, "Use 2, 4")
-    sees(page, "#stage", "Bo rolls 2d6", "2 + 4 = 6")
+    sees(page, "#stage", "Bo rolls 2d6", "2 + 4 + 1 = 7")
 
     drop(page, doubtful())
     sees(page, "#asks", "Dice for Bo")

@@ -106,3 +106,16 @@ def test_a_campaign_plays_one_system_with_saved_rolls_and_no_pools(page):
     expect(page.locator("#asks .faces .die")).to_have_count(3)
     write(page, "The next die", "2\n")
     sees(page, "#stage .total", "17")
+
+
+def test_an_attacks_target_stays_for_another_attack_and_not_for_damage(page):
+    plain("party edit --roll attack=1d20+5 --roll bow=1d20+7 --roll sword=1d8+3")
+    for place in ("#setup", "#party"):
+        click(page, "attack", inside="#party")
+        write(page, "Target", "15")
+        sees(page, "#roll", "1d20+5 vs 15")
+        page.locator(place).get_by_role("button", name="bow").first.click()
+        sees(page, "#roll", "1d20+7 vs 15")
+        page.locator(place).get_by_role("button", name="sword").first.click()
+        sees(page, "#roll", "1d8+3")
+        lacks(page, "#roll", "vs 15")

@@ -29,10 +29,10 @@ export function poolRoll(pool) {
   return { game: name, ...GAMES[name].poolFields(pool) };
 }
 
-/** The fields that set up a saved roll, in the game that has them. @param {string} saved */
-export function savedRoll(saved) {
+/** The fields that set up a saved roll, in the game that has them. @type {(saved: string, table: PartyTable & {next: Json}) => Json} */
+export function savedRoll(saved, table) {
   const name = Object.keys(GAMES).find((each) => GAMES[each].savedFields);
-  return { game: name, ...GAMES[name].savedFields(saved) };
+  return { game: name, ...GAMES[name].savedFields(saved, table, table.next) };
 }
 
 /** Whether any game that the campaign plays has this, such as `usesAid`. @type {(table: PartyTable, feature: keyof Game) => boolean} */

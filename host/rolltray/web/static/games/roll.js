@@ -33,8 +33,14 @@ export function nudge(draft, by) {
   write(draft, (numberMeans(draft) === "dice" ? withCount : withModifier)(notationOf(draft) || draft.plan.notation, by));
 }
 
-/** @type {Game["savedFields"]} */
-export const savedFields = (name) => ({ notation: name });
+/** An attack's target is no target for its damage, so it goes when the size of die changes. @type {Game["savedFields"]} */
+export function savedFields(name, table, { character, notation }) {
+  const saved = sheetOf(table, character)?.rolls ?? [];
+  const dieOf = (text) => /d(\d+|%|F)/i.exec(text)?.[1];
+  const wasSaved = saved.some((each) => notation?.endsWith(`# ${each.name}`));
+  const isOfOtherDice = dieOf(notation) !== dieOf(saved.find((each) => each.name === name)?.notation);
+  return { notation: name, ...(wasSaved && isOfOtherDice && { vs: null }) };
+}
 
 /** @type {Game["again"]} */
 export function again(draft, { setup, private: isPrivate } = recentRolls(draft)[0] ?? /** @type {Entry} */ ({})) {
@@ -112,14 +118,10 @@ function Adjustments({ draft }) {
 function ReadyRolls({ draft }) {
   const { table, fields, plan } = draft;
   const saved = fields.npc ? [] : sheetOf(table, fields.character)?.rolls ?? [];
-  // An attack's target is no target for its damage.
-  const dieOf = (notation) => /d(\d+|%|F)/i.exec(notation)?.[1];
-  const pressed = saved.find(({ name }) => name === plan.label);
-  const take = (name, notation) => write(draft, name, pressed && dieOf(pressed.notation) !== dieOf(notation) ? { vs: null } : {});
   return html`
     <div class="row ready">
       ${saved.map(({ name, notation }) => html`
-        <${Toggle} pressed=${plan.label === name} onClick=${() => take(name, notation)}><span class="clip">${name}</span> <small>${notation}</small><//>`)}
+        <${Toggle} pressed=${plan.label === name} onClick=${() => write(draft, name, savedFields(name, table, fields))}><span class="clip">${name}</span> <small>${notation}</small><//>`)}
     </div>
     <div class="row ready recent">
       ${recentRolls(draft).map((entry) => html`

@@ -22,7 +22,7 @@ export function Party() {
         ${characters.map((sheet) => html`
           <${CharacterSheet} key=${sheet.id} sheet=${asPlayed(sheet, table)} active=${sheet.name === next.character} restsPerDay=${settings.rests_per_day}
             onName=${() => setUp({ character: sheet.name })} onPool=${(pool) => setUpAnew({ character: sheet.name, ...poolRoll(pool) })}
-            onSaved=${(name) => setUpAnew({ character: sheet.name, ...savedRoll(name) })}>
+            onSaved=${(name) => setUpAnew({ character: sheet.name, ...savedRoll(name, state.peek().table) })}>
             ${table.uses_pools && html`<${Button} kind="link" label="Rest ${sheet.name}" onClick=${() => openDialog(RestDialog, { sheet })}>Rest<//>`}
             <${Button} kind="link" label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
           <//>`)}

@@ -102,7 +102,7 @@ interface Game {
   whoseDie?(draft: Draft, given: number): string;
   /** Sets up an earlier roll again: by default, the last. */
   again?(draft: Draft, entry?: Entry): void;
-  savedFields?(name: string): Json;
+  savedFields?(name: string, table: PartyTable, next: Json): Json;
   /** In notation, whether "20" alone would be added to the usual dice, and not count them or be their target. */
   isBareNumberAModifier?(draft: Draft): boolean;
   /** Whether traits, the scene and banked aid count in it. */

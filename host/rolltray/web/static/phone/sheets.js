@@ -25,7 +25,7 @@ export function Sheets({ onSetUp }) {
       <ul class="characters">
         ${own.map((sheet) => html`
           <${CharacterSheet} key=${sheet.id} sheet=${asPlayed(sheet, table)} restsPerDay=${settings.rests_per_day} showsDice
-            onPool=${(pool) => setUp(sheet, poolRoll(pool))} onSaved=${(name) => setUp(sheet, savedRoll(name))}>
+            onPool=${(pool) => setUp(sheet, poolRoll(pool))} onSaved=${(name) => setUp(sheet, savedRoll(name, state.peek().table))}>
             ${hasPools && html`<${Button} label="Rest ${sheet.name}" onClick=${() => openDialog(RestDialog, { sheet })}>Rest<//>`}
             <${Button} label="Edit ${sheet.name}" onClick=${() => openDialog(EditCharacter, { sheet })}>Edit<//>
           <//>`)}

@@ -128,7 +128,8 @@ function DoubtedDice({ asked, faces, onFaces, onAnswer }) {
     const isSettled = (at) => wanted[at].face == null ? !(at in picked || at === index) : at === index || at in picked;
     if (isWholeAnswer || (asked.keeps_dice && doubted.every(isSettled) && wanted.every(({ sides }) => sides !== 100))) onAnswer(text);
   }
-  return doubted.slice(0, MOST_ROWS).map((index) => html`
+  const rows = asked.keeps_dice && wanted.length === 2 ? [0, 1] : doubted; // so that the kept face shows
+  return rows.slice(0, MOST_ROWS).map((index) => html`
     <div class="doubted" key=${index} role="group" aria-label="Die ${index + 1}">
       <span>${asked.keeps_dice && wanted[index].face == null ? `Or give die ${index + 1}` : `Die ${index + 1} shows`}</span>
       <${FaceKeys} die=${wanted[index]} prefix="Die ${index + 1} is" picked=${faceOf(index)} onFace=${(face) => pick(index, face)} />
