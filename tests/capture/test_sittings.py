@@ -24,13 +24,16 @@ class Desk:
     """A camera with a clock of its own, and one seat that teaches under it."""
 
     def __init__(self, logbook, seat=None):
-        self.now, self.dice, self.seat = 0.0, [], seat
+        self.now, self.dice, self.seat, self.cover = 0.0, [], seat, None
         self.image = np.random.default_rng(0).integers(0, 255, (100, 400, 3), np.uint8)
         self.pause = pause.Pause(lambda: self.now)
-        services = SimpleNamespace(sittings=sittings.Sittings(self, lambda: self.now))
+        services = SimpleNamespace(camera=self, sittings=sittings.Sittings(self, lambda: self.now))
         self.context = SimpleNamespace(
             services=services, logbook=logbook, campaign=logbook.campaign()
         )
+
+    def state(self):
+        return {"cover": self.cover}
 
     def in_view(self):
         return self.image, self.dice
@@ -72,6 +75,14 @@ def test_each_turn_of_the_die_is_offered_once_and_a_secrets_die_never(logbook):
     assert desk.pause.words() == "Throws are not being rolled, while Ruby is being taught."
     desk.step("end")
     assert [desk.pause.covers(Throw(0, (die,))) for die in (last, d6(5, 150))] == [True, False]
+
+
+def test_the_host_gets_no_picture_or_guess_while_private_dice_may_lie_there(logbook):
+    desk = Desk(logbook)
+    desk.begin()
+    desk.cover = "a secret's"
+    shown = desk.show(d6(3, 50))["shown"]
+    assert [key for key, value in shown.items() if value] == ["id"]
 
 
 def test_a_phone_is_told_only_that_a_die_is_there(logbook):
