@@ -88,7 +88,7 @@ def test_letting_go_of_ok_at_any_moment_of_a_pushs_undo_leaves_it_working(worn):
     tray.order(edges=chatter, run=6000)
     assert b"Uncaught exception" not in tray.serial
     assert laptop.state()["characters"][0][1] != largest_party(2000)[0]["name"]
-    assert is_answered(tray.wait(1500), "OK")
+    assert is_answered(tray.wait(1500), "OK", within_ms=2000)  # it may have to wait for a module
 
 
 @pytest.mark.soak
