@@ -10,10 +10,12 @@ import pytest
 from rolltray.camera import frames, source
 from rolltray.vision import advice
 from rolltray.vision.reading import Die, Reading
-from rolltray.vision.tracking.arrival import Spot
+from rolltray.vision.tracking.arrival import Arrival, Spot
 from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
 from rolltray.vision.tracking.camera_motion import swept_in
+from rolltray.vision.tracking.moves import came_along
 from rolltray.vision.tracking.tracker import COVERED, FEW_FRAMES, Tracker
+from rolltray.vision.tracking.tracks import Track
 from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
 from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
@@ -275,6 +277,44 @@ def test_a_die_that_is_nudged_under_a_hand_that_stays_is_no_throw(read):
     score = Score()
     score.add(1023, 10, 4, read and read())
     assert (score.counts["found"], score.counts["false"]) == (4, 0), score.faults
+
+
+@pytest.mark.parametrize("seed", [5004, 5033], ids=["lost to view", "seeming to roll"])
+def test_dice_on_a_palm_of_nearly_the_tables_colour_count_only_once_thrown(seed):
+    counts = scored([seed], 1)
+    assert (counts["found"], counts["false"]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("by_a_hand", "tumbled", "carried"),
+    [(True, False, True), (True, True, False), (False, False, False)],
+)
+def test_a_die_beside_one_on_a_palm_must_be_seen_to_turn_over(stage, by_a_hand, tumbled, carried):
+    held, other = (
+        Track(Die("d6", 1, True, 1, (x, 100, x + 44, 144), "black"), stage.shoot(), 0, 0)
+        for x in (100, 155)
+    )
+    held.arrival, other.rolled, other.tumbled = Arrival.CARRIED, True, tumbled
+    assert came_along(other, [held, other], by_a_hand) == carried
+
+
+@pytest.mark.soak
+def test_no_regression_on_films_in_which_a_hand_has_the_tables_colour():
+    counts = scored([5004, 5012, 5033, 5072], 4)
+    assert (counts["found"], counts["false"], counts["twice"]) == (16, 0, 0)
+
+
+def test_a_die_that_an_unseen_hand_hides_for_a_while_is_no_throw(stage, pair):
+    def hidden():
+        yield from acts.wait(stage, 1.6)
+        pair[0].where = "away"
+        yield from acts.wait(stage, 3)
+        pair[0].where = "table"
+        yield from acts.wait(stage, 0.6)
+
+    acts.lay(stage, pair[0], PLACES[0])
+    stage.fps = 10
+    assert track(stage, hidden()) == []
 
 
 @pytest.mark.soak

@@ -15,6 +15,8 @@ from rolltray.vision.tracking.backdrop import Glimpse
 ALIKE, RIGID, UNCHANGED = 0.6, 0.72, 0.82
 BLIND_S = 0.6  # with no frame for this long, anything may have happened
 BEFORE_S = 0.5
+LEAST_TINT = 2.5  # levels, by which skin differs from a table that it otherwise matches
+DRIFT_PX = 6  # of the thumbnail, under a camera that is held in a hand
 ROLLING_S, TRAIL_S = 0.35, 0.9
 LAST_STRETCH_S = 0.6  # of a roll, in which its trail is looked for
 
@@ -108,6 +110,8 @@ def arrival(spot: Spot, dice: Sequence[Spot], history: Sequence[Glimpse]) -> tup
         return Arrival.CARRIED, False
     if not trail and _on_new_ground(spot, dice, history[: last + 1], now):
         return Arrival.CARRIED, False
+    if _on_other_colour(spot, dice, [e for e in history if e.t < absent.t - BEFORE_S], now):
+        return Arrival.CARRIED, False
     if not _attended(spot, absent, now) and not _attended(spot, present, now):
         return Arrival.THROWN, trail
     rolling = [
@@ -177,18 +181,49 @@ def _on_new_ground(
     if any(spot.share(each.hand, 3) for each in before if each.t > before[-1].t - BEFORE_S):
         return False  # that hand can be seen
     bare = [each for each in before[::-4] if not spot.share(each.hand | each.shade, 3)]
-    window, ring = spot.window(3), np.ones(now.hand.shape, bool)
-    for die in dice:
-        ring[die.window(1.4)] = False
-    if len(bare) < 2 or ring[window].mean() < 0.3:
+    window, ring = spot.window(3), _ground(spot, dice, now)
+    if len(bare) < 2 or ring.mean() < 0.3:
         return False
     after = now.thumbnail.astype(np.float32)
     for then in bare:
         pair = backdrop.lit_like(then.thumbnail, after)[window], after[window]
         change = backdrop.difference(*(cv2.blur(each, (3, 3)) for each in pair))
-        if (change[ring[window]] > 7).mean() < 0.3:
+        if (change[ring] > 7).mean() < 0.3:
             return False
     return True
+
+
+def _on_other_colour(
+    spot: Spot, dice: Sequence[Spot], before: Sequence[Glimpse], now: Glimpse
+) -> bool:
+    """Whether most of what is around the die has a new tint, which a shadow would not give it.
+
+    A hand of nearly the table's colour is lost to view as it slows, and its dice then seem to roll.
+    """
+    bare = [each for each in before if not spot.share(each.hand | each.shade, 3)]
+    ring = _ground(spot, dice, now)
+    if len(bare) < 2 or ring.mean() < 0.3:
+        return False
+    after = now.thumbnail.astype(np.float32)
+    here, (rows, columns) = cv2.blur(after, (3, 3))[spot.window(3)], ring.shape
+
+    def differs(then: Glimpse) -> bool:
+        near = cv2.blur(backdrop.lit_like(then.thumbnail, after), (3, 3))[spot.window(3, DRIFT_PX)]
+        x, y = cv2.minMaxLoc(cv2.matchTemplate(near, here, cv2.TM_SQDIFF))[2]
+        tint = backdrop.tint(here, near[y : y + rows, x : x + columns])
+        return bool((tint[ring] > LEAST_TINT).mean() > 0.65)
+
+    # That hand may have been here before, unseen, so a few of the older frames may match.
+    older = bare[-2 :: -1 - len(bare) // 10]
+    return differs(bare[-1]) and sum(map(differs, older)) > 0.7 * len(older)
+
+
+def _ground(spot: Spot, dice: Sequence[Spot], now: Glimpse) -> Array:
+    """A mask of the spot's window of three widths, without the dice."""
+    ground = np.ones(now.hand.shape, bool)
+    for die in dice:
+        ground[die.window(1.4)] = False
+    return ground[spot.window(3)]
 
 
 def _carried(spot: Spot, dice: Sequence[Spot], then: Glimpse, now: Glimpse) -> bool:

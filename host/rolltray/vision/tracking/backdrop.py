@@ -73,14 +73,22 @@ def lit_like(picture: Array, model: Array) -> Array:
 def compare(picture: Array, table: Array) -> tuple[Array, Array]:
     """Where something else is in the table's place, and where the light on it differs."""
     light, usual = cv2.transform(picture, _MEAN), cv2.transform(table, _MEAN)
-    expected = cv2.multiply(table, cv2.merge([light / (usual + 0.01)] * 3))
-    tint = difference(picture, expected)
     ratio = (light + 12) / (usual + 12)
-    covered = (tint > 4 + 0.045 * light) | (ratio < 0.36) | (ratio > 1.6)
+    tinted = _tint(picture, table, light, usual) > 4 + 0.045 * light
+    covered = tinted | (ratio < 0.36) | (ratio > 1.6)
     # The plainer the table, the smaller the change that cannot be its own pattern shifting.
     slack = 0.06 + cv2.morphologyEx(usual, cv2.MORPH_GRADIENT, _SQUARE) / (usual + 12)
     shaded = _solid(np.abs(ratio - 1) > np.minimum(slack, 0.2))
     return _solid(covered), cv2.morphologyEx(shaded, cv2.MORPH_CLOSE, _SQUARE)
+
+
+def tint(picture: Array, table: Array) -> Array:
+    """How far the picture's colours are from the table's, however bright each is."""
+    return _tint(picture, table, cv2.transform(picture, _MEAN), cv2.transform(table, _MEAN))
+
+
+def _tint(picture: Array, table: Array, light: Array, usual: Array) -> Array:
+    return difference(picture, cv2.multiply(table, cv2.merge([light / (usual + 0.01)] * 3)))
 
 
 def difference(picture: Array, other: Array) -> Array:

@@ -66,6 +66,15 @@ def was_shaken(track: Track, missing: list[Track]) -> bool:
     return any(_pushed(track, old) and _near(track, old, 1.5) for old in missing)
 
 
+def never_left(track: Track, old: Track) -> bool:
+    """Whether a die that was not seen to roll is one that vanished from there, with no hand seen.
+
+    A hand of the table's own colour makes the place of a die that it covers look empty.
+    """
+    in_place = _same_face(track, old) and apart(track.die, old.die) < 0.25
+    return in_place and not track.rolled and not old.touched
+
+
 def turned_over(track: Track, fleeting: Track) -> bool:
     """Whether a die that was glimpsed close by, a moment ago, was this one on another face."""
     die, was = track.die, fleeting.die
@@ -73,9 +82,12 @@ def turned_over(track: Track, fleeting: Track) -> bool:
     return alike and die.result != was.result and track.born_at - fleeting.seen_at < SLIDE_S
 
 
-def came_along(track: Track, landing: list[Track]) -> bool:
-    """Whether a die that was not seen to roll stopped with one that was carried, and beside it."""
-    return not track.rolled and any(
+def came_along(track: Track, landing: list[Track], by_a_hand: bool) -> bool:
+    """Whether a die that was not seen to roll stopped with one that was carried, and beside it.
+
+    Dice on one palm pass for each other's trails, so `by_a_hand` it must be seen to turn over.
+    """
+    return not (track.tumbled if by_a_hand else track.rolled) and any(
         each.is_carried
         and abs(each.still_since - track.still_since) < TOGETHER_S
         and apart(track.die, each.die) < 2

@@ -40,6 +40,7 @@ class Tabletop:
         self.lying: list[Track] = []
         self.missing: list[Track] = []
         self._fleeting: deque[Track] = deque(maxlen=16)  # found, but moving still
+        self._forgotten: deque[Track] = deque(maxlen=16)  # missing, and taken to have left
         self._trays: deque[Die] = deque(maxlen=4)
         self.changed_at = t
         self._hand_at = -math.inf
@@ -195,8 +196,10 @@ class Tabletop:
         for track in self.landing:
             self._place(track, now)
         for track in self.landing:
-            if track.arrival is Arrival.THROWN and moves.came_along(track, self.landing):
-                track.arrival = Arrival.CARRIED
+            if track.arrival is Arrival.THROWN:
+                by_a_hand = track.spot(self.scale).share(now.hand | now.shade, 3) > 0.2
+                if moves.came_along(track, self.landing, by_a_hand):
+                    track.arrival = Arrival.CARRIED
 
     def _place(self, track: Track, now: Glimpse) -> None:
         """Decide, once it has been still for a frame, whether a die is on the table or held."""
@@ -225,7 +228,8 @@ class Tabletop:
             track.arrival, track.rolled = arrival(spot, dice, history[first:])
             track.rolled |= track.tumbled
             shaken = track.is_carried and moves.was_shaken(track, self.missing)
-            if shaken or (not track.is_plain and is_a_mark(spot, history)):
+            uncovered = any(moves.never_left(track, old) for old in self._forgotten)
+            if shaken or uncovered or (not track.is_plain and is_a_mark(spot, history)):
                 track.arrival = Arrival.THERE
             track.placed_at, track.ring_light = now.t, None
 
@@ -247,6 +251,7 @@ class Tabletop:
                 left = now.t - self._hand_at > 0.5 or track.absent_s > FORGET_S
                 if track.absent_s > moves.GONE_S and left:
                     self.missing.remove(track)
+                    self._forgotten.append(track)
             track.surely_gone |= track.empty_at is not None and self._hand_at < now.t
         del self.missing[:-100]
 
