@@ -32,7 +32,8 @@ REAL_OTHERS = {"digital-roll": (0.97, 0.9), "heimisson": (0.95, 0.9), "dice-cam"
 
 
 def test_no_seed_that_is_set_aside_has_guided_the_work():
-    assert seeds.SPENT.isdisjoint([seeds.PICTURES, *seeds.ORNATE_SETS, *seeds.FILMS])
+    assert seeds.SPENT.isdisjoint([seeds.PICTURES, *seeds.ORNATE_SETS])
+    assert seeds.SPENT_FILMS.isdisjoint(seeds.FILMS)
 
 
 def test_rendered_throws_are_read_as_well_as_before():
