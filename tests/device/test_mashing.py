@@ -6,7 +6,19 @@ from tests.device import worn
 
 HEAP = "384k"  # that of `worn`, and 20 KB for the table of names that the script fills and grows
 # Types of event, and fields that only certain screens give an event.
-COMMON = {"cubes", "tide", "roll", "system", "choose", "undo", "redo", "hide", "private", "shared"}
+COMMON = {
+    "cubes",
+    "tide",
+    "roll",
+    "system",
+    "choose",
+    "undo",
+    "redo",
+    "hide",
+    "private",
+    "shared",
+    "play",
+}
 RARE = {
     "contest",
     "rest",
@@ -18,7 +30,6 @@ RARE = {
     "amended",
     "alone",
     "label",
-    "play",
 }
 
 

@@ -15,11 +15,12 @@ PLAYING = [ROLL] * 2 + [MODE] + [LEFT, RIGHT] * 3 + [OK] * 5 + [BACK] * 2
 # To the menu, the last roll's menu and an older one's. A negative pin is held.
 DOORS = [[-OK], [BACK, BACK, OK], [BACK, BACK, LEFT, OK]]
 ENDINGS = [[OK], [OK, ROLL], [LEFT, OK, OK], [ROLL, -BACK, OK]]
-# A redo, a hidden roll and a private one, which have only one way to them.
+# A redo, a hidden roll, a private one and a choice of games, which have only one way to them.
 RARE_PATHS = [
     [-BACK, OK, OK, -OK] + [LEFT] * 5 + [OK, OK],
     [BACK, OK, LEFT, LEFT, OK],
     [-OK] + [LEFT] * 5 + [OK, OK, ROLL, ROLL],
+    [-OK] + [LEFT] * 4 + [OK] + [RIGHT] * 7 + [OK, OK, BACK, BACK],
 ]
 # From Tidepool to a roll with the party's aid, which chance alone may never reach.
 SHARED_AID = [MODE, MODE, -OK, RIGHT, OK, ROLL]
