@@ -6,6 +6,7 @@ import { Roll } from "../components/roll.js";
 import { game } from "../games/index.js";
 import { asShown } from "../lib/bidi.js";
 import { html, useState } from "../lib/ui.js";
+import { numberOf } from "../lib/words.js";
 import { isCovered, Look } from "./cover.js";
 import { isStanding, mend } from "./mending.js";
 import { state } from "./store.js";
@@ -24,7 +25,7 @@ export function Stage({ children }) {
   const offers = !seat && !covered && isStanding(last) ? game(last.game).quickCorrections?.(last, table, rules) ?? [] : [];
   return frame(html`
     ${covered
-      ? html`<div class="welcome"><h2>A private roll</h2><p>#${last.seq} is covered until you look.</p></div>`
+      ? html`<div class="welcome"><h2>A private roll</h2><p>${numberOf(last)} is covered until you look.</p></div>`
       : html`<${Roll} stage=${last} fresh=${(last.latest ?? last.cursor) > loadedAt} />`}
     <div class="row">
       <${Look} secret=${last} what="the last roll" kind="quiet" />
