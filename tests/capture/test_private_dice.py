@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from rolltray.camera.source import View
 from rolltray.capture import camera_claim
 from rolltray.capture.private_dice import PrivateDice
 from rolltray.capture.roller import Request
@@ -52,6 +53,19 @@ def test_it_lasts_through_public_rolls_and_hands_until_the_die_is_picked_up(game
     assert game.covered(in_plain_view=False)
     assert game.covered(replace(secret, box=(900, 0, 940, 40)), public)  # it was pushed aside
     assert not game.covered(public)
+
+
+def test_a_die_that_the_area_left_out_is_covered_when_the_area_takes_it_in_again(game):
+    game.private.follow_view(View())
+    secret = game.roll("d20:7", private=True)
+    assert game.covered(secret)
+    game.private.follow_view(View(area=(0, 0, 0.5, 0.5)))
+    assert not game.covered()
+    game.private.follow_view(View())
+    assert game.covered(secret)
+    assert not game.covered()
+    game.private.follow_view(View(area=(0, 0, 0.5, 0.5)))
+    assert not game.covered(secret)  # another die, since the secret one was seen to go
 
 
 def test_a_discarded_die_stays_covered_through_a_restart(game):

@@ -53,7 +53,7 @@ class CameraThread:
         self.source, self.view = source, view
         self.expected: int | None = None
         self.dice: list[Die] = []
-        self.at_rest: list[Die] | None = None  # the same, unless more could be hidden or moving
+        self._at_rest: tuple[View, list[Die]] | None = None
         self.rolling = False
         self.frames = 0
         self._on_throw = on_throw
@@ -128,6 +128,12 @@ class CameraThread:
             self._advised = now, found + self._pace.findings(is_dark)
         return self._advised[1]
 
+    @property
+    def at_rest(self) -> list[Die] | None:
+        """The `dice`, unless more could be hidden or moving, or the view has just changed."""
+        seen = self._at_rest
+        return seen[1] if seen and seen[0] == self.view else None
+
     def _run(self) -> None:
         try:
             self._track()
@@ -145,13 +151,13 @@ class CameraThread:
                 image = framed(frame.image, view)
                 throw = tracker.feed(image, frame.t, self.expected)
                 self.dice = tracker.dice
-                self.at_rest = self.dice if tracker.sees_all else None
+                self._at_rest = (view, self.dice) if tracker.sees_all else None
                 self._has_seen_dice |= bool(self.dice)
                 self._frame, self.seen = frame, (image, self.dice)
                 self._pace.add(frame)
                 self.frames += 1
             elif self._feed.status[0] != "live":
-                throw, self.at_rest = tracker.flush(), None
+                throw, self._at_rest = tracker.flush(), None
             else:
                 throw = None
             if throw:

@@ -74,6 +74,7 @@ class Dispatcher:
         try:
             is_stale = afresh or now - self._refreshed_at > REFRESH_S
             if thread and (is_stale or self._late_throws):
+                self.private_dice.follow_view(thread.view)
                 self._follow_private_dice(thread.at_rest)  # first, since the table may be away
             roller.catch_up()
             if late := self._late_throws.next(now, self._logbook.campaign()):

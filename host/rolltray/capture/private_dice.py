@@ -11,6 +11,7 @@ from dataclasses import replace
 import msgspec
 
 from rolltray.app.players import throw_turn
+from rolltray.camera.source import View
 from rolltray.capture import camera_claim, waiting
 from rolltray.logbook import drafts, pictures, seats
 from rolltray.logbook.book import Logbook
@@ -33,12 +34,21 @@ class PrivateDice:
         self._public: list[Die] = []
         self._rolls: dict[int, bool] = {}  # whether each was private, by its cursor
         self._was_awaited = False
+        self._view: View | None = None
+        self._may_lie_outside = False
 
     def resume(self) -> None:
         """For a camera that starts, and so has not seen what was thrown meanwhile."""
         self._public, self._rolls = [], {}
         if self._logbook.preference(_MAY_LIE):
             self._cover_anew()
+
+    def follow_view(self, view: View) -> None:
+        """A private die that a smaller area leaves out has not been picked up."""
+        if self._view not in (None, view) and (self.cover or self._may_lie_outside):
+            self._may_lie_outside = view.area is not None
+            self._cover_anew()
+        self._view = view
 
     def update(self, at_rest: Sequence[Die] | None, for_a_secret: bool, has_owners: bool) -> None:
         """`at_rest` is all the dice in view, or None while some could be hidden or moving.
