@@ -304,6 +304,10 @@ def test_no_regression_on_films_in_which_a_hand_has_the_tables_colour():
     assert (counts["found"], counts["false"], counts["twice"]) == (16, 0, 0)
 
 
+def test_a_table_whose_tint_changes_all_over_is_not_taken_for_a_palm():
+    assert scored([5040], 1)["found"] == 1
+
+
 def test_a_die_that_an_unseen_hand_hides_for_a_while_is_no_throw(stage, pair):
     def hidden():
         yield from acts.wait(stage, 1.6)

@@ -205,13 +205,17 @@ def _on_other_colour(
     if len(bare) < 2 or ring.mean() < 0.3:
         return False
     after = now.thumbnail.astype(np.float32)
-    here, (rows, columns) = cv2.blur(after, (3, 3))[spot.window(3)], ring.shape
+    soft = cv2.blur(after, (3, 3))
+    here, (rows, columns) = soft[spot.window(3)], ring.shape
 
     def differs(then: Glimpse) -> bool:
-        near = cv2.blur(backdrop.lit_like(then.thumbnail, after), (3, 3))[spot.window(3, DRIFT_PX)]
+        table = cv2.blur(backdrop.lit_like(then.thumbnail, after), (3, 3))
+        near = table[spot.window(3, DRIFT_PX)]
         x, y = cv2.minMaxLoc(cv2.matchTemplate(near, here, cv2.TM_SQDIFF))[2]
         tint = backdrop.tint(here, near[y : y + rows, x : x + columns])
-        return bool((tint[ring] > LEAST_TINT).mean() > 0.65)
+        # A tint that the whole picture has comes from the light, or from a trembling camera.
+        usual = float(np.median(backdrop.tint(soft, table)[::4, ::4]))
+        return bool((tint[ring] > max(LEAST_TINT, 1.5 * usual)).mean() > 0.65)
 
     # That hand may have been here before, unseen, so a few of the older frames may match.
     older = bare[-2 :: -1 - len(bare) // 10]
