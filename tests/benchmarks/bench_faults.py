@@ -25,12 +25,3 @@ def measure():
             *((name, link.total(key)) for name, key in COUNTS.items()),
         ],
     )
-    evenings = run_tests("tests/app/test_any_evening.py", "100_000_steps")
-    yield Table(
-        "Random evenings",
-        "Each run plays two campaigns with a tray that comes and goes, restarts, questions, undo"
-        " and a stand-in for Discord. It fails if a private roll reaches a public outlet, an event"
-        " is not in its own campaign once, or a party differs from the replay of its history.",
-        ("Test", *RUNS),
-        [("A seeded evening of 1,000 steps", *evenings.cells())],
-    )

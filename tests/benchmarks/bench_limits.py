@@ -1,10 +1,9 @@
-"""The emulated Pico under power cuts, and under the largest requests that the limits allow."""
+"""The emulated Pico under the largest requests that the limits allow."""
 
 from tests.benchmarks.bench_tray import SPARE_STACK
 from tests.benchmarks.counting_tests import RUNS, run_tests
-from tests.benchmarks.tables import Table, Target, amount
+from tests.benchmarks.tables import Table, amount
 
-CUTS = Target("at least", 200)
 # Each test's keywords, and how often it is run. A nearly full heap can fail in some runs only.
 LARGEST = {
     "Every kind of request, with the largest party": ("every_request", 1),
@@ -28,13 +27,4 @@ def measure():
         f" be carried out, and leave {SPARE_STACK} of the stack for a button's interrupt.",
         ("Test", *RUNS, "Least spare stack", "Least free heap"),
         rows,
-    )
-    runs = run_tests("tests/emulator/test_power_cuts.py", "test_nor_do")
-    cuts = CUTS.judge(runs.total("cuts")), runs.total("in an erase"), runs.total("events")
-    yield Table(
-        "Power cuts",
-        f"The emulated Pico loses power at {CUTS} seeded flash operations, mostly while it saves a"
-        " snapshot. No event that it had announced may be lost, and no number may be used again.",
-        ("Tray", *RUNS, "Cuts", "Cuts in an erase", "Events made"),
-        [("The largest party, with a full journal", *runs.cells(), *cuts)],
     )

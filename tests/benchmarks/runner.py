@@ -44,11 +44,11 @@ GROUPS = {
         "tracker",
         "arm",
     ),
-    "counts": ("presses", "journal", "limits", "faults"),
+    "counts": ("presses", "journal", "limits", "cuts", "faults", "evenings"),
 }
 NEEDS = {
     **dict.fromkeys(("reader", "photos", "taught_photos"), "ROLLTRAY_PHOTOS"),
-    **dict.fromkeys(("tray", "link", "limits"), "ROLLTRAY_UF2"),
+    **dict.fromkeys(("tray", "link", "limits", "cuts"), "ROLLTRAY_UF2"),
 }
 EVERY = [name for names in GROUPS.values() for name in names]
 BUSY_CORES = 0.25

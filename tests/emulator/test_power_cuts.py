@@ -24,7 +24,8 @@ def play_until_the_power_goes(tray, laptop, chance):
                 tray.hold("ROLL", 40)
                 laptop.listen(350)
             else:
-                confirmed = laptop.change(type="edit", name=f"N{chance.randrange(999)}")["seq"]
+                name = f"N{chance.randrange(10**9)}"  # the same name twice would be refused
+                confirmed = laptop.change(type="edit", name=name)["seq"]
     events = [line["event"] for line in laptop.connection.news if "event" in line]
     return {event["seq"]: event for event in events}, confirmed
 
