@@ -82,7 +82,7 @@ def turned_over(track: Track, fleeting: Track) -> bool:
     return alike and die.result != was.result and track.born_at - fleeting.seen_at < SLIDE_S
 
 
-def came_along(track: Track, landing: list[Track], by_a_hand: bool) -> bool:
+def came_along(track: Track, landing: list[Track], by_a_hand: bool = False) -> bool:
     """Whether a die that was not seen to roll stopped with one that was carried, and beside it.
 
     Dice on one palm pass for each other's trails, so `by_a_hand` it must be seen to turn over.
