@@ -5,6 +5,7 @@ a public roll is made of it. That ends when the camera plainly sees none but pub
 """
 
 import secrets
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -104,7 +105,10 @@ class PrivateDice:
 
     def _follow_rolls(self) -> bool:
         """Whether a roll under the camera has been made in private, or hidden, since last time."""
-        latest = self._logbook.latest(self._logbook.campaign(), _RECENT)
+        try:
+            latest = self._logbook.latest(self._logbook.campaign(), _RECENT)
+        except (sqlite3.Error, msgspec.DecodeError):  # the page reports damage, and play goes on
+            return False
         rolls = [each for each in latest if each.source == "camera"]
         changed = [each for each in rolls if self._rolls.get(each.cursor) != each.private]
         self._rolls = {each.cursor: each.private for each in rolls}
