@@ -1,5 +1,6 @@
 """The real main.py under real MicroPython, and the real commands, joined by a pty."""
 
+import itertools
 import json
 import os
 import shutil
@@ -56,6 +57,12 @@ def party(first):
     return {"type": "party", "characters": largest_party(first)}
 
 
+def faces_that_stood(tray, start):
+    """Those of a result, which stays until its words scroll, and not those of a tumble."""
+    pairs = itertools.pairwise(tray.pictures[start:])
+    return [player.d6s(picture) for (at_ms, picture), (end_ms, _) in pairs if end_ms > at_ms + 1000]
+
+
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_press_gives_the_same_faces_in_the_spi_words_and_the_database(tmp_path, logbook, ending):
     with Rig(tmp_path, real_time=True) as tray:
@@ -64,10 +71,10 @@ def test_a_press_gives_the_same_faces_in_the_spi_words_and_the_database(tmp_path
             try:
                 shown = []
                 for _ in range(2):  # the dice are os.urandom's
+                    start = len(tray.pictures)
                     tray.press("ROLL")
                     shown.append(json.loads(laptop.stdout.readline())["faces"])
-                    until(lambda: player.d6s(tray.picture) == shown[-1])
-                    assert player.d6s(tray.wait(500).picture) == shown[-1]  # and it was no tumble
+                    until(lambda start=start: shown[-1] in faces_that_stood(tray, start))
             finally:
                 laptop.send_signal(ending)
             assert (laptop.wait(), laptop.stdout.read()) == (0, b"")

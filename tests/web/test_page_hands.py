@@ -194,7 +194,9 @@ def test_the_history_is_searched_and_campaigns_are_renamed_and_archived(page):
     click(page, "Archive Old days")
     sees(page, "dialog", "Archived")
     lacks(page, "#header select", "Old days")
-    click(page, "Restore Old days", "Close")
+    click(page, "Restore Old days")
+    sees(page, "#header select", "Old days")  # the dialog has changed its height by now
+    click(page, "Close")
     pick(page, "Campaign", "Old days")
     sees(page, "#party", "Zoë")
     assert one("status")["campaign"] == "Old days"
