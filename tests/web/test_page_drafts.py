@@ -73,9 +73,13 @@ def test_a_question_is_not_rolled_over_and_is_given_away_or_dropped_aloud(page):
     page.keyboard.type("2")  # it lands in the question's box, and the space presses nothing
     expect(page.locator("#asks .primary")).to_be_disabled()
     page.keyboard.type(" 4")
+    sees(page, "#asks", "Use 2, 4")
     pick(page, "Give the dice to", "Bo")
     sees(page, "#asks", "Dice for Bo")
     assert len(rows("log")) == 1
+    page.locator("#asks").get_by_role("textbox").click()  # the question may have been asked anew
+    page.keyboard.press("Control+a")
+    page.keyboard.type("2 4")
     click(page, "Use 2, 4")
     sees(page, "#stage", "Bo rolls 2d6", "2 + 4 + 1 = 7")
 
