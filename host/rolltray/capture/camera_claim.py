@@ -17,6 +17,7 @@ from rolltray.logbook.book import Logbook
 from rolltray.parse import stored
 
 WAITING = "camera_request"
+_REQUEST_LOCK = "camera-request.lock"
 
 
 def claim_camera(folder: Path) -> BaseFileLock | None:
@@ -31,7 +32,7 @@ def camera_is_taken(logbook: Logbook) -> bool:
 @contextmanager
 def only_waiter(logbook: Logbook) -> Iterator[None]:
     """The role of the one terminal that waits for a throw."""
-    lock = locks.claim(logbook.folder / "camera-request.lock")
+    lock = locks.claim(logbook.folder / _REQUEST_LOCK)
     if lock is None:
         raise RolltrayError("Another terminal is waiting for a throw. Finish or stop that first.")
     try:
@@ -55,13 +56,13 @@ def is_private(logbook: Logbook) -> bool:
     """Whether a terminal waits to make a private roll of the next throw."""
     left = logbook.preference(WAITING)
     is_private = left and left["request"].get("private")
-    return bool(is_private) and locks.is_held(logbook.folder / "camera-request.lock")
+    return bool(is_private) and locks.is_held(logbook.folder / _REQUEST_LOCK)
 
 
 def waiting(logbook: Logbook, table_id: str) -> Request | None:
     """The request of a terminal that still waits. One for another table is turned away."""
     left = logbook.preference(WAITING)
-    if left is None or not locks.is_held(logbook.folder / "camera-request.lock"):
+    if left is None or not locks.is_held(logbook.folder / _REQUEST_LOCK):
         return None
     if left["table"] != table_id:
         logbook.prefer(WAITING, None)
