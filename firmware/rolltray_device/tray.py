@@ -4,7 +4,7 @@
 from rolltray_core.games import WITH_POOLS
 from rolltray_core.next_roll import PINNED, updated
 from rolltray_device.clock import elapsed_ms
-from rolltray_device.hardware.buttons import HOLD_BACK, HOLD_MS, MODE, QUIET_MS
+from rolltray_device.hardware.buttons import HOLD_BACK, MODE, QUIET_MS
 from rolltray_device.hardware.effects import Effects
 from rolltray_device.loader import Loader
 from rolltray_device.storage.journal import without_changes
@@ -131,13 +131,16 @@ class Tray:
             from rolltray_device.ui import history
 
             self._open(history.undo(stage))
-        else:
+        elif key != KEY_IN:  # only `_follow_mode` gives that hold a meaning
             self._resume(key)
 
     def _follow_mode(self, down_ms: int) -> None:
         """Let go, MODE goes on to the next game. Held, it asks for real dice instead."""
         stage, game = self.stage, self._named
-        if stage.waiting or (down_ms >= QUIET_MS and not self._board.is_down(MODE)):
+        if stage.waiting and stage.waiting[0] == KEY_IN:
+            self._named = ""
+            self._resume(stage.waiting.pop(0))
+        elif stage.waiting or (down_ms >= QUIET_MS and not self._board.is_down(MODE)):
             self._named = ""
             self._close()
             stage.canvas.line(games.title(game))
@@ -147,9 +150,6 @@ class Tray:
             stage.step = 0
             self._touch()
             self._open(screens.name_game(stage))
-        elif down_ms >= HOLD_MS:
-            self._named = ""
-            self._resume(KEY_IN)
 
     def _serve_laptop(self, now_ms: int) -> None:
         stage = self.stage

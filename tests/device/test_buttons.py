@@ -41,6 +41,33 @@ def test_quick_taps_are_all_counted_in_order_while_the_main_loop_is_busy(tray):
     assert tray.wait(500).event["modifier"] == 5
 
 
+@pytest.mark.parametrize("noticed_ms", [0, 20])
+@pytest.mark.parametrize("button", ["BACK", "OK", "MODE", "RIGHT"])
+def test_a_hold_that_ends_while_the_main_loop_is_busy_is_still_a_hold(tray, button, noticed_ms):
+    tray.press("ROLL BACK").order(edges=bouncing(button, 1, 700), run=noticed_ms)
+    tray.order(run=1000, stride=1000)
+    shown = {"BACK": "UNDO?", "OK": "ODDS", "MODE": "KEY", "RIGHT": "58%"}[button]
+    assert shown in text(tray.wait(50))
+
+
+def test_a_hold_keeps_its_place_among_the_presses_that_wait(tray):
+    edges = bouncing("BACK", 1, 700) + bouncing("OK", 800, 40)
+    tray.press("ROLL").order(edges=edges, run=1000, stride=1000)
+    assert tray.wait(200).ask("table.undone") == [1]
+
+
+def test_two_taps_far_apart_make_no_hold_though_an_erase_hid_the_first(tray):
+    edges = bouncing("BACK", 5, 30) + bouncing("BACK", 700, 40)
+    tray.press("ROLL").order(edges=edges, exec="world.stall(45); world.stall(0, 900)")
+    assert text(tray.wait(50)) != "UNDO?"
+
+
+def test_a_hold_that_wakes_a_busy_tray_does_nothing_else(tray):
+    result = tray.press("ROLL").picture
+    tray.wait(310_000).order(edges=bouncing("BACK", 1, 700), run=1000, stride=1000)
+    assert tray.wait(50).picture == result
+
+
 @pytest.mark.parametrize(("button", "rolls", "then"), [("ROLL", 2, None), ("MODE", 1, "TIDEPOOL")])
 def test_a_press_in_the_tumble_waits_until_the_result_has_been_seen(tray, button, rolls, then):
     tray.load(2, 6, 1, 1).order(edges=bouncing("ROLL", 1, 40) + bouncing(button, 120, 40), run=150)

@@ -9,6 +9,9 @@ counted. So an edge is a press only if
 - the button is down now, and its last edge was a release, made well after the press before it
   and well before now. This keeps quick taps apart while the main loop is busy.
 
+A hold is given as a press and then, once it has lasted, as a key of its own. If it ends while the
+main loop is busy, the interrupt tells it by the time for which the button was down with no edge.
+
 Each press also sets an alarm, at which the matrix acknowledges it if it has had no answer yet.
 
 `on_edge` runs in a hard interrupt and must not allocate. It and `poll` write no variable in common.
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
     from rolltray_device.parts import Parts
 
 ROLL, MODE, LEFT, RIGHT, OK, BACK = range(6)  # the order of pins.BUTTONS
-HOLD_OK, HOLD_BACK = 6, 7
+HOLD_OK, HOLD_BACK, HOLD_MODE = 6, 7, 8
 
 QUIET_MS = 25  # longer than a switch bounces, shorter than a finger stays off it
 HOLD_MS = 600
@@ -31,6 +34,7 @@ _OVERDUE_MS = 25  # from the last poll; a press must show within 30
 
 # Presses that were hidden by one erase arrive in no order: set the roll up first, then roll it.
 _ORDER = (BACK, MODE, LEFT, RIGHT, OK, ROLL)
+_HOLDS = {OK: HOLD_OK, BACK: HOLD_BACK, MODE: HOLD_MODE}
 _MOST_WAITING = 16
 
 
@@ -45,6 +49,8 @@ class Buttons:
         self._edges = [0] * 6
         self.presses = bytearray(6)
         self._released = bytearray(6)
+        self._was_down = bytearray(6)
+        self._long_press = [-1] * 6  # the count in `presses` of the last hold that has ended
         self._edge_ms = [now_ms] * 6
         self._press_ms = [now_ms] * 6
         # Written by poll.
@@ -68,6 +74,9 @@ class Buttons:
 
     def on_edge(self, button: int, down: bool, now_ms: int) -> "int | None":
         """Gives the delay of the alarm, if one is to be set."""
+        if self._was_down[button] and elapsed_ms(now_ms, self._edge_ms[button]) >= HOLD_MS:
+            self._long_press[button] = self.presses[button]
+        self._was_down[button] = down
         quiet = self._quiet_at_edge[button] == self._edges[button]
         if not quiet and self._released[button]:
             quiet = elapsed_ms(now_ms, self._edge_ms[button]) >= QUIET_MS
@@ -76,6 +85,8 @@ class Buttons:
         if quiet:
             self.presses[button] = (self.presses[button] + 1) & 255
             self._press_ms[button] = now_ms
+            if self._long_press[button] == self.presses[button]:  # the count has come round
+                self._long_press[button] = -1
         self._released[button] = not down and elapsed_ms(now_ms, self._press_ms[button]) >= QUIET_MS
         self._edge_ms[button] = now_ms
         self._edges[button] = (self._edges[button] + 1) & 0xFFFFFF
@@ -89,6 +100,7 @@ class Buttons:
         """Add new presses to `waiting`, and what holding a button gives."""
         self._polled_ms = self._ticks_ms()
         while self._taken != self.presses:
+            self._take_ended_hold()
             self._take_oldest()
         for button in _ORDER:
             edges = self._edges[button]
@@ -96,12 +108,23 @@ class Buttons:
                 edge_ms = self._edge_ms[button]  # before the clock, so that it is never later
                 if elapsed_ms(self._ticks_ms(), edge_ms) >= QUIET_MS:
                     self._quiet_at_edge[button] = edges
+        self._take_ended_hold()
         if self._held >= 0:
             self._hold(self._held)
 
     def forget_hold(self) -> None:
-        """Holding on to the button that is down now will give nothing more."""
+        """The press that was just taken from `waiting` will give nothing more, however long."""
         self._held = -1
+        if self.waiting and self.waiting[0] >= HOLD_OK:
+            del self.waiting[0]
+
+    def _take_ended_hold(self) -> None:
+        """LEFT and RIGHT have none: nobody could have seen how far they had repeated."""
+        button = self._held
+        if button in _HOLDS and self._long_press[button] == self._taken[button]:
+            self._held = -1
+            if len(self.waiting) < _MOST_WAITING:
+                self.waiting.append(_HOLDS[button])
 
     def _take_oldest(self) -> None:
         oldest, oldest_ms = -1, -1
@@ -115,7 +138,7 @@ class Buttons:
         self.noticed += 1
         if len(self.waiting) < _MOST_WAITING:
             self.waiting.append(oldest)
-        self._held = -1 if oldest in (ROLL, MODE) else oldest
+        self._held = -1 if oldest == ROLL else oldest
         self._held_ms = self._press_ms[oldest]
         self._repeat_after_ms = HOLD_MS
 
@@ -132,5 +155,5 @@ class Buttons:
                 self.waiting.append(button)
                 self._held_ms, self._repeat_after_ms = now_ms, REPEAT_MS
             else:
-                self.waiting.append(HOLD_OK if button == OK else HOLD_BACK)
+                self.waiting.append(_HOLDS[button])
                 self._held = -1

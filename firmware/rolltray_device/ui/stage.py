@@ -8,7 +8,7 @@ that it left on the canvas scrolls past; a press then acts on the picture, as if
 """
 
 from rolltray_core.next_roll import cleared
-from rolltray_device.hardware.buttons import BACK, LEFT, OK, RIGHT, ROLL
+from rolltray_device.hardware.buttons import BACK, HOLD_MODE, LEFT, OK, RIGHT, ROLL
 from rolltray_device.ui import captions
 from rolltray_device.ui.canvas import Canvas
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     Entry = tuple[str, Callable[["Stage"], Screen]]  # a menu's word, and the screen that it opens
 
 NO_KEY = -1
-KEY_IN = 8  # MODE was held; it comes after the keys of `buttons`
+KEY_IN = HOLD_MODE
 PAUSE_MS = 2000  # before a picture explains itself; it then waits eight times as long each time
 STEPS = {LEFT: -1, RIGHT: 1}
 
