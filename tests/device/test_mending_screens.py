@@ -83,6 +83,15 @@ def test_a_wrong_pool_is_fixed_and_the_dice_stay(tray):
     assert ready(tray) == "233"
 
 
-def test_only_a_roll_is_offered_for_fixing_at_the_undo_question(tray):
+def test_after_a_choice_the_undo_question_still_leads_to_fixing_its_roll(tray):
+    has(tray.load(1, 2).press("MODE ROLL OK OK").event, choice="accept")
+    assert scrolled(tray.press("BACK...")) == "OK: UNDO. RIGHT: FIX ITS ROLL. BACK: KEEP IT"
+    assert text(tray.press("RIGHT")) == "FIX DICE"
+    has(take(tray, "FIX POOL", "TO HEART").event, type="correct", of=1, pool="Heart")
+
+
+def test_the_undo_question_says_when_there_is_no_roll_to_fix_and_then_asks_again(tray):
     tray.apply(type="edit", name="Ada")
-    assert scrolled(tray.press("BACK... RIGHT RIGHT")) == "OK: UNDO. BACK: KEEP IT"
+    assert text(tray.press("BACK... RIGHT")) == "NO FIX"
+    assert (text(tray.press("OK")), tray.ask("table.seq")) == ("UNDO?", 1)
+    assert scrolled(tray) == "OK: UNDO. BACK: KEEP IT"

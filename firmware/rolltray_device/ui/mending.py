@@ -50,26 +50,35 @@ def act_on(stage: "Stage", event: "Event") -> "Screen":
 def take_back(stage: "Stage", kind: str, seq: int, may_fix: bool = False) -> "Asks[Event]":
     """Asks whether to `undo` or `redo` an event, in turn with its picture.
 
-    It leaves every dialogue, unless it `may_fix` a roll: then LEFT or RIGHT gives that roll.
+    It leaves every dialogue, unless it `may_fix`: then LEFT or RIGHT gives the roll, which for a
+    choice is the one that it answered.
     """
     canvas, key, asking = stage.canvas, NO_KEY, True
     canvas.line(kind.upper() + "?")
     stage.paint()  # ahead of the flash
     event = recall(stage.journal, seq)
-    roll = event if may_fix and rules.name_of(event) else None
+    roll_seq = 0
+    if may_fix and rules.name_of(event):
+        roll_seq = seq
+    elif may_fix and event["type"] == "choose" and event["of"] in stage.table.standing:
+        roll_seq = event["of"]
     results.draw_in_public(stage, event, False)
     picture = bytes(canvas.columns)
     del event  # it may be a whole party
     while key not in (OK, BACK, ROLL):
         if asking:
             canvas.line(kind.upper() + "?")
-            canvas.meaning = (kind, ("fix",) if roll else "")
+            canvas.meaning = (kind, ("fix" if roll_seq == seq else "fix roll",) if roll_seq else "")
         else:
             canvas.columns[:], canvas.meaning = picture, ()
         key = yield from stage.key(_ALTERNATE_MS)
-        if roll and key in STEPS:
-            return roll
-        asking = not asking
+        if roll_seq and key in STEPS:
+            canvas.line("...")
+            stage.paint()
+            return recall(stage.journal, roll_seq)
+        if may_fix and key in STEPS:  # this takes the next press, lest an OK meant for a fix undo
+            yield from results.say_why(stage, "no fix")
+        asking = key in STEPS or not asking
     if key == OK:
         command: Json = {"type": kind, "of": seq}
         if kind == "undo":
