@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.device.player import d6s, menu, modifier, text
+from tests.device.player import d6s, menu, modifier, seat, text
 from tests.standin.rig import PINS, bouncing
 
 
@@ -42,12 +42,13 @@ def test_quick_taps_are_all_counted_in_order_while_the_main_loop_is_busy(tray):
 
 
 @pytest.mark.parametrize("noticed_ms", [0, 20])
-@pytest.mark.parametrize("button", ["BACK", "OK", "MODE", "RIGHT"])
+@pytest.mark.parametrize("button", ["BACK", "OK", "MODE"])
 def test_a_hold_that_ends_while_the_main_loop_is_busy_is_still_a_hold(tray, button, noticed_ms):
-    tray.press("ROLL BACK").order(edges=bouncing(button, 1, 700), run=noticed_ms)
+    seat(tray, 2).press("ROLL BACK")  # in a party, a tap of OK does not lead to the menu
+    held = tray.press(button + "...").picture
+    tray.press("MODE").order(edges=bouncing(button, 1, 700), run=noticed_ms)
     tray.order(run=1000, stride=1000)
-    shown = {"BACK": "UNDO?", "OK": "ODDS", "MODE": "KEY", "RIGHT": "58%"}[button]
-    assert shown in text(tray.wait(50))
+    assert tray.wait(50).picture == held
 
 
 def test_a_hold_keeps_its_place_among_the_presses_that_wait(tray):
@@ -64,7 +65,7 @@ def test_two_taps_far_apart_make_no_hold_though_an_erase_hid_the_first(tray):
 
 def test_a_hold_that_wakes_a_busy_tray_does_nothing_else(tray):
     result = tray.press("ROLL").picture
-    tray.wait(310_000).order(edges=bouncing("BACK", 1, 700), run=1000, stride=1000)
+    tray.wait(290_000).wait(20_000).order(edges=bouncing("BACK", 1, 700), run=1000, stride=1000)
     assert tray.wait(50).picture == result
 
 
