@@ -119,17 +119,25 @@ def _left_after(value: "Any", allowed: int) -> int:
 
 
 def pieces(value: "Any", words: "Words") -> "Iterator[bytes]":
-    """A value's JSON, with tabs around its small parts."""
-    if _left_after(value, _PART_VALUES) >= 0:
-        yield b"\t" + _packed(value, words) + b"\t"
-        return
-    named = isinstance(value, dict)
-    before = b"{" if named else b"["
-    for each in value:
-        yield before + _packed(each, []) + b":" if named else before
-        yield from pieces(value[each] if named else each, words)
-        before = b","
-    yield b"}" if named else b"]"
+    """A value's JSON, with tabs around its small parts.
+
+    It does not recurse, since a roll may have to save a snapshot from deep in the chip's stack.
+    """
+    opened: list[tuple[Any, Iterator[Any]]] = []  # each large value, and its members still to come
+    while True:
+        if _left_after(value, _PART_VALUES) >= 0:
+            yield b"\t" + _packed(value, words) + b"\t"
+            before = b","
+        else:
+            opened.append((value, iter(value)))
+            before = b"{" if isinstance(value, dict) else b"["
+        while opened and (value := next(opened[-1][1], opened)) is opened:  # it has no more
+            yield b"}" if isinstance(opened.pop()[0], dict) else b"]"
+        if not opened:
+            return
+        if isinstance(opened[-1][0], dict):
+            before, value = before + _packed(value, []) + b":", opened[-1][0][value]
+        yield before
 
 
 def _filled(frame: "Any", parts: "list[Any]") -> "Any":

@@ -8,6 +8,7 @@ from tests.benchmarks.tables import Table, amount
 LARGEST = {
     "Every kind of request, with the largest party": ("every_request", 1),
     "Undoing a push of the largest party, while OK chatters": ("letting_go_of_ok", 1),
+    "A roll of Dice that must first save the fullest party": ("first_save_a_snapshot", 1),
     "The fullest party makes the largest rolls, and is replaced by another": (
         "the_fullest_party",
         5,

@@ -143,6 +143,21 @@ def test_every_request_leaves_room_on_the_stack_though_its_game_must_be_loaded(w
     assert laptop.ask("renew", **renew).fields["op"] == "done"
 
 
+@pytest.mark.soak
+@pytest.mark.parametrize("worn", ["fullest"], indirect=True)
+def test_a_roll_that_must_first_save_a_snapshot_leaves_room_on_the_stack(worn):
+    tray, _ = worn
+
+    def snapshots():
+        tray.save()
+        with images.mounted(tray.image) as files:
+            return {name for name in files.listdir("journal") if name.endswith(".snap")}
+
+    before = snapshots()
+    tray.press("MODE MODE", 1500).press("ROLL ROLL ROLL", 1200).wait(500)  # with no lull
+    assert snapshots() - before
+
+
 def test_the_next_player_in_tidepool_is_shown_in_time_despite_the_longest_names(worn_image):
     with Pico(worn_image("largest")) as tray:
         tray.until_ready().wait(1500).press("MODE", 1200)
