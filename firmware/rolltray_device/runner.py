@@ -1,6 +1,7 @@
 """Starts the tray on a board, and starts it again from flash if it ever fails."""
 
 from rolltray_core import games
+from rolltray_core.next_roll import updated
 from rolltray_device import loader
 from rolltray_device.clock import elapsed_ms
 from rolltray_device.hardware.buttons import Buttons
@@ -12,6 +13,7 @@ from rolltray_device.ui.canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from rolltray_core.table import Table
     from rolltray_core.types import Setup
     from rolltray_device.parts import Parts
 
@@ -66,9 +68,21 @@ class Runner:
             del self.buttons.waiting[:]  # they were meant for a screen that is gone
             if self._setup and journal.table.party.find(self._setup["character"]):
                 journal.table.set_next(self._setup)
+        else:
+            self._go_on_where_play_was(journal.table)
         self.tray = Tray(board, self.buttons, self._matrix, self._settings, journal)
         self.tray.start(bool(self.fault), self.buttons.held_at_start)
         filling.clear()
+
+    def _go_on_where_play_was(self, table: "Table") -> None:
+        """The places were saved in a lull, so either may since have gone from its list."""
+        values, party = self._settings.values, table.party
+        game, roller = party.played()[values["game"] :], party.characters[values["roller"] :]
+        fields = {
+            "character": (roller or party.characters)[0].name,
+            "game": (game or party.played())[0],
+        }
+        table.next = updated(table.next, fields)  # replaying an undo may have made it private
 
     def _fail(self, error: Exception) -> None:
         """Whatever is in memory is suspect, so all of it goes. Flash has every event."""

@@ -228,18 +228,34 @@ class Tray:
     def _tidy(self) -> None:
         """A little at a time, so that a press never waits for more than one erase."""
         self._may_be_littered = True
-        if not (self._keep_pin() or self._journal.tidy_a_little()):
+        # Not in a menu, where a setting may be only on trial.
+        has_saved = self._keep_next_roll() if self.stage.at_home else self._keep_pin()
+        if not (has_saved or self._journal.tidy_a_little()):
             self._untidy, self._littered = False, True
 
     def _keep_pin(self) -> bool:
         """Says whether it had changed."""
         pinned = _PRIVACIES.index(self.stage.table.next.get("private"))
-        if pinned == self._values["pinned"]:
+        return pinned != self._values["pinned"] and self._keep_next_roll()
+
+    def _keep_next_roll(self) -> bool:
+        """Save its game, its roller and its privacy. Says whether any had changed."""
+        table, values = self.stage.table, self._values
+        kept = (
+            table.party.played().index(table.next["game"]),
+            table.party.characters.index(table.active),
+            _PRIVACIES.index(table.next.get("private")),
+        )
+        if kept == (values["game"], values["roller"], values["pinned"]):
             return False
-        self._values["pinned"] = pinned
+        values["game"], values["roller"], values["pinned"] = kept
         try:
-            self.stage.settings.save()
-        except OSError:  # the flash is full, and the pin lasts until the power goes
+            try:
+                self.stage.settings.save()
+            except MemoryError:
+                self._journal.out_of_memory()
+                self.stage.settings.save()
+        except OSError:  # the flash is full, and they last until the power goes
             pass
         return True
 

@@ -4,16 +4,18 @@ Each game is played from power-up on a full journal. To print the figures of som
 with every late press: `python -m tests.benchmarks.bench_tray largest`.
 """
 
+import json
 import shutil
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from rolltray_core.games import NAMES
 from tests.benchmarks.tables import SPREAD, SPREAD_OF_SPARE, Table, Target, spread
 from tests.device import worn
 from tests.device.player import d6s
-from tests.emulator import tour
+from tests.emulator import images, tour
 from tests.emulator.laptop import plugged_in
 from tests.emulator.pico import SLOWEST_ERASE_MS, SPARE_STACK_BYTES, STACK_BYTES, Pico
 
@@ -23,6 +25,7 @@ PARTIES = {
     "fullest": "the fullest party",
 }
 GAMES = ("2 Clacky Cubes", "Tidepool", "Dice")  # in MODE's order
+OTHER_GAMES = {"Tidepool": "tide", "Dice": "roll"}
 READY, ANSWER, VERDICT = (Target("at most", limit, "ms") for limit in (1500, 30, 600))
 FREE_HEAP = Target("at least", 40, "KB")
 SPARE_STACK = Target("at least", SPARE_STACK_BYTES, "bytes")
@@ -32,15 +35,29 @@ STARTS, ROLLS = 9, 10
 
 
 def starts(image, events):
-    """The power goes after every three rolls, so that the starts have more and less to replay."""
-    times = []
+    """By game. The power goes after every three rolls, so there is more and less to replay."""
+    times = {game: [] for game in GAMES}
     with Pico(image) as tray:
         for count in range(STARTS):
-            times.append(tray.until_ready().pictures[0][0])
+            times[GAMES[0]].append(tray.until_ready().pictures[0][0])
+            for game, name in OTHER_GAMES.items():
+                times[game].append(start_in(image, name))
             tray.wait(LULL_MS if count % 3 == 2 else 0).press("ROLL " * 3, 600).power_cycle()
         with plugged_in(tray.until_ready()) as laptop:
             assert laptop.ask("hello").fields["seq"] == events + 3 * STARTS, "a roll was lost"
     return times
+
+
+def start_in(image, game):
+    """The time to the first picture, had the tray been left on this game."""
+    copy = shutil.copy(image, image.with_suffix(".left"))
+    with images.mounted(copy) as files, files.open("settings.json", "w") as settings:
+        json.dump({"game": NAMES.index(game)}, settings)
+    with Pico(copy) as tray:
+        ready_ms = tray.until_ready().pictures[0][0]
+        with plugged_in(tray) as laptop:
+            assert laptop.ask("hello").fields["next"]["game"] == game
+    return ready_ms
 
 
 def verdicts(image, events, **options):
@@ -92,7 +109,7 @@ def times_table(party, games, ready, usual, slowest):
     pictured = [each for each in answers if each.took_ms]
     late = [each.took_ms for each in pictured if each.took_ms > ANSWER.limit]
     rows = [
-        ("From power to the first picture", ready, READY),
+        *[(f"From power to the first picture, in {game}", ready[game], READY) for game in GAMES],
         (
             "From a press to its picture or the waiting line, not counting one erase",
             [each.heard_ms for each in answers],

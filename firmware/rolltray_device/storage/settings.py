@@ -14,6 +14,9 @@ KNOWN = {
     "own_dice": (0, 2),
     # The next roll's privacy, so that a power cut makes no secret public. 2 is for one roll.
     "pinned": (0, 3),
+    # Where play was: places among the campaign's games, and in its party.
+    "game": (0, 256),
+    "roller": (0, 256),
     "wiring": (0, WIRINGS),
 }
 
@@ -33,5 +36,6 @@ class Settings:
 
     def save(self) -> None:
         """littlefs replaces a file's contents whole or not at all. Raises OSError if it is full."""
+        text = json.dumps(self.values)  # first, since a failure after `open` would leave it empty
         with open(self._path, "w") as file:
-            file.write(json.dumps(self.values))
+            file.write(text)

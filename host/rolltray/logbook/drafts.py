@@ -167,7 +167,7 @@ def keep(db: sqlite3.Connection, campaign_id: int, draft: Draft, seat: str = HOS
 
 
 def holder_name(table: str, boot: int | None = None) -> str:
-    """A tray forgets its next roll when it restarts, so each boot is another holder."""
+    """A tray forgets its roll's set-up when it restarts, so each boot is another holder."""
     return table if boot is None else f"{table}/{boot}"
 
 

@@ -39,7 +39,8 @@ def fields_to_send(draft: Draft, tray: Table, keeps_secrets: bool, games: list[s
     """
     theirs, lent = dict(tray.next), draft.lent or {}
     at_start = {"character": tray.party.characters[0].name, "game": tray.party.played()[0]}
-    is_its_own = theirs not in (at_start, lent)
+    remembered = {key: lent.get(key) for key in at_start}  # through a power cut
+    is_its_own = theirs not in (at_start, remembered, lent)
     wanted = dict(tray.next if is_its_own and draft.is_blank and not draft.dice else draft.on(tray))
     if wanted["game"] not in games:
         wanted = {"character": wanted["character"], "game": theirs["game"]}
