@@ -46,7 +46,7 @@ def read_header(chunks: "Iterable[bytes]") -> "Words":
 
 
 def is_small(value: "Any") -> bool:
-    return _left_after(value, _SMALL_VALUES) >= 0
+    return _is_within(value, _SMALL_VALUES)
 
 
 def write(number: int, value: "Any", words: "Words", in_parts: bool = False) -> "Iterator[bytes]":
@@ -106,16 +106,20 @@ def _unpacked(text: bytes, words: "Words") -> "Any":
     return wire.loads(text)
 
 
-def _left_after(value: "Any", allowed: int) -> int:
-    """What is left of an allowance once the values inside this one are counted against it."""
-    if isinstance(value, (list, dict)):
+def _is_within(value: "Any", allowed: int) -> bool:
+    """Whether it holds no more than this many values. Like `pieces`, it does not recurse."""
+    uncounted = [value] if isinstance(value, (list, dict)) else []
+    while uncounted:
+        value = uncounted.pop()
         allowed -= len(value)
+        if allowed < 0:
+            break
         for each in value.values() if isinstance(value, dict) else value:
-            if allowed >= 0 and isinstance(each, (list, dict)):
-                allowed = _left_after(each, allowed)
+            if isinstance(each, (list, dict)):
+                uncounted.append(each)
             elif isinstance(each, str) and len(each) > limits.NAME_BYTES:
                 allowed -= len(each) // _CHARACTERS_A_VALUE
-    return allowed
+    return allowed >= 0
 
 
 def pieces(value: "Any", words: "Words") -> "Iterator[bytes]":
@@ -125,7 +129,7 @@ def pieces(value: "Any", words: "Words") -> "Iterator[bytes]":
     """
     opened: list[tuple[Any, Iterator[Any]]] = []  # each large value, and its members still to come
     while True:
-        if _left_after(value, _PART_VALUES) >= 0:
+        if _is_within(value, _PART_VALUES):
             yield b"\t" + _packed(value, words) + b"\t"
             before = b","
         else:

@@ -118,7 +118,13 @@ class NextRoll:
             kept = () if "label" in self._plan else ("notation", "vs", "system")
             characters.turn_character(self._stage, by, kept)
         elif step == SAVED:
-            self._turn_saved(by)
+            for notation in self._saved_in_turn(by):
+                try:
+                    self._stage.set_next({"notation": notation, "vs": None, "system": None})
+                except Refusal:  # they are read only now, and a bad one must not hide the rest
+                    continue
+                return
+            raise Refusal("notation", "None of these saved rolls can be rolled.")
         else:  # set from here and no deeper, since reading notation takes much of the stack
             self._stage.set_next(self._turned(step, by))
 
@@ -212,18 +218,12 @@ class NextRoll:
         notation = self._setup.get("notation")
         return saved.index(notation) if notation in saved else -1
 
-    def _turn_saved(self, by: int) -> None:
+    def _saved_in_turn(self, by: int) -> "list[str]":
+        """All of them, in the order in which this button comes to them."""
         saved = self._saved()
         at = self._saved_at(saved)
         at = 0 if at < 0 and by < 0 else at
-        for _ in saved:
-            at = (at + by) % len(saved)
-            try:
-                self._stage.set_next({"notation": saved[at], "vs": None, "system": None})
-            except Refusal:  # saved rolls are read only now, and a bad one must not hide the rest
-                continue
-            return
-        raise Refusal("notation", "None of these saved rolls can be rolled.")
+        return [saved[(at + by * (1 + count)) % len(saved)] for count in range(len(saved))]
 
     def _turned_die(self, by: int) -> "Json":
         """Another die is another roll, which keeps only the number of dice and the modifier."""
