@@ -7,6 +7,7 @@ import pytest
 from rolltray.camera.source import DEMO
 from rolltray.capture import late_throws, photos
 from rolltray.errors import RolltrayError
+from rolltray.logbook import drafts
 from rolltray.logbook.book import Campaign
 from rolltray_core.refusal import Refusal
 from tests.support.command_line import rows
@@ -52,11 +53,22 @@ def test_another_character_takes_neither_the_dice_nor_the_notes_and_the_seat_is_
     assert rolls() == []
 
 
-def test_the_dice_can_be_given_to_another_character_on_purpose(either, asked):
+def test_the_dice_can_be_given_to_another_character_on_purpose(either, asked, monkeypatch):
+    kept, keep = [], drafts.keep
+    monkeypatch.setattr(drafts, "keep", lambda *each: (kept.append(each[2]), keep(*each)))
     either.post("next", fields={"character": "Bo", "pool": "Mind"}, keep_dice=True)
+    # A screen may look after any of these, and would drop the question with what was typed in it.
+    assert {(bool(each.dice), each.notice) for each in kept} == {(True, "")}
     assert (either.question["character"], either.state["notice"]) == ("Bo", "")
     event = either.answer(asked).event
     assert (event["character"], event["pool"], "cost" in event) == ("Bo", "Mind", False)
+
+
+def test_a_refused_gift_of_dice_does_not_pass_them_on_later(either, asked):
+    with pytest.raises(Refusal):
+        either.post("next", fields={"character": "Bo", "pool": "Luck"}, keep_dice=True)
+    either.set_up(character="Bo")
+    assert either.question is None
 
 
 def test_a_rename_keeps_the_draft(either, asked):

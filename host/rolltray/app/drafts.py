@@ -1,8 +1,9 @@
 """Setting up the next roll. `logbook.drafts` says what a draft is."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 
 from rolltray import games
 from rolltray.app.seat import Seat
@@ -44,12 +45,11 @@ def set_up(
     fields = respell(fields, table) | ({} if private is None else {"private": private or None})
     if keep_dice and before.dice and "game" not in fields:
         fields = {k: v for k, v in table.next.items() if k in _GO_WITH_THE_DICE} | fields
-    if not _come_back_to(seat, before, fields, table) and fields:
-        seat.keeper.set_next(fields)
+    with _passing_dice_on(seat) if keep_dice and before.dice else nullcontext():
+        if not _come_back_to(seat, before, fields, table) and fields:
+            seat.keeper.set_next(fields)
 
     def with_notes(draft: Draft) -> Draft:
-        if keep_dice and before.dice and not draft.dice:
-            draft = replace(draft, dice=before.dice, notice=before.notice)
         view = games.view(draft.setup.get("game", table.next["game"]))
         return replace(draft, notes=view.tidy_notes(draft.setup, _merged(draft.notes, notes)))
 
@@ -75,6 +75,24 @@ def tell_not_rolled(logbook: Logbook, thrown_in: Campaign, reason: str, dice: st
     tell(
         logbook, logbook.campaign(), drafts.load(logbook.db, thrown_in.id).not_rolled(reason, dice)
     )
+
+
+@contextmanager
+def _passing_dice_on(seat: Seat) -> Iterator[None]:
+    """The draft is told beforehand, so that no screen ever finds it without its question.
+
+    One transaction cannot do that, since a tray's change is stored by the follower's thread.
+    """
+
+    def mark(is_on: bool) -> None:
+        edit = partial(replace, passes_dice_on=is_on)
+        change(seat.logbook, seat.campaign, edit, seat.draft_name)
+
+    mark(True)
+    try:
+        yield
+    finally:
+        mark(False)
 
 
 def _require_no_roll_since(seat: Seat, table: Table, seen: object) -> None:

@@ -29,6 +29,7 @@ class Draft:
     notes: Json = field(default_factory=dict)
     other_games: Json = field(default_factory=dict)  # each one's `setup` and `notes`, while unseen
     dice: Json | None = None  # real dice that wait, as `capture` keeps them; `words` names them
+    passes_dice_on: bool = False  # to the next roller, while a change of roller is under way
     notice: str = ""  # what was dropped, until the seat has seen this
     ids: Json = field(default_factory=dict)  # by name, to tell a rename from another character
     turn: int = 0  # goes up whenever this becomes another roll's draft
@@ -96,6 +97,8 @@ class Draft:
         draft = replace(draft, other_games=shared)
         if not (_has_one_roller(old["game"]) or _has_one_roller(setup["game"])):
             return draft
+        if draft.passes_dice_on:
+            return replace(draft, notes={}, passes_dice_on=False, turn=draft.turn + 1)
         return replace(draft.without_dice(f"{setup['character']} is rolling now"), notes={})
 
     def without_dice(self, reason: str) -> "Draft":
