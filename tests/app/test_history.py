@@ -27,6 +27,26 @@ def found(host, before=None, **wanted):
     return [each["seq"] for each in state.found(host.context, Filter(**wanted), before)["entries"]]
 
 
+def test_faces_that_a_correction_changed_were_typed_whatever_is_corrected_next(either):
+    def source():
+        return either.state["history"]["entries"][-1]["source"]
+
+    roll = either.send("cubes").event
+    either.send("correct", of=roll["seq"], modifier=1)
+    assert source() == "rolled"
+    either.send("correct", of=roll["seq"], faces=[7 - face for face in roll["faces"]])
+    assert source() == "typed"
+    stored = either.send("correct", of=roll["seq"], modifier=2).to_json()
+    assert (source(), stored["source"]) == ("typed", "rolled")
+
+
+def test_a_trays_event_is_found_by_the_number_that_it_is_shown_with(host):
+    host.send("cubes")
+    host.plug()
+    host.send("cubes")
+    assert (found(host, words="#1"), found(host, words="Tray #1")) == ([1, 1], [1])
+
+
 def test_a_row_has_the_modifier_total_and_intent_whatever_the_outcome(played):
     plain("cubes --as Player --dice 1,1 --mod -1 --intent hide")
     rows = {each["seq"]: each for each in played.state["history"]["entries"]}

@@ -118,6 +118,20 @@ def test_a_phones_own_roll_is_its_characters_last_that_it_may_see(ada, bo, host)
     assert own(ada) == [1, 2, 3, 4]
 
 
+def test_a_phone_says_that_its_roll_is_undone_until_there_is_a_newer_one(ada, bo, host):
+    ada.send("cubes", faces=[1, 1])
+    second = ada.send("cubes", faces=[2, 2])
+    ada.undo()
+    place = [second["table"], second["seq"]]
+    assert (ada.state["own_undone"], bo.state["own_undone"]) == (place, None)
+    host.send("redo", of=second["seq"])
+    assert ada.state["own_undone"] is None
+    host.undo()
+    assert ada.state["own_undone"] == place
+    host.send("cubes", character="Ada")
+    assert ada.state["own_undone"] is None
+
+
 def test_a_player_undoes_their_own_roll_alone_but_no_one_elses(ada, bo, either):
     ada.set_up(game="tide", pool="Mind")
     own, others = ada.send("tide", faces=[3, 1, 1]), bo.send("cubes")

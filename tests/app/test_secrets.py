@@ -177,7 +177,7 @@ def test_a_roll_revealed_on_the_other_table_stays_public_whatever_follows(host):
     roll = host.press(type="tide", pool="Mind", faces=[3, 4, 3], private=True)
     host.put_away()
     one("choose bonus")
-    assert f"chooses bonus for #{roll['seq']}:" in plain("log")
+    assert f"chooses bonus for tray #{roll['seq']}:" in plain("log")
     one("reveal", roll["seq"])
     assert not one("undo")["private"]
     host.plug()

@@ -27,3 +27,10 @@ def test_a_long_game_is_told_in_a_players_words(monkeypatch):
             refusals.add(refusal.message)
     assert min(len(told), len(refusals)) > 100
     assert [words for words in told | refusals if ENGINE_WORDS.search(words)] == []
+
+
+def test_an_event_that_is_in_no_logbook_still_names_its_roll():
+    table = new_table(1, Log())
+    table.apply(command("tide", pool="Mind", faces=[3, 3, 1]))
+    choice = table.apply(command("choose", of=1, choice="waive"))
+    assert describe(Entry(choice))["title"] == "Player chooses waive for #1"

@@ -44,6 +44,8 @@ def test_the_virtual_trays_buttons_play_both_games_with_the_pages_notes(page):
     page.wait_for_timeout(1000 * DOUBLE_CLICK_S)
     click(page, "ROLL")
     sees(page, "#stage", "Player rolls Hands")
+    sees(page, "#history .heading", "Undo tray #3")
+    expect(page.get_by_role("button", name="Correct tray #3")).to_be_visible()
     assert [(row["keeper"], row["type"]) for row in rows("log")] == [
         ("tray", "cubes"),
         ("tray", "cubes"),

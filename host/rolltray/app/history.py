@@ -21,7 +21,7 @@ from rolltray_core import games as rules
 
 TONES = ("good", "mixed", "bad")
 MOST_CHARACTERS = 200
-_NUMBER = re.compile(r"#(\d{1,10})")
+_NUMBER = re.compile(r"(?i)(\btray *)?#(\d{1,10})")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def find(
         private=wanted.private,
         before=before,
         types=_types(wanted),
-        seq=int(number[1]) if number else None,
+        seq=int(number[2]) if number else None,
     )
     with closing(candidates):
         return list(islice((each for each in candidates if _fits(each, wanted, known_as)), count))[
@@ -119,6 +119,8 @@ def _escaped(text: str) -> str:
 def _fits(entry: Entry, wanted: Filter, known_as: list[tuple[int, str]]) -> bool:
     """What the stored text alone cannot tell."""
     if wanted.game and rules.owner(entry.kind) != wanted.game:
+        return False
+    if (number := _NUMBER.search(wanted.words)) and number[1] and entry.keeper != "tray":
         return False
     name = next((name for since, name in known_as if since <= entry.cursor), None)
     if name and name not in map(_quoted, _people(entry)):

@@ -109,7 +109,7 @@ class PrivateDice:
             latest = self._logbook.latest(self._logbook.campaign(), _RECENT)
         except (sqlite3.Error, msgspec.DecodeError):  # the page reports damage, and play goes on
             return False
-        rolls = [each for each in latest if each.source == "camera"]
+        rolls = [each for each in latest if each.event.get("source") == "camera"]
         changed = [each for each in rolls if self._rolls.get(each.cursor) != each.private]
         self._rolls = {each.cursor: each.private for each in rolls}
         for roll in sorted(changed, key=lambda each: each.cursor):

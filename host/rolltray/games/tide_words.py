@@ -35,8 +35,7 @@ def roll_or_choice(event: TideEvent, notes: Json) -> tuple[Telling, str]:
     """All but its result, and that result's working."""
     name, working = event["character"], ""
     if event["type"] == "choose":
-        title = f"{name} chooses {event['choice']} for #{event['of']}"
-        telling = Telling(title, brief=f"Chose {event['choice']}")
+        telling = Telling(f"{name} chooses {event['choice']}", brief=f"Chose {event['choice']}")
     else:
         telling, hits = Telling(f"{name} rolls {event['pool']}"), event["successes"]
         count = "1 success" if hits == 1 else f"{hits or 'no'} successes"

@@ -30,7 +30,8 @@ SELECT e.body, e.cursor, c.name, c.table_id = e.table_id, e.time, e.estimated, e
        e.type NOT IN {_NEVER_STANDING} AND EXISTS (
            SELECT 1 FROM events later WHERE later.follows = ifnull(e.follows, e.cursor)
            AND later.cursor > e.cursor AND later.type = 'correct' AND NOT later.undone),
-       e.draft_notes IS NOT NULL, e.seat, e.type
+       e.draft_notes IS NOT NULL, e.seat, e.type, c.table_id = ifnull(r.table_id, e.table_id),
+       CASE e.type WHEN 'correct' THEN r.body END
 FROM events e
 JOIN campaigns c ON c.id = e.campaign
 LEFT JOIN notes own ON own.command_id = e.command_id
@@ -273,6 +274,8 @@ class Logbook:
                 replaced=bool(replaced),
                 from_draft=bool(from_draft),
                 seat=seat,
+                root_keeper="laptop" if row[18] else "tray",
+                corrects=_decode(row[19]) if row[19] else None,
             )
 
 

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from rolltray.errors import RolltrayError
+from rolltray.logbook import database
+from rolltray.logbook.entry import number
 from rolltray.parse import stored
 from rolltray_core import games, next_roll, rolls
 from rolltray_core.party import Party
@@ -127,7 +129,8 @@ class Draft:
         if self.dice and command_id and self.dice.get("command_id") == command_id:
             draft = replace(draft, dice=None, turn=self.turn + 1)  # it is their own roll
         elif not self.is_blank or (self.is_for(roll) and roll["source"] != "rolled"):
-            draft = draft.without_dice(f"#{roll['seq']} was rolled instead")
+            keeper = "tray" if "at" in roll else "laptop"  # only a tray stamps its boot and uptime
+            draft = draft.without_dice(f"{number(keeper, roll['seq'])} was rolled instead")
         spent = {k: v for k, v in self.setup.items() if k in ("character", "game")}
         if self.private == next_roll.PINNED:
             spent["private"] = next_roll.PINNED
@@ -155,7 +158,7 @@ def load(db: sqlite3.Connection, campaign_id: int, seat: str = HOST) -> Draft:
     query = "SELECT body FROM drafts WHERE campaign = ? AND seat = ?"
     row = db.execute(query, (campaign_id, seat)).fetchone()
     try:
-        return stored.load(Draft, json.loads(row[0]), "next roll") if row else Draft()
+        return stored.load(Draft, database.parsed(row[0]), "next roll") if row else Draft()
     except RolltrayError as error:  # in doubt, a roll is private
         return Draft({"private": True}, notice=f"{error} Set it up again.")
 

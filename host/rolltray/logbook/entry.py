@@ -10,6 +10,11 @@ from rolltray_core.types import Event, Json
 _EVENING_ENDS_S = 5 * 3600  # a game that runs past midnight is still one evening
 
 
+def number(keeper: str, seq: int) -> str:
+    """An event as players see it named. A tray numbers its events apart from the laptop's."""
+    return f"{'tray ' * (keeper == 'tray')}#{seq}"
+
+
 @dataclass(slots=True)  # not frozen, which would slow the export of a long log
 class Entry:
     """A choice, a correction or an undo has the notes and the privacy of the roll it belongs to.
@@ -36,6 +41,8 @@ class Entry:
     replaced: bool = False  # a correction that stands has taken its place
     from_draft: bool = False  # it is a roll that used up a draft's set-up, notes or privacy
     seat: int | None = None  # the player's seat that made it, or its roll; None is the host's
+    root_keeper: str = "laptop"  # whose table `root_table` is
+    corrects: Event | None = None  # of a correction: the roll as it was first made
 
     @property
     def when(self) -> datetime | None:
@@ -46,13 +53,22 @@ class Entry:
         return self.event["table"], self.event["seq"]
 
     @property
+    def number(self) -> str:
+        return number(self.keeper, self.event["seq"])
+
+    @property
     def kind(self) -> str:
         """The event's type; for a correction, that of the roll which it corrects."""
         return str(self.event.get("game", self.event["type"]))
 
     @property
     def source(self) -> str:
-        """Where a roll's faces came from. To the table, a photo is the camera."""
+        """Where a roll's faces came from.
+
+        To the table, a photo is the camera, and a correction has its roll's source.
+        """
+        if self.corrects and games.faces_of(self.corrects) != games.faces_of(self.event):
+            return "typed"
         source = str(self.event.get("source"))
         return "photo" if source == "camera" and self.notes.get("photo") else source
 

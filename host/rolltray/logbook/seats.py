@@ -106,6 +106,16 @@ def last_roll(db: sqlite3.Connection, seat_id: int) -> tuple[str, int] | None:
     return place
 
 
+def undone_since(db: sqlite3.Connection, seat_id: int, cursor: int) -> tuple[str, int] | None:
+    """The table and seq of a seat's newest roll after that cursor, of those that were undone."""
+    place: tuple[str, int] | None = db.execute(
+        "SELECT table_id, seq FROM events WHERE seat = ? AND follows IS NULL AND undone"
+        " AND cursor > ? AND type IN (SELECT value FROM json_each(?)) ORDER BY cursor DESC LIMIT 1",
+        (seat_id, cursor, json.dumps(games.NAMES)),
+    ).fetchone()
+    return place
+
+
 def use_draft(
     db: sqlite3.Connection, campaign_id: int, seat_id: int, roll: Event, command_id: str
 ) -> drafts.Draft:

@@ -34,7 +34,9 @@ _CHANGED: dict[tuple[str, object], str] = {
 _AID_DEEDS = (("discards", "discarded"), ("gains", "granted"))
 
 
-def tell(event: Event, notes: Json) -> Telling:
+def tell(event: Event, notes: Json, of: str = "") -> Telling:
+    """`of` names the earlier event that it is about, where its bare number would not do."""
+    of = of or f"#{event.get('of')}"
     name = event.get("character")
     match event["type"]:
         case "add":
@@ -57,13 +59,13 @@ def tell(event: Event, notes: Json) -> Telling:
         case "set":
             return Telling(_setting(event["name"], event["value"]))
         case "undo":
-            return Telling(f"The {noun(event['undone'])} #{event['of']} is undone")
+            return Telling(f"The {noun(event['undone'])} {of} is undone")
         case "redo":
-            return Telling(f"The {noun(event['redone'])} #{event['of']} is put back")
+            return Telling(f"The {noun(event['redone'])} {of} is put back")
         case "hide":
-            return Telling(f"The roll #{event['of']} is made private")
+            return Telling(f"The roll {of} is made private")
         case "reveal":
-            return Telling(f"The roll #{event['of']} is made public")
+            return Telling(f"The roll {of} is made public")
         case "handover":
             origin = notes.get("origin", "the other table")
             return Telling(f"The party and its rules come across from {origin}")

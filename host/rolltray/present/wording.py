@@ -8,11 +8,11 @@ from typing import TypeVar, cast
 
 from rolltray import games
 from rolltray.games.telling import Result, Telling, noted, with_stop
-from rolltray.logbook.entry import Entry
+from rolltray.logbook.entry import Entry, number
 from rolltray.present import bidi, changes
 from rolltray_core.games import faces_of
 from rolltray_core.table import Table
-from rolltray_core.types import Event, Json
+from rolltray_core.types import Json
 
 SOURCES = {"rolled": "rolled by Rolltray", "typed": "typed in", "camera": "read by the camera"}
 Words = TypeVar("Words", str, Json)
@@ -21,20 +21,30 @@ Words = TypeVar("Words", str, Json)
 def tell(entry: Entry) -> Telling:
     event, notes = entry.event, entry.notes
     view = games.view_of(event)
-    if view and entry.root_table != event["table"]:  # a choice that came across to another table
-        event = cast("Event", {**event, "of": entry.root})
-    telling = view.tell(event, notes) if view else changes.tell(event, notes)
+    of = _number_of_earlier(entry) if "of" in event else ""
+    telling = view.tell(event, notes) if view else changes.tell(event, notes, of)
     if view and event["type"] == "correct":
-        telling.title = f"Correction of #{event['of']}: {telling.title}"
+        telling.title = f"Correction of {of}: {telling.title}"
         telling.spoken = telling.spoken and f"Correction: {telling.spoken}"
         telling.details[:0] = view.amendments(event.get("amended", {}))
         if event["was"] != faces_of(event):
             telling.details.insert(0, f"The faces were {view.faces_words(event, event['was'])}.")
     elif telling.results:
+        telling.title += f" for {of}" * bool(of)
         telling.details[:0] = noted(notes, "stakes", "conflict", "task")
     if notes.get("note"):
         telling.details.append(f"Note: {notes['note']}")
     return telling
+
+
+def _number_of_earlier(entry: Entry) -> str:
+    """The event that this one is about, which may be another table's."""
+    event = entry.event
+    if entry.root_table in ("", event["table"]):
+        return number(entry.keeper, event["of"])
+    if games.view_of(event):  # a choice that came across with a handover
+        return number(entry.root_keeper, entry.root)
+    return number(entry.root_keeper if "of_table" in event else entry.keeper, event["of"])
 
 
 def line(entry: Entry) -> str:

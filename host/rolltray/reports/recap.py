@@ -121,10 +121,5 @@ def _line(entry: Entry, correction: Entry | None) -> str:
     clock, words = entry.clock(), markdown.escape(wording.isolated(wording.line(entry), entry))
     time = f"{'about ' * entry.estimated}{clock}, " if clock else ""
     if correction:
-        words = f"~~{words}~~ (replaced by {_number(correction)})"
-    return f"- **{time}{_number(entry)}** {words}"
-
-
-def _number(entry: Entry) -> str:
-    """A tray numbers its events apart from the laptop's."""
-    return f"{'tray ' * (entry.keeper == 'tray')}#{entry.event['seq']}"
+        words = f"~~{words}~~ (replaced by {correction.number})"
+    return f"- **{time}{entry.number}** {words}"

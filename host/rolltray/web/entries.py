@@ -93,7 +93,7 @@ def _with_numbers(entry: Entry, results: list[Json]) -> list[Json]:
 
 
 def _source(entry: Entry) -> str:
-    return "demo clip" if entry.notes.get("demo") else entry.source
+    return "demo clip" if entry.notes.get("demo") and entry.source != "typed" else entry.source
 
 
 def _as_set_up(entry: Entry, party: Party) -> Json:

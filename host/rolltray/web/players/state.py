@@ -169,6 +169,7 @@ def phone(common: Common, record: SeatRecord) -> Json:
     undoable = [place for place, sender in common.senders if sender == record.id]
     return {
         "campaign": campaign.name,
+        "laptop_table": campaign.table_id,
         "seat": {"id": record.id, "characters": names, "campaign": campaign.table_id},
         "rules": common.rules,
         "table": {
@@ -188,6 +189,9 @@ def phone(common: Common, record: SeatRecord) -> Json:
         "other_games": state.games_left_set_up(draft),
         "stage": common.stage(viewer if has_secrets else Audience.PUBLIC),
         "own_roll": own_roll and _uncovered(own_roll),
+        "own_undone": seats.undone_since(
+            logbook.db, record.id, own_roll["latest"] if own_roll else 0
+        ),
         "last_made": seats.last_roll(logbook.db, record.id),
         "history": common.history(visible, record.id),
         "calls": [

@@ -116,7 +116,7 @@ interface Game {
 }
 
 interface State extends Json {
-  rules: Json; campaign: string; table: Table; plan: Plan; notes: Json;
+  rules: Json; campaign: string; laptop_table: string; table: Table; plan: Plan; notes: Json;
   private: boolean; pinned: boolean; notice: string; damage: string; stage: Entry | null; history: Entries;
   /** On a player's phone alone. */
   seat?: { id: number; characters: string[]; campaign: string };

@@ -30,5 +30,5 @@ export const numbersIn = (text) => text.normalize("NFKC").match(/\d+/g)?.map(Num
 /** A phone's page is not a secure context, and so has no `crypto.randomUUID`. */
 export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** A tray numbers its events apart from the laptop's. @param {Entry} entry */
+/** A tray numbers its events apart from the laptop's. @param {Pick<Entry, "keeper" | "seq">} entry */
 export const numberOf = ({ keeper, seq }) => `${keeper === "tray" ? "tray " : ""}#${seq}`;

@@ -4,8 +4,8 @@ import { Calls } from "../components/calls.js";
 import { Button } from "../components/controls.js";
 import { Dice, diceOf, Verdict } from "../components/dice.js";
 import { html, useEffect } from "../lib/ui.js";
-import { newId } from "../lib/words.js";
-import { isStanding, undoOnly } from "../play/mending.js";
+import { newId, numberOf } from "../lib/words.js";
+import { isStanding, numberAt, undoOnly } from "../play/mending.js";
 import { setFaces, typedFaces } from "../play/rolling.js";
 import { ask, inTurn, state } from "../play/store.js";
 
@@ -14,8 +14,11 @@ const MOST_DICE = 4; // that fit on one line with their total and verdict
 
 /** When several roll at once, the stage soon shows someone else's. This line stays, and keeps its height. */
 export function OwnLastRoll() {
-  const { own_roll: roll, history, seat } = state.value;
-  if (!roll) return html`<section class="own" aria-label="Your last roll"><span class="hint">Your own last roll stays here.</span></section>`;
+  const { own_roll: roll, own_undone: undone, history, seat } = state.value;
+  const hint = (words) => html`<section class="own" aria-label="Your last roll"><span class="hint">${words}</span></section>`;
+  // An older roll must not take its place, or a second tap on Undo would take that back too.
+  if (undone) return hint(`Your last roll, ${numberAt(undone)}, is undone.`);
+  if (!roll) return hint("Your own last roll stays here.");
   const result = roll.results.find(({ name }) => seat.characters.includes(name)) ?? roll.results[0];
   // Undo takes its choice back first, if one was made.
   const last = history.entries.find(({ cursor }) => cursor === roll.latest) ?? roll;
@@ -25,7 +28,7 @@ export function OwnLastRoll() {
       <span class="brief">
         ${diceOf(result).length <= MOST_DICE && html`<${Dice} result=${result} />`}${result.total != null && html`<b>${result.total}</b>`}<${Verdict} result=${result} />
       </span>
-      ${isStanding(last) && html`<${Button} key=${last.cursor} kind="link" label="Undo #${last.seq}" onClick=${() => undoOnly(last)}>Undo<//>`}
+      ${isStanding(last) && html`<${Button} key=${last.cursor} kind="link" label="Undo ${numberOf(last)}" onClick=${() => undoOnly(last)}>Undo<//>`}
     </section>`;
 }
 

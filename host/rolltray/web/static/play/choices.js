@@ -3,6 +3,7 @@
 import { Choice } from "../components/choice.js";
 import { html } from "../lib/ui.js";
 import { isCovered, keyOf, Look } from "./cover.js";
+import { numberAt } from "./mending.js";
 import { command, state } from "./store.js";
 
 export function Choices() {
@@ -22,7 +23,7 @@ export function Choices() {
     }
     const choose = (answer, notes) => command({ type: "choose", character: name, of: open.of, ...answer }, { notes });
     return html`
-      <${Choice} key=${key} sheet=${sheet} title="${name} chooses, for #${roll?.seq ?? open.of}" onChoose=${choose}>
+      <${Choice} key=${key} sheet=${sheet} title="${name} chooses, for ${numberAt(roll ? [roll.table, roll.seq] : [table.table, open.of])}" onChoose=${choose}>
         <${Look} secret=${secret} what="${name}'s choice" />
       <//>`;
   });

@@ -8,13 +8,16 @@ import { everyone } from "../games/form.js";
 import { playedGames } from "../games/index.js";
 import { asShown } from "../lib/bidi.js";
 import { html, useState } from "../lib/ui.js";
-import { asChoices } from "../lib/words.js";
+import { asChoices, numberOf } from "../lib/words.js";
 import { isCovered, Look } from "./cover.js";
 import { useEntries } from "./earlier.js";
-import { Correction, hideOrReveal, isStanding, redo, undo, undoOnly } from "./mending.js";
+import { Correction, hideOrReveal, isStanding, numberAt, redo, undo, undoOnly } from "./mending.js";
 import { server, state } from "./store.js";
 
 const NO_FILTER = { q: "", who: null, kind: null };
+
+/** Where there is little room, the number goes under the word. @type {(word: string, place: Place) => Children} */
+const naming = (word, place) => html`<span>${word} <small class="unbroken">${numberAt(place)}</small></span>`;
 
 export function History() {
   const { table: { undo_place: toUndo, redo_place: toRedo, why_no_undo: hostsReason }, seat } = state.value;
@@ -32,8 +35,8 @@ export function History() {
     <section id="history" class="card" aria-label="The history">
       <div class="heading">
         <h2>History</h2>
-        ${toRedo && html`<${Button} key="redo" aria-keyshortcuts="y" onClick=${redo}>Redo #${toRedo[1]}<//>`}
-        <${Button} key="undo" aria-keyshortcuts="u" disabled=${!toUndo} onClick=${undo}>${toUndo ? `Undo #${toUndo[1]}` : "Undo"}<//>
+        ${toRedo && html`<${Button} key="redo" aria-keyshortcuts="y" onClick=${redo}>${naming("Redo", toRedo)}<//>`}
+        <${Button} key="undo" aria-keyshortcuts="u" disabled=${!toUndo} onClick=${undo}>${toUndo ? naming("Undo", toUndo) : "Undo"}<//>
       </div>
       ${whyNoUndo && html`<p class="hint">${whyNoUndo}</p>`}
       ${!seat && html`
@@ -64,13 +67,13 @@ function Filters({ filter, set }) {
 
 /** @param {Entry} entry */
 function actions(entry) {
-  const { seq } = entry;
+  const number = numberOf(entry);
   const [isHost, covered, isRoll] = [!state.value.seat, isCovered(entry), Boolean(entry.faces)];
-  const link = (words, onClick, label = `${words} #${seq}`) => html`<${Button} key=${words} kind="link" label=${label} onClick=${onClick}>${words}<//>`;
+  const link = (words, onClick, label = `${words} ${number}`) => html`<${Button} key=${words} kind="link" label=${label} onClick=${onClick}>${words}<//>`;
   const copy = () => navigator.clipboard.writeText(asShown(entry).line).then(() => notify("Copied.", "good"), () => notify("The browser would not copy that."));
   return [
-    html`<${Look} key="look" secret=${entry} what="#${seq}" />`,
-    isStanding(entry) && link("Undo", () => undoOnly(entry), `Undo only #${seq}`),
+    html`<${Look} key="look" secret=${entry} what=${number} />`,
+    isStanding(entry) && link("Undo", () => undoOnly(entry), `Undo only ${number}`),
     isHost && isRoll && !covered && isStanding(entry) && link("Correct", () => openDialog(Correction, { entry })),
     isHost && isRoll && !entry.replaced && link(entry.private ? "Reveal" : "Hide", () => hideOrReveal(entry)),
     isHost && !covered && link("Copy", copy),
@@ -78,10 +81,11 @@ function actions(entry) {
 }
 
 /** @param {Entry} entry */
-function proof({ picture, root_table: table, root, seq }) {
+function proof(entry) {
+  const { picture, root_table: table, root } = entry;
   const src = server.url(`picture/${table}/${root}`);
   return picture && !state.value.seat && html`
     <a class="proof" href=${src} target="_blank">
-      <img src=${src} alt="The dice of #${seq}" loading="lazy" onError=${(event) => (event.target.parentElement.hidden = true)} />
+      <img src=${src} alt="The dice of ${numberOf(entry)}" loading="lazy" onError=${(event) => (event.target.parentElement.hidden = true)} />
     </a>`;
 }

@@ -8,12 +8,15 @@ import { everyone } from "../games/form.js";
 import { game } from "../games/index.js";
 import { asShown } from "../lib/bidi.js";
 import { html, useState } from "../lib/ui.js";
-import { asChoices } from "../lib/words.js";
+import { asChoices, numberOf } from "../lib/words.js";
 import { cover } from "./cover.js";
 import { command, state } from "./store.js";
 
 /** @type {(entry: Entry, place?: Place) => boolean} */
 const isAt = (entry, place) => entry.table === place?.[0] && entry.seq === place[1];
+
+/** @param {Place} place */
+export const numberAt = ([table, seq]) => numberOf({ keeper: table === state.value.laptop_table ? "laptop" : "tray", seq });
 
 /** @type {(type: string, place?: Place) => unknown} */
 const sendFor = (type, place) => place && command({ type, of_table: place[0], of: place[1] });
@@ -55,7 +58,7 @@ export function Correction({ entry }) {
   };
   const submit = () => (Object.keys(changed).length ? mend("correct", entry, changed) : notify("Nothing is changed yet."));
   return html`
-    <${Dialog} title="Correct #${entry.seq}" submit="Correct" onSubmit=${submit}>
+    <${Dialog} title="Correct ${numberOf(entry)}" submit="Correct" onSubmit=${submit}>
       <p>${asShown(entry).title}</p>
       <div class="row">${entry.results.map((result) => html`<${Dice} result=${result} />`)}</div>
       <${TextField} label="The right faces" value=${change.get("faces", faces)} onText=${(text) => change.set("faces", faces, text)}
