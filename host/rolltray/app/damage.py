@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from rolltray import games
+from rolltray.errors import RolltrayError
 from rolltray.logbook import database
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.damage import fields, notice, salvage
@@ -27,6 +28,8 @@ T = TypeVar("T")
 _FOR_OTHERS = "Rolltray's logbook is damaged, so some rolls may be missing. The host can mend it."
 # What code raises when a stored value is not as it was written.
 SPOILT = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError)
+# All that a logbook which is damaged, lost or out of reach can raise. A service must outlive it.
+FAULTS = (*SPOILT, Refusal, RolltrayError, sqlite3.Error, OSError)
 _OF_STORED_VALUES = ("invalid", "faces", "limit", "notation")  # the codes of such refusals
 
 
@@ -102,6 +105,14 @@ def watched(entries: Iterable[Entry]) -> Iterator[Entry]:
             if fields.has_spoilt_key(entry.event):
                 raise database.Damaged
         yield entry
+
+
+def words_for(error: Exception, folder: Path) -> str:
+    """For a service that met a value which made no sense. If that is not damage, it is raised."""
+    with DamageReader(folder) as reader:
+        if not reader.is_to_blame(error):
+            raise error
+        return reader.words
 
 
 class DamageReader:

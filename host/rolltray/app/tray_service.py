@@ -6,14 +6,16 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from rolltray.app import handover
+from rolltray.app import damage, handover
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.tray.follower import Follower
 from rolltray.tray.listener import LinkListener
 from rolltray.tray.virtual import VirtualTray
+from rolltray_core.refusal import Refusal
 
+RETRY_S = 1.0  # while the logbook cannot be used
 _HELD_TOO_LONG_MS = 2000  # after this the page says so, and the follower tries again
 DOUBLE_CLICK_S = 0.4
 
@@ -114,6 +116,8 @@ class TrayService(LinkListener):
                 with Logbook(self._folder) as logbook:
                     logbook.db.execute(f"PRAGMA busy_timeout = {_HELD_TOO_LONG_MS}")
                     Follower(logbook, campaign, port, self, stopping=stopping, attend=attend).run()
+            except database.Lost as error:  # it may be put back
+                self.notice(str(error))
             except RolltrayError as error:
                 self.warn(str(error))
                 return
@@ -122,4 +126,6 @@ class TrayService(LinkListener):
                 return
             except sqlite3.Error as error:  # it could not even be opened
                 self.notice(database.explain(error, self._folder / database.FILE_NAME))
-                stopping.wait(1)
+            except (*damage.SPOILT, Refusal) as error:
+                self.notice(damage.words_for(error, self._folder))
+            stopping.wait(RETRY_S)

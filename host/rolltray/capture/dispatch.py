@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 
+from rolltray.app import damage
 from rolltray.app.drafts import tell_not_rolled
 from rolltray.app.keepers import Keeper
 from rolltray.camera import source as sources
@@ -22,7 +23,7 @@ from rolltray.capture.players_dice import ClaimedThrows
 from rolltray.capture.private_dice import PrivateDice
 from rolltray.capture.roller import Request, ThrowRoller
 from rolltray.errors import RolltrayError
-from rolltray.logbook import drafts
+from rolltray.logbook import database, drafts
 from rolltray.logbook.book import Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.vision.reading import Die
@@ -91,10 +92,12 @@ class Dispatcher:
         except Exception as error:  # the thread must outlive it, and the player must be told
             if not isinstance(error, MENDABLE):
                 logging.getLogger(__name__).exception("A throw could not be rolled")
-                with suppress(sqlite3.Error):
+                with suppress(*damage.FAULTS):
                     self._late_throws.done()
                     roller.start_again()
             self.trouble = str(error)
+            if isinstance(error, sqlite3.Error):
+                self.trouble = database.explain(error, self._logbook.path)
         self.shown = self._describe()
 
     def take(self, throw: Throw, source: Source, now: float) -> None:

@@ -13,7 +13,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -66,12 +66,14 @@ def running(folder: Path) -> AbstractContextManager[None]:
 
     def watch(stop: threading.Event) -> None:
         courier, restart_at, is_last = None, 0.0, False
-        with Logbook(folder) as logbook:
+        logbook: Logbook | None = None
+        with ExitStack() as opened:
             while not is_last:
                 is_last = stop.wait(_LOOK_S)
                 if (courier and courier.poll() is None) or time.monotonic() < restart_at:
                     continue
-                with suppress(sqlite3.Error):  # the game reports a failing logbook
+                with suppress(*damage.FAULTS):  # the game reports a failing logbook
+                    logbook = logbook or opened.enter_context(Logbook(folder))
                     if channel.is_behind(logbook):
                         courier = process.start(folder, stays=True)
                         restart_at = time.monotonic() + _RESTART_S

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from rolltray.app import damage
 from rolltray.app.programs import set_up
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database, dice_requests
@@ -14,6 +15,7 @@ from rolltray_core.refusal import Refusal
 
 _LOOK_S = 0.03  # SQLite cannot announce a write
 _CLOCK_S = 0.25  # between looks for a request that has run out, or a keeper that is back
+_DAMAGED_S = 1.0  # between tries while the logbook is damaged
 _ENTERING_S = 3.0  # a page that is still entering a roll says so again in half this time
 
 
@@ -58,6 +60,9 @@ class RequestService:
             except (RolltrayError, Refusal, sqlite3.Error, OSError) as error:
                 self.trouble, self._was_woken = str(error), True
                 self._closed.wait(_CLOCK_S)
+            except damage.SPOILT as error:
+                self.trouble, self._was_woken = damage.words_for(error, self._folder), True
+                self._closed.wait(_DAMAGED_S)
 
     def _has_work(self) -> bool:
         with self._lock:
