@@ -77,14 +77,14 @@ def test_a_question_is_not_rolled_over_and_is_given_away_or_dropped_aloud(page):
     pick(page, "Give the dice to", "Bo")
     sees(page, "#asks", "Dice for Bo")
     assert len(rows("log")) == 1
-    page.locator("#asks").get_by_role("textbox").click()  # the question may have been asked anew
-    page.keyboard.press("Control+a")
-    page.keyboard.type("2 4")
+    sees(page, "#asks", "Use 2, 4")
+    page.reload()
     click(page, "Use 2, 4")
     sees(page, "#stage", "Bo rolls 2d6", "2 + 4 + 1 = 7")
 
     drop(page, doubtful())
     sees(page, "#asks", "Dice for Bo")
+    lacks(page, "#asks", "Use 2, 4")
     activate(page, "Player")
     sees(page, "#banners", "Not rolled, since Player is rolling now: Bo's throw")
     expect(page.locator("#asks .ask")).to_have_count(0)
@@ -115,6 +115,28 @@ def test_a_question_follows_the_roll_and_leads_with_nothing_that_would_go_wrong(
     drop(page, still(D6_AT_S))
     click(page, "Make it a 2 Clacky Cubes roll instead")
     sees(page, "#stage", "3 + 6 = 9")
+
+
+def test_half_given_faces_outlive_a_reload_but_only_for_their_own_roll(page, server):
+    def comes_back_with(faces, meanwhile=None):
+        page.goto("about:blank")
+        if meanwhile:
+            plain(meanwhile)
+        page.goto(server.url)
+        holds(page, "Real dice", faces)
+
+    def give(face):
+        tap(page, face)
+        holds(page, "Real dice", str(face))
+
+    give(4)
+    comes_back_with("4")
+    comes_back_with("", "cubes")
+    give(3)
+    comes_back_with("", "campaign new Reef")
+    page.get_by_label("Private").check()
+    give(2)
+    comes_back_with("")
 
 
 def test_a_side_that_has_thrown_shows_with_the_camera_off(page):

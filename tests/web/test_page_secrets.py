@@ -1,5 +1,7 @@
 """Private rolls stay covered until the host looks, in real Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.command_line import plain, rows
@@ -84,6 +86,22 @@ def test_a_private_roll_that_is_set_up_again_is_private(page):
     expect(page.get_by_label("Private")).to_be_checked()
     page.locator("#roll").click()
     sees(page, "#stage", "#2 is covered")
+
+
+def test_a_covered_question_asks_for_more_dice_and_keeps_a_face_that_was_typed(page):
+    click(page, "Dice")
+    write(page, "Dice notation", "3d6")
+    page.get_by_label("Private").check()
+    sees(page, "#roll", "3d6")
+    drop(page, doubtful())
+    sees(page, "#asks", "takes more dice. Throw again")
+    assert not re.search(r"\d", page.locator("#asks").inner_text())
+    click(page, "Look at the question")
+    write(page, "The faces", "3 5")
+    drop(page, still(D6_AT_S)[:, :550])
+    sees(page, "#asks", "There is a question")
+    click(page, "Look at the question", "Use 3, 5, 3")
+    sees(page, "#stage", "#1 is covered")
 
 
 def test_every_picture_of_the_table_is_covered_until_private_dice_are_picked_up(page):

@@ -111,6 +111,8 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         key_in(ada, "Intent", SECRET)
         touch_faces(ada, 3, 4)
         touch(ada, "Erase the last face")
+        holds(ada, "Real dice", "3")
+        ada.reload()
         touch_faces(ada, 3, 1)
         ada.get_by_role("button", name="restore").tap()
         sees(ada, "#stage", SECRET, "One die is restored")
@@ -123,6 +125,7 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         bo.context.set_offline(False)
         bo.reload()
         sees(bo, ".own", "12")
+        holds(bo, "Real dice", "")
         cy.context.set_offline(True)
         touch_faces(cy, 1, 1)
         sees(cy, "header", "Not sent yet")
@@ -141,6 +144,8 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
             sees(screen, ".roll", "Di rolls", "2 + 5 + 1 = 8")
         di.get_by_role("button", name="Undo").tap()
         sees(di, "#roll", "2d6 +1")
+        sees(di, ".own", "is undone")
+        lacks(di, ".own", "Undo")
         touch(bo, "History")
         sees(bo, "#history", "is undone")
         lacks(bo, "#history", "Mind 3", "Ada rolls Mind")
@@ -249,12 +254,13 @@ def test_a_phone_is_told_of_a_roll_that_was_not_made_and_picks_again_after_a_new
         ada.context.set_offline(False)
         missed = "Your roll was not made, since the host had opened another campaign."
         sees(ada, ".banner.urgent", missed)
-        sees(ada, "main", "is playing another campaign")
+        sees(ada, "main", "is playing another campaign", "your seat comes back")
         plain("campaign open Main")
         ada.reload()
         sees(ada, "header", missed)
-        touch_faces(ada, 1, 2)
-        sees(ada, ".own", "3", "Undo")
+        holds(ada, "Real dice", "5 6")
+        ada.locator("#roll").tap()
+        sees(ada, ".own", "11", "Undo")
         lacks(ada, "header", missed)
 
         # This roll waits behind its set-up, and so is not among what a reload sends again.
@@ -264,7 +270,7 @@ def test_a_phone_is_told_of_a_roll_that_was_not_made_and_picks_again_after_a_new
         ada.reload()
         sees(ada, "header", "Your roll may not have been made")
         touch(ada, "Dismiss")
-        assert [row["faces"] for row in rolls()] == [[1, 2]]
+        assert [row["faces"] for row in rolls()] == [[5, 6]]
 
         plain("set private off")
         plain("cubes --as Ada --dice 6,6")

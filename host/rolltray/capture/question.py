@@ -64,6 +64,7 @@ class Question:
             "wanted": [
                 {"sides": each.sides, "fate": each.fate, "cause": each.cause}
                 | {"face": each.face, "sure": _is_sure(each)}
+                | {"box": list(each.dice[0].box) if each.dice else None}
                 for each in wanted
             ],
             "choices": list(meant.choices),

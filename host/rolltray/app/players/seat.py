@@ -14,7 +14,10 @@ from rolltray.logbook.seats import SeatRecord
 from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
-OTHER_CAMPAIGN = "The table is playing another campaign. Scan its code to join that one."
+OTHER_CAMPAIGN = (
+    "The table is playing another campaign. Keep this page open, and your seat comes back when the"
+    " host returns to yours. To play in the other one too, scan the table's code."
+)
 
 
 @dataclass(frozen=True)

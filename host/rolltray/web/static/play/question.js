@@ -5,13 +5,15 @@ import { Die } from "../components/dice.js";
 import { FaceKeys } from "../components/keypad.js";
 import { everyone, sheetOf } from "../games/form.js";
 import { game, poolRoll } from "../games/index.js";
-import { html, useEffect, useState } from "../lib/ui.js";
+import { html, useEffect } from "../lib/ui.js";
 import { asChoices, numbersIn } from "../lib/words.js";
+import { enter, enteredIn, forgetDice } from "./answering.js";
 import { isCovered, Look } from "./cover.js";
 import { setUpAnew } from "./draft.js";
 import { ask, camera, server, state } from "./store.js";
 
 const MOST_ROWS = 6; // of keys; the faces of more dice than that are quicker typed
+const ADD_A_DIE = "To add a die, throw it within a minute and leave the others lying.";
 
 export function Question() {
   const asked = camera.value?.question;
@@ -20,19 +22,21 @@ export function Question() {
 
 /** @param {{asked: Json}} props */
 function QuestionCard({ asked }) {
-  const [typed, setTyped] = useState(null); // null until the player changes the server's guess
+  const { typed } = enteredIn(asked);
+  const setTyped = (text) => enter(asked, text);
   const { id } = asked;
   useEffect(() => document.getElementById("question")?.scrollIntoView({ block: "nearest" }), []);
   const secret = { covered: asked.private && !state.value.seat, key: `question ${id}` };
-  const dismiss = html`<${Button} onClick=${() => ask("camera", { step: "dismiss", id })}>Not a roll<//>`;
+  const close = async (step, fields) => (await ask("camera", { step, id, ...fields })) && forgetDice();
+  const dismiss = html`<${Button} onClick=${() => close("dismiss")}>Not a roll<//>`;
   const card = (isFirst, content) => html`
     <section id="question" class="card ask" role="alert" aria-label="A question about the dice" tabindex="-1" data-first=${isFirst || null}>${content}</section>`;
   if (isCovered(secret)) {
     return card(false, html`
-      <h2>There is a question about the dice of a private roll.</h2>
+      <h2>${coveredWords(asked)}</h2>
       <div class="row"><${Look} secret=${secret} what="the question" kind="primary" data-first />${dismiss}</div>`);
   }
-  const answer = (given) => ask("camera", { step: "answer", id, faces: given });
+  const answer = (given) => close("answer", { faces: given });
   const owner = html`<div class="heading"><p class="owner">Dice for <b>${asked.whose}</b></p><${Look} secret=${secret} what="the question" /></div>`;
   const earlier = asked.earlier.length > 0 && html`<div class="faces">${asked.earlier.map((die) => html`<${Die} ...${die} />`)}</div>`;
   if (asked.next_die) {
@@ -60,7 +64,7 @@ function QuestionCard({ asked }) {
       ? html`<p>Seen: ${asked.seen}.</p>`
       : html`<img class="doubt" src=${server.url(`camera/question/${id}`)} alt="The camera saw ${asked.seen}" />`}
     ${!asked.keeps_dice && html`<p class="hint">${nextThrowWords(asked)}</p>`}
-    <${DoubtedDice} asked=${asked} faces=${faces} onFaces=${setTyped} onAnswer=${answer} />
+    <${DoubtedDice} asked=${asked} faces=${faces} onAnswer=${answer} />
     <div class="row">${asked.choices.map((choice) => html`<${Button} onClick=${() => answer(choice.faces)}>${choice.words}<//>`)}</div>
     <div class="row">
       <${TextBox} live label="The faces" value=${text} onText=${setTyped} onEnter=${() => !asked.other_game && answer(text)} />
@@ -73,9 +77,26 @@ function QuestionCard({ asked }) {
     <${GiveAway} roller=${asked.character} />`);
 }
 
+/**
+ * Whether too few dice were thrown for the roll as it was set up. That says nothing of their faces,
+ * as it would to call for an explosion or a reroll.
+ * @param {Json} asked
+ */
+export function lacksDice({ dice, count, notation, other_game, keeps_dice, earlier, wanted }) {
+  if (!notation) return !other_game && dice.length < count;
+  return keeps_dice && !earlier.length && wanted.every(({ cause }) => cause === "first");
+}
+
+/** @param {Json} asked */
+function coveredWords(asked) {
+  if (!lacksDice(asked)) return "There is a question about the dice of a private roll.";
+  return `This private roll takes more dice. ${asked.keeps_dice ? "Throw again: it keeps what you threw." : ADD_A_DIE}`;
+}
+
 /** What becomes of these dice if the player throws again. @param {Json} asked */
-function nextThrowWords({ dice, count, notation, other_game }) {
-  if (!notation && !other_game && dice.length < count) return "To add a die, throw it within a minute and leave the others lying.";
+function nextThrowWords(asked) {
+  const { dice } = asked;
+  if (lacksDice(asked)) return ADD_A_DIE;
   const isPartly = dice.some(({ sure }) => sure) && dice.some(({ sure }) => !sure);
   return isPartly ? "Under the camera, you can throw just the unsure die again." : "Another throw takes the place of this one.";
 }
@@ -110,20 +131,19 @@ function canBeRolled(asked, text) {
 
 /**
  * A row of keys for each die that is in doubt, or was not seen.
- * @param {{asked: Json, faces: number[], onFaces: (text: string) => void, onAnswer: (text: string) => unknown}} props
+ * @param {{asked: Json, faces: number[], onAnswer: (text: string) => unknown}} props
  */
-function DoubtedDice({ asked, faces, onFaces, onAnswer }) {
+function DoubtedDice({ asked, faces, onAnswer }) {
   const { wanted } = asked;
   const isInPlace = faces.length === wanted.length;
-  const [picked, setPicked] = useState({});
+  const { picked } = enteredIn(asked);
   const doubted = wanted.map((_, index) => index).filter((index) => !wanted[index].sure || wanted[index].face == null);
   // With one die in doubt and nothing else to say, tapping its face is the whole answer.
   const isWholeAnswer = doubted.length === 1 && asked.ready && (!asked.pool || asked.pool === state.value.table.next.pool);
   const faceOf = (index) => (isInPlace ? faces[index] : picked[index] ?? wanted[index].face) ?? null;
   function pick(index, face) {
     const text = wanted.map((_, at) => (at === index ? face : faceOf(at))).filter(Boolean).join(" ");
-    setPicked({ ...picked, [index]: face });
-    onFaces(text);
+    enter(asked, text, { ...picked, [index]: face });
     // Of too few dice, the last unsure face confirms them, and the roll waits for the rest.
     const isSettled = (at) => wanted[at].face == null ? !(at in picked || at === index) : at === index || at in picked;
     if (isWholeAnswer || (asked.keeps_dice && doubted.every(isSettled) && wanted.every(({ sides }) => sides !== 100))) onAnswer(text);

@@ -3,6 +3,7 @@
 import { notify, retireNotice } from "../components/notice.js";
 import { sheetOf } from "../games/form.js";
 import { game } from "../games/index.js";
+import { beforeReload, keepThroughReload } from "../lib/reloading.js";
 import { computed, effect, signal } from "../lib/ui.js";
 import { numbersIn } from "../lib/words.js";
 import { goToChoice, goToQuestion, showStage } from "./focus.js";
@@ -20,6 +21,26 @@ const facesFor = (now) => (given.value.roll === rollOf(now) ? given.value.text :
 
 /** What real dice show, as typed or tapped so far. */
 export const typedFaces = computed(() => (state.value ? facesFor(state.value) : ""));
+
+const areFacesSent = signal(false); // they may then be a roll already, whatever this page has heard
+
+/** Much can happen while a page is closed, so this names the roll more narrowly than `rollOf`. @param {State} now */
+const exactRollOf = (now) => JSON.stringify([rollOf(now), now.table.table, now.table.next, now.seat?.id, now.own_roll?.cursor]);
+
+let fromBeforeReload = beforeReload("faces");
+state.subscribe((now) => {
+  if (!now || !fromBeforeReload) return;
+  if (fromBeforeReload.roll === exactRollOf(now)) given.value = { roll: rollOf(now), text: fromBeforeReload.text };
+  fromBeforeReload = null;
+});
+
+effect(() => {
+  const now = state.value;
+  if (!now) return;
+  // After a reload, the host's page shows nothing of a private roll until the host looks.
+  const isKept = typedFaces.value && !areFacesSent.value && (now.seat || !now.private);
+  keepThroughReload("faces", isKept ? { roll: exactRollOf(now), text: typedFaces.value } : null);
+});
 
 // In dice notation only the server knows what comes next, since a die may explode or be rerolled.
 const previewed = signal(null);
@@ -132,7 +153,9 @@ async function send(now, sendCommand) {
   const faces = facesFor(now).trim();
   if (!faces && mustChoose(now) && goToChoice(now.table.next.character)) return;
   if (now.tray_away) return notify("The tray is unplugged, so that was not rolled.");
-  if (!(await sendCommand({ type: now.table.next.game, ...(faces && { faces }) }))) return;
-  setFaces("");
-  showStage();
+  areFacesSent.value = true;
+  const isRolled = await sendCommand({ type: now.table.next.game, ...(faces && { faces }) });
+  if (isRolled) setFaces("");
+  areFacesSent.value = false;
+  if (isRolled) showStage();
 }

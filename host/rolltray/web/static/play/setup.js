@@ -7,6 +7,7 @@ import { html } from "../lib/ui.js";
 import { draft, setPrivate, switchGame } from "./draft.js";
 import { touch } from "./entering.js";
 import { sendPhotos } from "./photos.js";
+import { lacksDice } from "./question.js";
 import { mustChoose, nextDie, roll, rollGivenFaces, setFaces, tap, typedFaces } from "./rolling.js";
 import { camera, state } from "./store.js";
 
@@ -26,7 +27,7 @@ function RollButton() {
   const hasFaces = Boolean(typedFaces.value.trim());
   const hindrance = ((isTrayAway || (keeper === "tray" && link?.state === "away")) && "The tray is unplugged") ||
     (typed?.refusal ? "Finish the notation first" : !plan.count && game(fields.game).hint);
-  const [label, words, kind] = (camera.value?.question && ["Answer first", "Thrown dice are waiting", "quiet"]) ||
+  const [label, words, kind] = (camera.value?.question && [lacksDice(camera.value.question) ? "Throw the rest" : "Answer first", "Thrown dice are waiting", "quiet"]) ||
     (mustChoose(state.value) && ["Go to the choice", `${fields.character} must choose first`, "quiet"]) ||
     [hasFaces ? "Use these dice" : "Roll", hindrance || plan.words, "primary"];
   return html`
