@@ -15,6 +15,8 @@ from rolltray.vision.throw import Throw
 from tests.capture.test_notation_throws import DiceGame
 from tests.support.command_line import plain
 
+HALF = View(area=(0, 0, 0.5, 0.5))
+
 
 class WatchedGame(DiceGame):
     def __init__(self, logbook):
@@ -59,13 +61,40 @@ def test_a_die_that_the_area_left_out_is_covered_when_the_area_takes_it_in_again
     game.private.follow_view(View())
     secret = game.roll("d20:7", private=True)
     assert game.covered(secret)
-    game.private.follow_view(View(area=(0, 0, 0.5, 0.5)))
+    game.private.follow_view(HALF)
     assert not game.covered()
     game.private.follow_view(View())
     assert game.covered(secret)
     assert not game.covered()
-    game.private.follow_view(View(area=(0, 0, 0.5, 0.5)))
+    game.private.follow_view(HALF)
     assert not game.covered(secret)  # another die, since the secret one was seen to go
+
+
+@pytest.mark.parametrize("narrowed", ["before the throw", "after it", "while stopped"])
+@pytest.mark.parametrize("widened_while_stopped", [False, True])
+def test_a_die_outside_the_area_is_covered_when_the_area_takes_it_in_after_a_restart(
+    game, narrowed, widened_while_stopped
+):
+    game.private.follow_view(HALF if narrowed == "before the throw" else View())
+    secret = game.roll("d20:7?", private=True)
+    game.roller.dismiss()
+    game.set_up(private=None)
+    assert game.covered(secret)
+    game.spare = ()
+    if narrowed == "while stopped":
+        game.restart()
+    game.private.follow_view(HALF)
+    assert not game.covered()
+    game.restart()
+    if not widened_while_stopped:
+        game.private.follow_view(HALF.turned(90))
+        assert (game.covered(), game.private.was_covered) == (None, True)
+    game.private.follow_view(View())
+    assert game.covered(secret)
+    assert not game.covered()
+    game.restart()
+    game.private.follow_view(HALF)
+    assert (game.covered(secret), game.private.was_covered) == (None, False)
 
 
 def test_a_discarded_die_stays_covered_through_a_restart(game):
@@ -97,6 +126,38 @@ def test_it_follows_a_roll_that_is_hidden_and_revealed(game):
     for word, is_covered in (("hide", True), ("reveal", False)):
         plain(f"{word} 2")
         assert bool(game.covered(die)) == is_covered
+
+
+def test_a_reveal_uncovers_it_beside_the_last_die_of_a_public_roll_with_advantage(game):
+    secret = game.roll("d20:7", private=True)
+    assert game.covered(secret)
+    game.set_up("d20 adv")
+    game.throw("d20:3")
+    game.roller.conclude(game.keeper, game.request)
+    game.throw("d20:17")
+    (public,) = game.last
+    assert game.covered(secret, public)
+    plain("reveal 2")
+    assert not game.covered(secret, public)
+
+
+def test_it_follows_a_roll_that_is_hidden_beside_a_damaged_event(game):
+    plain("cubes")
+    die = game.roll("d20:7")
+    game.logbook.db.execute("UPDATE events SET body = '{' WHERE type = 'cubes'")
+    game.restart()
+    assert not game.covered(die)
+    plain("hide 3")
+    assert game.covered(die)
+
+
+def test_it_reads_no_event_or_draft_while_the_logbook_is_unchanged(game):
+    die, queries = game.roll("d20:7"), []
+    game.covered(die)
+    game.logbook.db.set_trace_callback(queries.append)
+    game.covered(die)
+    assert queries
+    assert [each for each in queries if "events" in each or "drafts" in each] == []
 
 
 def test_it_begins_when_a_terminal_waits_for_a_private_throw(game):

@@ -75,7 +75,7 @@ class Dispatcher:
         try:
             is_stale = afresh or now - self._refreshed_at > REFRESH_S
             if thread and (is_stale or self._late_throws):
-                self.private_dice.follow_view(thread.view)
+                self._follow_view()
                 self._follow_private_dice(thread.at_rest)  # first, since the table may be away
             roller.catch_up()
             if late := self._late_throws.next(now, self._logbook.campaign()):
@@ -128,6 +128,7 @@ class Dispatcher:
             self.private_dice.resume()
             self._follow_private_dice(None)
         self._camera.start(source)
+        self._follow_view()
 
     def stop_camera(self, forget: bool) -> None:
         self._camera.stop(forget)
@@ -135,6 +136,10 @@ class Dispatcher:
         if self._from_demo:
             self._from_demo = False
             self.roller.start_again()
+
+    def _follow_view(self) -> None:
+        if thread := self._camera.thread:
+            self.private_dice.follow_view(thread.view)
 
     def _follow_private_dice(self, at_rest: Sequence[Die] | None) -> None:
         for_a_secret = bool(self._own_request and self._own_request.private)
@@ -166,6 +171,7 @@ class Dispatcher:
     def _refresh(self) -> None:
         if not self._own_request:
             self._follow_choice()
+            self._follow_view()  # at once, since the picture already has a terminal's new area
         roller, thread, self._wanted = self.roller, self._camera.thread, None
         self._camera.learn()
         has_dice = drafts.load(self._logbook.db, self._logbook.campaign().id).dice

@@ -62,8 +62,7 @@ class Learner:
 
     def catch_up(self) -> None:
         """It costs next to nothing unless some process has written to the logbook."""
-        db = self._logbook.db
-        written = database.data_version(db), db.total_changes
+        written = database.written(self._logbook.db)
         if written != self._written:
             self.reader.lessons, self._written = lessons_of(self._logbook), written
 

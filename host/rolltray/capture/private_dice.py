@@ -1,26 +1,30 @@
 """Whether the camera's picture may show a private die.
 
 From the moment that a throw could be private, every die that comes into view is taken to be, until
-a public roll is made of it. That ends when the camera plainly sees none but public dice.
+a public roll is made of it. That ends when the camera plainly sees none but public dice. If it
+sees only the tray's area, it ends for that area alone.
 """
 
 import secrets
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
 
+from rolltray.app.damage import DamageReader
 from rolltray.app.players import throw_turn
 from rolltray.camera.source import View
 from rolltray.capture import camera_claim, waiting
-from rolltray.logbook import drafts, pictures, seats
+from rolltray.logbook import database, drafts, pictures, seats
 from rolltray.logbook.book import Logbook
+from rolltray.logbook.entry import Entry
 from rolltray.vision import proof
 from rolltray.vision.reading import Die
 from rolltray.vision.throw import Throw, apart
 
-_MAY_LIE = "camera_private_dice"  # a preference, for whichever process has the camera next
+# A preference, for whichever process has the camera next. It is true if a private die may lie
+# anywhere in the picture, and it is an area if one may lie outside that.
+_MAY_LIE = "camera_private_dice"
 _RECENT = 20  # events whose dice may still lie under the camera
 _SAME_PLACE = 0.4  # in widths of a die
 
@@ -34,22 +38,28 @@ class PrivateDice:
         self.was_covered = False
         self._public: list[Die] = []
         self._rolls: dict[int, bool] = {}  # whether each was private, by its cursor
+        self._private_drafts: dict[str, bool] = {}  # whether each has dice waiting, by its name
+        self._written: object = None
         self._was_awaited = False
-        self._view: View | None = None
-        self._may_lie_outside = False
+        self._area: list[float] | None = None
+        self._clear_area: list[float] | None = None  # if a private die may lie outside it
 
     def resume(self) -> None:
         """For a camera that starts, and so has not seen what was thrown meanwhile."""
-        self._public, self._rolls = [], {}
-        if self._logbook.preference(_MAY_LIE):
+        self._public, self._rolls, self._written = [], {}, None
+        may_lie = self._logbook.preference(_MAY_LIE)
+        if isinstance(may_lie, list):
+            self._clear_area, self.was_covered = may_lie, True
+        elif may_lie:
             self._cover_anew()
 
     def follow_view(self, view: View) -> None:
-        """A private die that a smaller area leaves out has not been picked up."""
-        if self._view not in (None, view) and (self.cover or self._may_lie_outside):
-            self._may_lie_outside = view.area is not None
+        """A private die that the area left out has not been seen to go."""
+        unturned = view.turned(0).area
+        area = list(unturned) if unturned else None
+        if (self.cover and area != self._area) or self._clear_area not in (None, area):
             self._cover_anew()
-        self._view = view
+        self._area = area
 
     def update(self, at_rest: Sequence[Die] | None, for_a_secret: bool, has_owners: bool) -> None:
         """`at_rest` is all the dice in view, or None while some could be hidden or moving.
@@ -57,17 +67,22 @@ class PrivateDice:
         `for_a_secret` is for a terminal's own private roll. With `has_owners`, taught dice can
         make a phone's roll at any time.
         """
-        is_awaited = self._follow_drafts(has_owners) or for_a_secret
-        if self._follow_rolls() or (is_awaited and not self._was_awaited):
+        if (written := database.written(self._logbook.db)) != self._written:
+            self._follow_drafts()
+            self._follow_rolls()
+            self._written = written
+        is_awaited = for_a_secret or self._is_awaited(has_owners)
+        if is_awaited and not self._was_awaited:
             self._cover_anew()
         self._was_awaited = is_awaited
         if at_rest is not None:
             public = [die for die in at_rest if self._is_public(die)]
-            if len(public) == len(at_rest) and not is_awaited:
-                self.cover = None
+            if self.cover and len(public) == len(at_rest) and not is_awaited:
+                self.cover, self._clear_area = None, self._area
             self._public = public
-        if bool(self._logbook.preference(_MAY_LIE)) != bool(self.cover):
-            self._logbook.prefer(_MAY_LIE, bool(self.cover) or None)
+        may_lie = True if self.cover else self._clear_area
+        if self._logbook.preference(_MAY_LIE) != may_lie:
+            self._logbook.prefer(_MAY_LIE, may_lie)
 
     def kept_out_of(self, throw: Throw, size: tuple[int, int] | None) -> Throw:
         """The throw, with no private die in its close-ups. `size` is the frame's."""
@@ -77,7 +92,7 @@ class PrivateDice:
         return replace(throw, picture=proof.without(hidden, throw.picture, throw.dice, size))
 
     def _cover_anew(self) -> None:
-        self.cover, self.was_covered = secrets.token_hex(4), True
+        self.cover, self.was_covered, self._clear_area = secrets.token_hex(4), True, None
 
     def _is_public(self, die: Die) -> bool:
         same = (each for each in self._public if each.result == die.result)
@@ -86,34 +101,45 @@ class PrivateDice:
     def _make_private(self, dice: Sequence[Die]) -> None:
         self._public = [e for e in self._public if all(apart(e, d) >= _SAME_PLACE for d in dice)]
 
-    def _follow_drafts(self, has_owners: bool) -> bool:
+    def _is_awaited(self, has_owners: bool) -> bool:
         """Whether the next throw could be private, or a private one waits for an answer."""
+        private = self._private_drafts
+        if private and (has_owners or drafts.HOST in private or any(private.values())):
+            return True
+        # A phone's claim and a terminal's wait can both end with nothing written.
+        thrower = throw_turn.holder(self._logbook) if private else None
+        is_a_phones = thrower and seats.draft_name(thrower.id) in private
+        return bool(is_a_phones) or camera_claim.is_private(self._logbook)
+
+    def _follow_drafts(self) -> None:
         logbook, campaign = self._logbook, self._logbook.campaign()
-        thrower = throw_turn.holder(logbook)
-        may_throw = {drafts.HOST: True} | {
-            seats.draft_name(seat.id): has_owners or bool(thrower and thrower.id == seat.id)
-            for seat in seats.in_campaign(logbook.db, campaign.id)
-        }
-        is_awaited = camera_claim.is_private(logbook)
-        for name, is_next in may_throw.items():
+        phones = [seats.draft_name(seat.id) for seat in seats.in_campaign(logbook.db, campaign.id)]
+        self._private_drafts = {}
+        for name in (drafts.HOST, *phones):
             if drafts.load(logbook.db, campaign.id, name).private:
                 thrown = waiting.load(logbook, campaign, name)[0].witnessed
                 lying = [each.die for each in thrown if not each.throw.photo]
                 self._make_private(lying)
-                is_awaited |= is_next or bool(lying)
-        return is_awaited
+                self._private_drafts[name] = bool(lying)
 
-    def _follow_rolls(self) -> bool:
-        """Whether a roll under the camera has been made in private, or hidden, since last time."""
-        try:
-            latest = self._logbook.latest(self._logbook.campaign(), _RECENT)
-        except (sqlite3.Error, msgspec.DecodeError):  # the page reports damage, and play goes on
-            return False
-        rolls = [each for each in latest if each.event.get("source") == "camera"]
-        changed = [each for each in rolls if self._rolls.get(each.cursor) != each.private]
-        self._rolls = {each.cursor: each.private for each in rolls}
-        for roll in sorted(changed, key=lambda each: each.cursor):
-            dice = msgspec.convert(pictures.reading(self._logbook, roll) or [], list[Die])
-            self._make_private(dice)
-            self._public += [] if roll.private else dice
-        return any(each.private for each in changed)
+    def _follow_rolls(self) -> None:
+        """A roll under the camera that has been made in private, or hidden, is a new secret."""
+        with DamageReader(self._logbook.folder) as reader:
+            rolls = reader.read(_recent_rolls, self._logbook)
+        for roll, dice in rolls:
+            if self._rolls.get(roll.cursor) != roll.private:
+                self._make_private(dice)
+                if roll.private:
+                    self._cover_anew()
+                else:
+                    self._public += dice
+        self._rolls = {roll.cursor: roll.private for roll, _ in rolls}
+
+
+def _recent_rolls(logbook: Logbook) -> list[tuple[Entry, list[Die]]]:
+    """Those under the camera, oldest first, with their dice."""
+    return [
+        (roll, msgspec.convert(pictures.reading(logbook, roll) or [], list[Die]))
+        for roll in logbook.latest(logbook.campaign(), _RECENT)
+        if roll.event.get("source") == "camera"
+    ]

@@ -83,6 +83,11 @@ def data_version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA data_version").fetchone()[0])
 
 
+def written(db: sqlite3.Connection) -> tuple[int, int]:
+    """A value that changes whenever any connection has written to the file, this one included."""
+    return data_version(db), db.total_changes
+
+
 def parsed(stored: str) -> Any:
     """A column's JSON."""
     try:
