@@ -114,15 +114,17 @@ class Tabletop:
     def moved_to(self, die: Die, t: float) -> bool:
         """Whether something small, and in no hand, moved at a die's place shortly before `t`."""
         spot = Spot.of(die.box, self.scale)
-        movers = (mover for e in self.history if e.t > t - LAST_STRETCH_S for mover in e.movers)
-        return any(abs(mover - spot.centre) < spot.size for mover in movers)
+        return any(abs(each - spot.centre) < spot.size for each in self._movers(t - LAST_STRETCH_S))
+
+    def _movers(self, since: float) -> list[complex]:
+        """The places of small things that have moved by themselves, the latest first."""
+        return [mover for each in reversed(self.history) if each.t > since for mover in each.movers]
 
     def unclaimed_stops(self, now: Glimpse) -> list[Box]:
         """Where something just moved and no die is known: it may be of the table's own colour."""
         taken = [each.spot(self.scale).centre for each in self.landing + self.lying]
-        recent = (each for each in reversed(self.history) if each.t > now.t - STOPPED_S)
         boxes: list[Box] = []
-        for mover in (mover for each in recent for mover in each.movers):
+        for mover in self._movers(now.t - STOPPED_S):
             if all(abs(mover - each) > self.die_px for each in taken):
                 taken.append(mover)
                 at, reach = mover / self.scale, self.die_px / self.scale / 2
@@ -188,9 +190,8 @@ class Tabletop:
         return not any(apart(die, other) < 0.4 for other in known)
 
     def _may_have_rolled(self, die: Die, now: Glimpse) -> bool:
-        recent = (each for each in self.history if each.t > now.t - LAST_STRETCH_S)
         is_clear = not Spot.of(die.box, self.scale).share(now.hand | now.shade)
-        return bool(die.result) and is_clear and any(each.movers for each in recent)
+        return bool(die.result and is_clear and self._movers(now.t - LAST_STRETCH_S))
 
     def place(self, now: Glimpse) -> None:
         for track in self.landing:
