@@ -1,9 +1,12 @@
 """Frames to throws, on rendered films. The dice are read by an oracle, except where it says."""
 
+import cmath
 import json
+import math
 from dataclasses import replace
 from itertools import chain, islice
 
+import cv2
 import numpy as np
 import pytest
 
@@ -13,12 +16,12 @@ from rolltray.vision.reading import Die, Reading
 from rolltray.vision.tracking.arrival import Arrival, Spot
 from rolltray.vision.tracking.backdrop import Glimpse, thumbnail
 from rolltray.vision.tracking.camera_motion import swept_in
-from rolltray.vision.tracking.moves import came_along
+from rolltray.vision.tracking.moves import came_along, never_left, newcomers
 from rolltray.vision.tracking.tracker import COVERED, FEW_FRAMES, Tracker
 from rolltray.vision.tracking.tracks import Track
 from rolltray.vision.tracking.video_reader import VideoReader
 from tests.support import evenings
-from tests.support.evenings import BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
+from tests.support.evenings import BLACK_D6, BLUE_D4, RED_D6, WHITE_D6, Oracle, Score, faces, track
 from tools.film import acts
 from training import seeds
 
@@ -120,9 +123,11 @@ def test_it_is_no_throw(stage, pair, name):
     assert track(stage, play) == []
 
 
-def test_dice_that_a_hand_sets_down_are_in_doubt(stage, pair):
-    play = chain(acts.wait(stage, 1.5), acts.set_down(stage, pair[:1]), acts.wait(stage, 0.4))
-    (throw,) = track(stage, play)
+@pytest.mark.parametrize("as_read", [lambda die: die, unsure], ids=["sure", "unsure"])
+def test_dice_that_a_hand_sets_down_are_in_doubt(stage, pair, as_read):
+    oracle = Oracle(stage)
+    play = chain(acts.wait(stage, 1.5), acts.set_down(stage, pair[:1]), acts.wait(stage, 0.6))
+    (throw,) = track(stage, play, lambda *to: Reading(tuple(map(as_read, oracle(*to).dice)), 0.0))
     assert (throw.sure, "a hand set them down" in throw.doubt) == (False, True)
 
 
@@ -202,6 +207,47 @@ def test_a_die_is_swept_in_only_if_the_rest_of_the_picture_moved_with_it(stage, 
         history.append(Glimpse(stage.t, thumbnail(stage.shoot()), *[None] * 4, (), True))
     spot = Spot((tokens[0].at - stage.offset) / 2, stage.die_px / 2)
     assert swept_in([spot], stage.t, history) == swept
+
+
+@pytest.mark.parametrize(("fps", "tremor"), [(10, 0), (15, 0), (10, 0.05)])
+def test_a_lone_die_that_slides_to_rest_in_a_plain_tray_is_a_throw(fps, tremor):
+    stage = evenings.felt_stage(fps=fps, size=(512, 288), die_px=44, tremor=tremor)
+    rim = [cmath.rect(1, side * math.tau / 6) for side in range(6)]
+    stage.table[:] = 0
+    corners = np.int32([(317 + 250 * each.real, 178 + 160 * each.imag) for each in rim])
+    cv2.fillConvexPoly(stage.table, corners, (90, 75, 20), cv2.LINE_AA)
+    (die,) = evenings.dice(stage, BLACK_D6)
+
+    def sliding():
+        yield from acts.wait(stage, 0.5)
+        acts.lay(stage, die, 420 + 200j, 5)
+        yield from acts.slide(stage, die, 250 + 200j, 1.2)
+        yield from acts.wait(stage, 0.4)
+
+    (throw,) = track(stage, sliding())
+    assert (faces(throw), throw.sure) == ([("d6", 5)], True)
+
+
+def unsure_d20(image, face, x, born_at):
+    die = Die("other", None, False, 0.6, (x, 68, x + 44, 112), "red", shape="d20", face=face)
+    return Track(die, image, born_at, born_at)
+
+
+@pytest.mark.parametrize("looks_the_same", [True, False])
+def test_an_unsure_die_is_one_that_vanished_from_its_place_only_if_it_looks_so(
+    stage, looks_the_same
+):
+    old = unsure_d20(stage.shoot(), 19, 398, 0)
+    stage.tokens[0].value = 2 if looks_the_same else 5
+    assert never_left(unsure_d20(stage.shoot(), 6, 398, 30), old) == looks_the_same
+
+
+@pytest.mark.parametrize(("spare_lost_at", "is_new"), [(4.8, False), (5.4, True)])
+def test_an_unsure_die_is_not_the_spare_that_it_was_seen_beside(stage, spare_lost_at, is_new):
+    spare, die = unsure_d20(stage.shoot(), 19, 398, 0), unsure_d20(stage.shoot(), 6, 330, 5)
+    spare.lost_at, spare.touched = spare_lost_at, True
+    die.arrival, die.rolled = Arrival.THROWN, True
+    assert newcomers([die], [spare], 0, (512, 288)) == [die] * is_new
 
 
 def test_frames_that_disagree_make_a_die_unsure(stage, pair):

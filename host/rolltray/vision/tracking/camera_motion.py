@@ -17,15 +17,16 @@ from rolltray.vision.tracking.backdrop import Glimpse
 MOST_CORNERS, LEAST_CORNERS = 80, 8
 LEAST_AGREEING = 0.5  # of the corners, on one motion
 LEAST_PLACES = 3  # a die's width apart, among those corners
+LEAST_STILL, STILL_PX = 2, 0.2  # if that many places moved less than this, the camera stood still
 LEAST_SHIFT = 0.2  # in dice's widths
 LOOK_BACK_S = 0.5  # from when the die stopped
 LEAST_THERE = 0.8  # of those frames
 
 
-def _places(corners: Array, apart_px: float) -> int:
+def _places(corners: Array, die_px: float) -> int:
     count = 0
     while len(corners):
-        corners, count = corners[np.hypot(*(corners - corners[0]).T) > apart_px], count + 1
+        corners, count = corners[np.hypot(*(corners - corners[0]).T) > 1.2 * die_px], count + 1
     return count
 
 
@@ -36,10 +37,14 @@ def _step_back(later: Array, earlier: Array, die_px: float) -> Array | None:
         return None
     corners = corners.reshape(-1, 2)
     before, _, _ = cv2.calcOpticalFlowPyrLK(later, earlier, corners, corners.copy())
-    matrix, agreeing = cv2.estimateAffine2D(corners, before, ransacReprojThreshold=1.5)
+    # A plain tray has few corners, and a rolling die's own would outvote them.
+    if _places(corners[np.hypot(*(before - corners).T) < STILL_PX], die_px) >= LEAST_STILL:
+        return np.eye(3)
+    # No shear or stretch, with which one map could fit a die that moved and a table that did not.
+    matrix, agreeing = cv2.estimateAffinePartial2D(corners, before, ransacReprojThreshold=1.5)
     if matrix is None or agreeing.mean() < LEAST_AGREEING:
         return None
-    spread = _places(corners[agreeing.ravel() > 0], 1.2 * die_px) >= LEAST_PLACES
+    spread = _places(corners[agreeing.ravel() > 0], die_px) >= LEAST_PLACES
     return np.vstack([matrix, (0, 0, 1)]) if spread else None
 
 

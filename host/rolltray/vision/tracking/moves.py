@@ -71,8 +71,9 @@ def never_left(track: Track, old: Track) -> bool:
 
     A hand of the table's own colour makes the place of a die that it covers look empty.
     """
-    in_place = _same_face(track, old) and apart(track.die, old.die) < 0.25
-    return in_place and not track.rolled and not old.touched
+    # It may have vanished long ago, so being hard to read is no sign that it is the same die.
+    same = track.die.result == old.die.result or (_same_face(track, old) and track.lies_like(old))
+    return same and apart(track.die, old.die) < 0.25 and not track.rolled and not old.touched
 
 
 def turned_over(track: Track, fleeting: Track) -> bool:
@@ -101,12 +102,19 @@ def _pairs(new: list[Track], missing: list[Track], rule: Rule) -> list[tuple[Tra
     # What was never read well may be a mark on the table, and must not cost a clear throw.
     allowed = [(t, old) for t, old in allowed if old.is_plain or not (t.die.sure and _rolled(t))]
     allowed = [(t, old) for t, old in allowed if not (t.tumbled and old.touched and old.empty_at)]
+    allowed = [(t, old) for t, old in allowed if not _lay_side_by_side(t, old)]
     allowed.sort(key=lambda p: apart(p[0].die, p[1].die) + 3 * (p[0].die.colour != p[1].die.colour))
     pairs: list[tuple[Track, Track]] = []
     for track, old in allowed:
         if not any(track is taken or old is found for taken, found in pairs):
             pairs.append((track, old))
     return pairs
+
+
+def _lay_side_by_side(track: Track, old: Track) -> bool:
+    """Whether both were in view at once, and so are two dice, however alike they are read."""
+    at_once = old.lost_at is not None and old.lost_at > track.born_at
+    return at_once and apart(track.die, old.die) > 0.7
 
 
 def _same_shape(die: Die, other: Die) -> bool:

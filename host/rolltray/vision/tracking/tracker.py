@@ -217,12 +217,15 @@ class Tracker:
         copies = [copy.copy(each) for each in landed]
         return bool(moves.newcomers(copies, list(table.missing), len(table.lying), size))
 
-    def _settled(self, track: Track) -> bool:
-        """Whether a die came by itself, though dropped frames have hidden most of its way."""
+    def _is_worth_a_question(self, track: Track) -> bool:
+        """Of a new, unsure die that was not seen to roll.
+
+        A change of light can make a mark on the table look like a die, with nothing moving there.
+        """
         if track.lost_at is not None or track.die.result is None:
             return False
-        seen = track.arrival is Arrival.THROWN and self._table.moved_to(track.die, track.born_at)
-        return seen or track.arrival is Arrival.UNSEEN
+        may_be_a_mark = track.arrival is Arrival.THROWN and not track.is_plain
+        return not may_be_a_mark or self._table.moved_to(track.die, track.born_at)
 
     def _is_covered(self, landed: list[Track]) -> bool:
         spots = [each.spot(self._table.scale) for each in landed]
@@ -240,7 +243,7 @@ class Tracker:
             track.view = None
         # Knuckles can pass for a die of some odd kind, and so can anything that is soon gone.
         new = [e for e in new if e.die.sure or e.die.value or e.lost_at is None]
-        if not any(each.die.sure or _rolled_in(each) or self._settled(each) for each in new):
+        if not any(e.die.sure or _rolled_in(e) or self._is_worth_a_question(e) for e in new):
             return None
         stopped_at = min(each.still_since for each in new)
         spots = [each.spot(table.scale) for each in new]
