@@ -12,7 +12,7 @@ from rolltray.logbook.book import Logbook
 from tests.support.damage import path_in, query
 from tests.support.waiting import until
 
-at_opening = pytest.mark.parametrize("fault", [database.Damaged, database.Lost])
+at_opening = pytest.mark.parametrize("fault", [database.Damaged, database.Lost, ValueError])
 
 
 @pytest.fixture(autouse=True)

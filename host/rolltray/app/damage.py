@@ -4,6 +4,7 @@ A sound logbook pays nothing for this. Only when a reading fails is the logbook 
 is damaged, the reading is done again on a salvaged copy. Changes go only to the logbook itself.
 """
 
+import logging
 import sqlite3
 import tempfile
 import threading
@@ -108,11 +109,15 @@ def watched(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def words_for(error: Exception, folder: Path) -> str:
-    """For a service that met a value which made no sense. If that is not damage, it is raised."""
-    with DamageReader(folder) as reader:
-        if not reader.is_to_blame(error):
-            raise error
-        return reader.words
+    """For a service that met a value which made no sense, and will try again.
+
+    The logbook may be sound by the time that it is examined, so finding no damage stops nothing.
+    """
+    with suppress(*FAULTS), DamageReader(folder) as reader:
+        if reader.is_to_blame(error):
+            return reader.words
+    logging.getLogger(__name__).error("A service failed, and will try again", exc_info=error)
+    return "Something went wrong, and Rolltray is trying again. Its terminal says more."
 
 
 class DamageReader:
