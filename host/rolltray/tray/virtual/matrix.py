@@ -4,6 +4,7 @@ It follows the datasheet and shares nothing with the firmware's driver, so each 
 """
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 WIDTH, HEIGHT = 32, 8
 _DECODE, _INTENSITY, _SCAN_LIMIT, _SHUTDOWN, _TEST = 9, 10, 11, 12, 15
@@ -36,19 +37,26 @@ class Chain:
 
     def rows(self) -> tuple[str, ...]:
         """The picture from the top, with `#` for a lit LED and `.` for a dark one."""
-        return tuple(
-            "".join("#" if self._is_lit(x, y) else "." for x in range(WIDTH)) for y in range(HEIGHT)
-        )
+        chips = reversed(self.chips) if self.wiring.din_on_the_left else self.chips
+        modules = (_module_rows(bytes(chip), self.wiring) for chip in chips)
+        return tuple(map("".join, zip(*modules, strict=True)))
 
-    def _is_lit(self, x: int, y: int) -> bool:
-        module, x = divmod(x, 8)
-        chip = self.chips[3 - module if self.wiring.din_on_the_left else module]
-        x = 7 - x if self.wiring.mirrored else x
-        y = 7 - y if self.wiring.upside_down else y
-        digit, segment = (x, y) if self.wiring.digits_are_columns else (y, x)
-        if chip[_TEST] & 1:
-            return True
-        # A decoded digit drives seven-segment shapes, which are no picture.
-        if not chip[_SHUTDOWN] & 1 or digit > chip[_SCAN_LIMIT] & 7 or chip[_DECODE] >> digit & 1:
-            return False
-        return bool(chip[1 + digit] & 128 >> segment)
+
+@lru_cache(maxsize=4096)
+def _module_rows(chip: bytes, wiring: Wiring) -> tuple[str, ...]:
+    return tuple(
+        "".join("#" if _is_lit(chip, wiring, x, y) else "." for x in range(8))
+        for y in range(HEIGHT)
+    )
+
+
+def _is_lit(chip: bytes, wiring: Wiring, x: int, y: int) -> bool:
+    x = 7 - x if wiring.mirrored else x
+    y = 7 - y if wiring.upside_down else y
+    digit, segment = (x, y) if wiring.digits_are_columns else (y, x)
+    if chip[_TEST] & 1:
+        return True
+    # A decoded digit drives seven-segment shapes, which are no picture.
+    if not chip[_SHUTDOWN] & 1 or digit > chip[_SCAN_LIMIT] & 7 or chip[_DECODE] >> digit & 1:
+        return False
+    return bool(chip[1 + digit] & 128 >> segment)
