@@ -1,17 +1,13 @@
 import gc
 import json
-import threading
 import time
-from functools import cache
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from rolltray.cli import subcommands
 from rolltray.logbook.book import Logbook
 
-pytest_plugins = ["tests.support.real_material"]
+pytest_plugins = ["tests.support.real_material", "tests.support.shortcuts"]
 
 settings.register_profile(
     "seeded",
@@ -38,31 +34,6 @@ def rolltray_home(tmp_path, monkeypatch):
     """No test touches the data of whoever runs it."""
     monkeypatch.setenv("ROLLTRAY_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True, scope="session")
-def no_backups_of_samples():
-    """Their events are old, so a roll would leave a process behind to back them up."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("rolltray.app.backups.schedule.EVERY_S", float("inf"))
-        yield
-
-
-@pytest.fixture(autouse=True, scope="session")
-def commands_built_once():
-    """Typer takes longer to build most commands than they take to run. Threads cannot share one."""
-    load = subcommands._load
-    built = cache(lambda name, _thread: load(name))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(subcommands, "_load", lambda name: built(name, threading.get_ident()))
-        yield
-
-
-@pytest.fixture(autouse=True)
-def no_pause_on_closing(monkeypatch):
-    """pyserial sleeps for 0.3 s whenever it closes a socket, which the virtual tray never needs."""
-    no_sleep = SimpleNamespace(sleep=lambda _: None)
-    monkeypatch.setattr("serial.urlhandler.protocol_socket.time", no_sleep)
 
 
 @pytest.fixture

@@ -103,6 +103,7 @@ def test_a_data_folder_that_cannot_be_made_is_named(rolltray_home):
     assert "ROLLTRAY_HOME" in err
 
 
-def test_a_commit_asks_macos_to_empty_the_drives_cache():
+def test_a_commit_waits_for_the_disk_and_asks_macos_to_empty_the_drives_cache():
     with Logbook() as logbook:
+        assert logbook.db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
         assert logbook.db.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -5,7 +5,7 @@ import os
 import sys
 
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(["rolltray.cli.main", "rolltray.cli.serve", __name__])
+_PROCESSES.set_forkserver_preload(["tests.support.preloaded", __name__])
 
 
 class Forked:

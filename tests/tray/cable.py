@@ -1,6 +1,7 @@
 """A USB cable for tests: a pty that the laptop opens by a lasting name, and faults to put on it."""
 
 import os
+import select
 import tty
 from collections import Counter
 from contextlib import suppress
@@ -33,6 +34,10 @@ class Cable:
         ends, self._ends, self._waiting = self._ends, (), b""
         for end in ends:
             os.close(end)
+
+    def wait_for_laptop(self, most_s):
+        with suppress(OSError):  # another thread may unplug it meanwhile
+            select.select(self._ends[:1], [], [], most_s)
 
     def from_laptop(self, most=256):
         with suppress(BlockingIOError):

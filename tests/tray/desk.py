@@ -78,7 +78,10 @@ class SoftTray:
         while not self._off.is_set():
             with self.still:
                 self._link.step(self._uptime())
-            time.sleep(0.0001 if self._link.busy else 0.002)
+            if self._link.busy:
+                time.sleep(0.0001)
+            else:
+                self.cable.wait_for_laptop(0.01)
 
 
 class Laptop(LinkListener):
