@@ -15,9 +15,11 @@ run: $(RUNNABLE)
 
 # The workers keep every core busy, so no library needs threads of its own. Without bytecode files,
 # each of the hundreds of processes would compile its modules again. tests/conftest.py sets the order.
-test: $(INSTALLED) $(MICROPYTHON) $(FIREFOX) $(NODE_MODULES)
+# ALL=1 adds the slow tests, as CI does.
+test: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES) $(if $(ALL),$(FIREFOX))
 	OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 PYTHONDONTWRITEBYTECODE= \
-		$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder
+		$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder \
+		$(if $(ALL),,-m 'not slow and not soak')
 
 soak: $(INSTALLED) $(MICROPYTHON) $(NODE_MODULES)
 	$(BIN)/pytest -q -s -m soak

@@ -300,6 +300,7 @@ def play(host, monkeypatch, seed, steps):
     return evening.done
 
 
+@pytest.mark.slow
 def test_no_roll_is_lost_misfiled_or_leaked(host, monkeypatch):
     done = play(host, monkeypatch, 1, 600)
     assert len(done) == 17, done

@@ -1,11 +1,14 @@
 """The demo clip, read by the real reader, from an empty data folder."""
 
+import pytest
+
 from rolltray.capture import camera_claim, camera_thread
 from rolltray.web import state
 from rolltray_core import games
 from tests.support.waiting import until
 
 
+@pytest.mark.slow
 def test_it_shows_every_game_touches_nothing_real_and_ends(host, monkeypatch, quick_clips):
     monkeypatch.setattr(camera_thread, "ADVICE_EVERY_S", 0)
     host.plug()

@@ -225,6 +225,7 @@ def rolled_by_d20():
     return cases
 
 
+@pytest.mark.slow
 def test_5000_expressions_agree_with_d20_on_the_same_faces(table, rolled_by_d20):
     for notation, theirs, total in rolled_by_d20:
         event = table.apply(roll(notation, *(face for _, face, _ in theirs)))
@@ -233,6 +234,7 @@ def test_5000_expressions_agree_with_d20_on_the_same_faces(table, rolled_by_d20)
         assert parse(event["notation"]).text() == event["notation"]
 
 
+@pytest.mark.slow
 def test_micropython_gives_the_same_events_and_refusals(rolled_by_d20, tmp_path):
     typed = [roll(text, *(face for _, face, _ in dice)) for text, dice, _ in rolled_by_d20]
     drawn = [command("roll", notation=each["notation"], vs=10) for each in typed[:500]]

@@ -92,6 +92,7 @@ def on_flash(script, given=None, blocks=PICO):
     return json.loads(run_micropython(*arguments, path=PATH, stdin=stdin, timeout_s=900))
 
 
+@pytest.mark.slow
 def test_a_power_cut_anywhere_leaves_the_state_before_or_after():
     assert cut(100, SEGMENTS=3, SEGMENT_BYTES=2000) >= 2000
 

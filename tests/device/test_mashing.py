@@ -37,6 +37,7 @@ RARE = {
     ("presses", "rolls", "reached"),
     [(1500, False, COMMON), pytest.param(50_000, True, COMMON | RARE, marks=pytest.mark.soak)],
 )
+@pytest.mark.slow
 def test_random_presses_raise_nothing_and_leak_nothing(tmp_path, presses, rolls, reached):
     worn.make(tmp_path, rolls)
     report = worn.run("mash.py", tmp_path, presses, 2, heap=HEAP)

@@ -16,6 +16,7 @@ from tests.support.manual import blocks
 
 
 @pytest.mark.parametrize("duration_ms", [300, pytest.param(4000, marks=pytest.mark.soak)])
+@pytest.mark.slow
 def test_the_quick_core_leaves_the_memory_as_rp2040js_alone_does(image, duration_ms):
     ends, flash = [], image.read_bytes()
     for plain in (False, True):
@@ -25,6 +26,7 @@ def test_the_quick_core_leaves_the_memory_as_rp2040js_alone_does(image, duration
     assert ends[0] == ends[1]
 
 
+@pytest.mark.slow
 def test_the_chip_starts_again_when_micropython_resets_it(image):
     with Pico(image) as tray:
         ready = tray.until_ready().picture
@@ -75,6 +77,7 @@ def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(new_flash
         play("stop")
 
 
+@pytest.mark.slow
 def test_an_answer_that_comes_after_the_release_counts_from_the_press(tray):
     start_ms = tray.wait(2000).now_ms
     tray.order(edges=[(0, PINS["RIGHT"], 0), (5.1, PINS["RIGHT"], 1)], run=200)

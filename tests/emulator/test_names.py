@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from rolltray.tray.flash import image as firmware
 from tests.emulator import images
 from tests.emulator.pico import Pico
@@ -19,6 +21,7 @@ micropython.qstr_info()
 """
 
 
+@pytest.mark.slow
 def test_every_module_together_leaves_room_for_the_letters_in_the_table_of_names(image):
     places = [place for place in firmware.sources() if "/" in place and place.endswith(".py")]
     paths = [re.sub(r"(/__init__)?\.py", "", place).replace("/", ".") for place in places]

@@ -10,6 +10,8 @@ from rolltray_core.table import Table
 from tests.emulator.laptop import plugged_in
 from tests.emulator.pico import Pico
 
+pytestmark = pytest.mark.slow
+
 LULL_MS = 3200  # a snapshot is saved in it, if one is due
 
 

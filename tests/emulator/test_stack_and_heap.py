@@ -51,6 +51,7 @@ def until_shown(tray, word):
     pytest.fail(f"no {word}, but:\n{tray.picture}")
 
 
+@pytest.mark.slow
 def test_a_button_whose_interrupt_met_a_full_stack_works_again_after_a_lull(image):
     with images.mounted(image) as files, files.open("main.py", "w") as main:
         main.write(OVERFLOWING_MAIN)
@@ -75,6 +76,7 @@ def worn(worn_image, request, figures):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("worn", ["largest"], indirect=True)
+@pytest.mark.slow
 def test_letting_go_of_ok_at_any_moment_of_a_pushs_undo_leaves_it_working(worn):
     tray, laptop = worn
     laptop.change(type="party", characters=largest_party(2000))
@@ -93,6 +95,7 @@ def test_letting_go_of_ok_at_any_moment_of_a_pushs_undo_leaves_it_working(worn):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("worn", ["fullest"], indirect=True)
+@pytest.mark.slow
 def test_the_fullest_party_makes_the_largest_rolls_and_is_replaced_by_another(worn):
     tray, laptop = worn
     for notation in largest_rolls():
@@ -116,6 +119,7 @@ def test_the_fullest_party_makes_the_largest_rolls_and_is_replaced_by_another(wo
 
 @pytest.mark.soak
 @pytest.mark.parametrize("worn", ["largest"], indirect=True)
+@pytest.mark.slow
 def test_every_request_leaves_room_on_the_stack_though_its_game_must_be_loaded(worn):
     _, laptop = worn
     pool = laptop.state()["characters"][0][2][0][0]
@@ -145,6 +149,7 @@ def test_every_request_leaves_room_on_the_stack_though_its_game_must_be_loaded(w
 
 @pytest.mark.soak
 @pytest.mark.parametrize("worn", ["fullest"], indirect=True)
+@pytest.mark.slow
 def test_a_roll_that_must_first_save_a_snapshot_leaves_room_on_the_stack(worn):
     tray, _ = worn
 
@@ -158,6 +163,7 @@ def test_a_roll_that_must_first_save_a_snapshot_leaves_room_on_the_stack(worn):
     assert snapshots() - before
 
 
+@pytest.mark.slow
 def test_the_next_player_in_tidepool_is_shown_in_time_despite_the_longest_names(worn_image):
     with Pico(worn_image("largest")) as tray:
         tray.until_ready().wait(1500).press("MODE", 1200)

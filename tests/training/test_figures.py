@@ -6,6 +6,8 @@ regression, and show nothing about new photos. See `training.seeds`.
 
 from collections import Counter
 
+import pytest
+
 from rolltray.vision.reader.pipeline import Reader
 from training import seeds
 from training.score import asked_about_accidents, photo_cases, score
@@ -36,6 +38,7 @@ def test_no_seed_that_is_set_aside_has_guided_the_work():
     assert seeds.SPENT_FILMS.isdisjoint(seeds.FILMS)
 
 
+@pytest.mark.slow
 def test_rendered_throws_are_read_as_well_as_before():
     tallies = score(Reader(), throws(THROWS, READABLE, seed=seeds.PICTURES))
     for group, (right, sure_right) in RENDERED.items():
@@ -45,6 +48,7 @@ def test_rendered_throws_are_read_as_well_as_before():
     assert sum(tallies[group].sure_wrong for group in RENDERED) <= 1
 
 
+@pytest.mark.slow
 def test_rendered_throws_of_other_shapes_are_read_as_well_as_before():
     tallies = score(Reader(), throws(THROWS, POLYHEDRAL, seed=seeds.PICTURES))
     for group, (right, sure_right) in RENDERED_OTHERS.items():
@@ -54,10 +58,12 @@ def test_rendered_throws_of_other_shapes_are_read_as_well_as_before():
     assert sum(tally.sure_wrong for tally in tallies.values()) <= 1
 
 
+@pytest.mark.slow
 def test_accidents_are_asked_about_as_often_as_before():
     assert asked_about_accidents(Reader(), THROWS, seeds.PICTURES) >= Counter(ASKED)
 
 
+@pytest.mark.slow
 def test_no_regression_on_the_photos_that_guided_the_work(real_photos):
     tallies = score(Reader(), photo_cases(real_photos))
     groups = [group for group in REAL if group in tallies]
@@ -69,6 +75,7 @@ def test_no_regression_on_the_photos_that_guided_the_work(real_photos):
     assert sum(tallies[group].sure_wrong for group in groups) <= 1
 
 
+@pytest.mark.slow
 def test_no_regression_on_the_photos_of_other_shapes_that_guided_it(polyhedral_photos):
     cases = (
         case for case in photo_cases(polyhedral_photos) if case[0].startswith(tuple(REAL_OTHERS))

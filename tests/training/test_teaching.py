@@ -11,6 +11,8 @@ from rolltray.vision.reader.pipeline import Reader
 from training.teaching import samples
 from training.teaching.trials import Faces, Names, Teacher, split
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def dice(polyhedral_photos):

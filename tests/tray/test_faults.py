@@ -216,6 +216,7 @@ def play(folder, logbook, count, mishap_every, absences, noise):
     return counts | evening.mishaps
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_repeated_or_out_of_order(tmp_path, logbook):
     play(tmp_path, logbook, 90, mishap_every=25, absences=1, noise=0.02)
 

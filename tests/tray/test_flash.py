@@ -55,6 +55,7 @@ def test_flash_over_a_mip_install_keeps_the_table_and_leaves_no_stale_module(tmp
     assert (seq, boot_and_roll(image)) == (1, (table, 2))
 
 
+@pytest.mark.slow
 def test_an_interrupted_flash_starts_nothing_and_can_be_run_again(tmp_path, board_files):
     image = tmp_path / "flash.bin"
     with plugged_in(image) as port:

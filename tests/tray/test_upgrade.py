@@ -107,6 +107,7 @@ def cut_short(image, monkeypatch, operations):
     "operations",
     [200, *(pytest.param(n, marks=pytest.mark.soak) for n in (1, 2, 20, 55, 60, 65, 70, 300))],
 )
+@pytest.mark.slow
 def test_a_full_tray_keeps_its_whole_history_though_the_power_is_cut(
     full, new_files, logbook, monkeypatch, operations
 ):
@@ -121,6 +122,7 @@ def test_a_full_tray_keeps_its_whole_history_though_the_power_is_cut(
     assert released_tray.events(full)[:-1] == history
 
 
+@pytest.mark.slow
 def test_a_full_tray_that_is_crowded_too_forgets_only_what_the_laptop_has(full, logbook):
     history = released_tray.events(full)
     crowd(full, free_blocks=4)

@@ -313,12 +313,14 @@ def scored(films, throws):
     return score.counts
 
 
+@pytest.mark.slow
 def test_a_few_throws_among_everything_else():
     counts = scored(seeds.FILMS[:3], 2)
     assert (counts["found"], counts["false"]) == (6, 0)
 
 
 @pytest.mark.parametrize("read", [None, pytest.param(VideoReader, marks=pytest.mark.soak)])
+@pytest.mark.slow
 def test_a_die_that_is_nudged_under_a_hand_that_stays_is_no_throw(read):
     score = Score()
     score.add(1023, 10, 4, read and read())
@@ -383,6 +385,7 @@ def labelled(folder):
 
 
 @pytest.mark.parametrize("every", [1, *(pytest.param(n, marks=pytest.mark.soak) for n in (2, 3))])
+@pytest.mark.slow
 def test_no_regression_on_the_real_clips_that_guided_the_work(real_clips, every):
     for clip, labels in labelled(real_clips):
         tracker = Tracker(VideoReader())

@@ -18,6 +18,8 @@ from tests.support.waiting import until
 from tests.web.inspection import drawn, faults, left_to_right
 from tests.web.player import click, sees, tap, write
 
+pytestmark = pytest.mark.slow
+
 STAND_IN = Path(__file__).parents[1] / "standin/foundry"
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rolltray.app.tray_service import DOUBLE_CLICK_S
@@ -63,6 +64,7 @@ def test_the_virtual_tray_plays_while_it_is_unplugged(page):
     assert [row["keeper"] for row in rows("log")] == ["tray"]
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_stage_of_its_own_and_keeps_nothing(page):
     click(page, "Play the demo clip")
     sees(page, "#demo", "nothing is kept", "rolls")
@@ -144,6 +146,7 @@ def test_a_questions_faces_can_be_typed(page):
     sees(page, "#stage", "2 + 4 = 6")
 
 
+@pytest.mark.slow
 def test_a_phones_stream_is_seen_framed_and_gives_a_pool_its_colour(page):
     with Phone(still(D4_AT_S), fps=5) as phone:
         click(page, "Choose a camera")

@@ -1,12 +1,15 @@
 """The main scenes in real Firefox. They share one test, since Firefox takes seconds to start."""
 
 import cv2
+import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
 from tests.support.command_line import rows
 from tests.support.firefox import firefox
 from tests.web.devices import doubtful
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_evening_of_every_game(server, tmp_path):

@@ -12,6 +12,8 @@ from tests.web.inspection import faults
 from tests.web.phones import Phones, key_in, touch
 from tests.web.player import click, lacks, pick, sees, unfold, write
 
+pytestmark = pytest.mark.slow
+
 NAME = "<i>Ruby</i>"
 
 

@@ -13,6 +13,8 @@ from tests.web.devices import D4_AT_S, doubtful, drop, plug_in, still
 from tests.web.inspection import faults
 from tests.web.player import click, pick, sees, set_up_pool, tap, unfold, write
 
+pytestmark = pytest.mark.slow
+
 LONG_NAME = "Bartholomew Featherstonehaugh-Cholmondeley"
 
 

@@ -55,6 +55,7 @@ def lose_the_next_answer(phone):
     phone.route("**/seat/command", drop, times=1)
 
 
+@pytest.mark.slow
 def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
     server = ForkedServer(rolltray_home, "--listen", LISTEN)
     with server:
@@ -176,6 +177,7 @@ def test_an_evening_with_a_host_and_four_phones(rolltray_home, visit, phones):
         assert str(rolltray_home) not in heard
 
 
+@pytest.mark.slow
 def test_one_phone_plays_notation_and_real_dice_and_every_screen_is_sound(
     rolltray_home, visit, phones
 ):
