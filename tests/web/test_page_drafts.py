@@ -1,5 +1,6 @@
 """The next roll and its questions stay with their owner, in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.command_line import one, plain, rows
@@ -117,6 +118,7 @@ def test_a_question_follows_the_roll_and_leads_with_nothing_that_would_go_wrong(
     sees(page, "#stage", "3 + 6 = 9")
 
 
+@pytest.mark.slow
 def test_half_given_faces_outlive_a_reload_but_only_for_their_own_roll(page, server):
     def comes_back_with(faces, meanwhile=None):
         page.goto("about:blank")
