@@ -16,7 +16,7 @@ def pick(row, *fields):
 def test_a_roll_is_drawn_spelt_out_and_judged():
     out = plain("cubes --dice 3,5 --mod rain=-1 --intent 'cross over' --risk 'you fall'")
     assert out.splitlines() == [
-        "#1  Player rolls 2d6  (Main, typed)",
+        "#1  Player rolls 2d6  (the laptop's table, Main, typed)",
         "╭───────╮ ╭───────╮",
         "│ ●     │ │ ●   ● │   3 + 5 - 1 (rain) = 7",
         "│   ●   │ │   ●   │   FAILURE",

@@ -244,7 +244,7 @@ def test_discord_strikes_dropped_dice_and_speech_leaves_notation_out():
     with Logbook() as logbook:
         judged, bare = logbook.latest(logbook.campaign(), 2)
     assert message.content([judged]).splitlines() == [
-        r"**Player rolls 2d20kh1+1 vs 12 (\@everyone \*loud\*)** (#1, typed in)",
+        r"**Player rolls 2d20kh1+1 vs 12 (\@everyone \*loud\*)** (laptop #1, typed in)",
         r"\[~~3~~, 20] + 1 = 21 → **Success**",
         "A natural 20.",
     ]

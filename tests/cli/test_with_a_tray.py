@@ -95,23 +95,17 @@ def test_a_roll_is_found_though_another_table_has_its_number(port):
     assert one("correct 1 2,2")["was"] == [1, 2]  # the only #1 that can be reached
 
 
-def test_a_table_is_named_only_where_there_are_two_and_an_event_in_one_way(port):
-    def heading(line):
-        return plain(line).splitlines()[0]
-
-    assert heading("cubes --dice 1,2") == "#1  Player rolls 2d6  (Main, typed)"
-    assert heading("status") == "After #1 in Main"
-    assert heading(f"tide Mind --dice 3,3 {port}").startswith(
-        "tray #1  Player rolls Mind  (the tray"
-    )
+def test_an_event_says_which_tables_event_it_is_about(port):
+    plain("cubes --dice 1,2")
+    plain(f"tide Mind --dice 3,3 {port}")
     plain(f"choose waive {port}")
     plain(f"correct tray:1 4,4 {port}")
     plain(f"undo {port}")
     plain(f"hide laptop:1 {port}")
-    assert heading("hide tray:1").endswith("(the laptop's table, Main, private)")
+    plain("hide tray:1")
     log = plain("log")
     for words in (
-        "  #1  [private] Player rolls 2d6",
+        "laptop #1  [private] Player rolls 2d6",
         "chooses waive for tray #1",
         "Correction of tray #1",
         "The correction tray #3 is undone",

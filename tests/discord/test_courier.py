@@ -22,7 +22,7 @@ def only(discord):
 def test_a_roll_is_posted_with_its_number_source_sum_and_verdict(discord, play):
     play(cubes(3, 5, factors=[-1]), notes={"factors": ["rain"], "risk": "you fall"})
     assert only(discord).splitlines() == [
-        "**Player rolls 2d6** (#1, typed in)",
+        "**Player rolls 2d6** (laptop #1, typed in)",
         "3 + 5 - 1 (rain) = 7 → **Failure**: you fall",
     ]
     assert discord.requests[0][1] == {"thread_id": ["7"], "wait": ["true"]}

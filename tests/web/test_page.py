@@ -226,7 +226,7 @@ def test_the_page_and_the_overlay_outlive_a_restart(rolltray_home, visit):
         lacks(page, "dialog", "did not answer")
         click(page, "Close")
         sees(overlay, ".roll", "#2")
-        sees(page, ".whose", "No tray")
+        sees(page, ".whose", "Laptop's table")
         tap(page, 3, 3)
         sees(page, "#stage", "#3")
 

@@ -38,13 +38,11 @@ def table_name(keeper: str, campaign: str) -> str:
     return f"the {keeper}'s table, {campaign}"
 
 
-def show_entry(entry: Entry, has_tray: bool = True) -> None:
-    """Only a campaign that has had a tray has more than one table, and a reason to name it."""
+def show_entry(entry: Entry) -> None:
     telling = wording.tell(entry)
     source = {"typed": ", typed", "camera": ", camera", "photo": ", camera"}.get(entry.source, "")
-    where = table_name(entry.keeper, entry.campaign) if has_tray else entry.campaign
-    where += source + ", private" * entry.private
-    say(f"{entry.number}  {wording.isolated(telling.title, entry)}  ({where})")
+    where = table_name(entry.keeper, entry.campaign) + source + ", private" * entry.private
+    say(f"#{entry.event['seq']}  {wording.isolated(telling.title, entry)}  ({where})")
     for result in telling.results:
         _show_result(result, entry)
     for detail in telling.details:
@@ -58,7 +56,7 @@ def show_line(entry: Entry) -> None:
     marks = "[undone] " * entry.undone + "[replaced] " * entry.replaced
     marks += "[private] " * entry.private
     line = wording.isolated(wording.line(entry), entry)
-    say(f"{time:>6}  {entry.number}  {marks}{line}")
+    say(f"{time:>6}  {entry.keeper} #{entry.event['seq']}  {marks}{line}")
 
 
 def show_character(character: Character, active: bool = False, pools: bool = True) -> None:

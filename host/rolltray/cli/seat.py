@@ -11,7 +11,7 @@ from rolltray.app.keepers import StoredKeeper, keeper_in_play, keeper_to_read
 from rolltray.cli import screen
 from rolltray.discord import channel
 from rolltray.errors import RolltrayError
-from rolltray.logbook import drafts, ownership
+from rolltray.logbook import drafts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray.present import differences
@@ -36,7 +36,7 @@ class TerminalSeat(app_seat.Seat):
         if self.as_json:
             screen.say_json(entry.to_json())
         else:
-            screen.show_entry(entry, ownership.has_had_tray(self.logbook, self.campaign))
+            screen.show_entry(entry)
         channel.send_in_background(self.logbook)
         schedule.back_up_if_due(self.logbook)
 

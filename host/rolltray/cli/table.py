@@ -11,7 +11,6 @@ from rolltray.cli import options, screen
 from rolltray.cli.seat import sit
 from rolltray.games.telling import factors_words
 from rolltray.logbook import ownership
-from rolltray.logbook.entry import number
 from rolltray.parse import names, typed
 from rolltray.parse.party_file import named_aid
 from rolltray.present import changes, wording
@@ -47,7 +46,6 @@ def status(
     with sit(campaign, port, as_json, only_reads=True) as seat:
         table = seat.keeper.table()
         where, undo = seat.where(table), mending.to_undo(seat.logbook, seat.campaign, table)
-        has_tray = ownership.has_had_tray(seat.logbook, seat.campaign)
     shown = table.party.characters if character is None else [character_of(table, character)]
     if as_json:
         # Scripts compare an aid whole, so here one without a name has no such field.
@@ -55,11 +53,8 @@ def status(
         own = {"characters": characters, "aid": named_aid(table.party.aid)}
         screen.say_json(where | describe(table) | own | {"undo": undo and undo[1]})
         return
-    keeper, name = where["keeper"], where["campaign"]
-    played = f"After {number(keeper, table.seq)}" if table.seq else "Nothing has happened yet"
-    screen.say(
-        f"{played} on {screen.table_name(keeper, name)}" if has_tray else f"{played} in {name}"
-    )
+    played = f"After #{table.seq}" if table.seq else "Nothing has happened yet"
+    screen.say(f"{played} on {screen.table_name(where['keeper'], where['campaign'])}")
     for each in shown:
         screen.show_character(each, active=each is table.active, pools=table.party.uses_pools())
     screen.show_party_aid(table.party)

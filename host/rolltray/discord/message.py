@@ -39,7 +39,7 @@ def _lines(family: list[Entry], width: int) -> list[str]:
     current = corrections[-1] if corrections else roll
     # The number lets a reader tell a repeat after a time-out from a second roll.
     source = wording.source_words(roll)
-    title = f"**{whole(_title(current))}** ({roll.number}, {source})"
+    title = f"**{whole(_title(current))}** ({roll.keeper} #{roll.root}, {source})"
     lines = [f"**Undone:** {title}" if roll.undone else title]
     standing = [current, *(entry for entry in later if entry.cursor > current.cursor)]
     if _title(roll) != _title(current):

@@ -78,8 +78,7 @@ def tray_table(logbook: Logbook, table_id: str) -> TrayTable | None:
 
 
 def has_had_tray(logbook: Logbook, campaign: Campaign) -> bool:
-    query = "SELECT 1 FROM tray_tables WHERE snapshot IS NOT NULL AND campaign = ?"
-    return bool(logbook.db.execute(query, (campaign.id,)).fetchone())
+    return bool(_select(logbook, "campaign = ?", campaign.id))
 
 
 def unsettled(logbook: Logbook, campaign: Campaign) -> list[TrayTable]:

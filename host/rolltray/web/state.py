@@ -10,7 +10,7 @@ from rolltray.app.players import calls
 from rolltray.capture.demo import Demo
 from rolltray.discord import channel
 from rolltray.games.demo_script import STEPS
-from rolltray.logbook import drafts, ownership, trays
+from rolltray.logbook import drafts, trays
 from rolltray.logbook.damage import notice
 from rolltray.logbook.entry import Entry
 from rolltray.parse import system_files
@@ -178,7 +178,6 @@ def _link(context: Context, tray: Table | None) -> Json:
     return {
         "state": holder.state if holder else None,
         "port": holder and ("virtual" if holder.port == service.virtual_url else holder.port),
-        "has_had_tray": ownership.has_had_tray(logbook, campaign),
         "said": service.said,
         "warning": service.warning,
         "trouble": lease.trouble(logbook),

@@ -35,7 +35,7 @@ function whoseTable() {
   const { link, keeper } = state.value;
   if (!online.value) return ["away", "Rolltray is not running"];
   if (link.trouble) return ["away", "Not following the tray"];
-  if (keeper === "laptop") return ["laptop", link.state ? "Tray found, catching up" : link.has_had_tray ? "Laptop's table · no tray" : "No tray"];
+  if (keeper === "laptop") return ["laptop", link.state ? "Tray found, catching up" : "Laptop's table · no tray"];
   if (link.state === "away") return ["away", "Tray's table · unplugged"];
   if (link.state === "live") return ["live", "Tray's table · connected"];
   return ["busy", `Tray's table · catching up${link.fetched ? ` ${link.fetched.join(" of ")}` : ""}`];
