@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rolltray.logbook.book import Logbook
+from rolltray.tray.flash import image
 
 pytest_plugins = ["tests.support.real_material", "tests.support.shortcuts"]
 
@@ -40,6 +41,14 @@ def rolltray_home(tmp_path, monkeypatch):
 def logbook():
     with Logbook() as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def flashed(tmp_path_factory):
+    """The firmware compiled once, as a tray has it. From source, each start would compile it."""
+    folder = tmp_path_factory.mktemp("flashed")
+    image.write(folder)
+    return folder
 
 
 @pytest.fixture

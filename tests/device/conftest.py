@@ -1,15 +1,6 @@
 import pytest
 
-from rolltray.tray.flash import image
 from tests.standin.rig import Rig
-
-
-@pytest.fixture(scope="session")
-def flashed(tmp_path_factory):
-    """The firmware compiled once, as a tray has it. From source, each start would compile it."""
-    folder = tmp_path_factory.mktemp("flashed")
-    image.write(folder)
-    return folder
 
 
 @pytest.fixture

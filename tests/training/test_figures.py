@@ -39,23 +39,16 @@ def test_no_seed_that_is_set_aside_has_guided_the_work():
 
 
 @pytest.mark.slow
-def test_rendered_throws_are_read_as_well_as_before():
-    tallies = score(Reader(), throws(THROWS, READABLE, seed=seeds.PICTURES))
-    for group, (right, sure_right) in RENDERED.items():
+@pytest.mark.parametrize(
+    ("dice", "floors"), [(READABLE, RENDERED), (POLYHEDRAL, RENDERED_OTHERS)], ids=["d4 d6", "rest"]
+)
+def test_rendered_throws_are_read_as_well_as_before(dice, floors):
+    tallies = score(Reader(), throws(THROWS, dice, seed=seeds.PICTURES))
+    for group, (right, sure_right) in floors.items():
         tally = tallies[group]
         assert tally.right >= right, f"{group}: {tally}"
         assert tally.sure_right >= sure_right, f"{group}: {tally}"
-    assert sum(tallies[group].sure_wrong for group in RENDERED) <= 1
-
-
-@pytest.mark.slow
-def test_rendered_throws_of_other_shapes_are_read_as_well_as_before():
-    tallies = score(Reader(), throws(THROWS, POLYHEDRAL, seed=seeds.PICTURES))
-    for group, (right, sure_right) in RENDERED_OTHERS.items():
-        tally = tallies[group]
-        assert tally.right >= right, f"{group}: {tally}"
-        assert tally.sure_right >= sure_right, f"{group}: {tally}"
-    assert sum(tally.sure_wrong for tally in tallies.values()) <= 1
+    assert sum(tallies[group].sure_wrong for group in floors) <= 1
 
 
 @pytest.mark.slow

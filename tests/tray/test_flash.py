@@ -11,20 +11,13 @@ from tests.tray.pico import boot_and_roll, code_on, mpremote, plugged_in
 from tools import write_package_json
 
 
-@pytest.fixture(scope="module")
-def board(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("board")
-    flash_image.write(folder)
-    return folder
-
-
 @pytest.fixture
-def board_files(board):
-    return sorted(path.relative_to(board).as_posix() for path in board.rglob("*.*"))
+def board_files(flashed):
+    return sorted(path.relative_to(flashed).as_posix() for path in flashed.rglob("*.*"))
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["core first", "device first"])
-def test_each_module_imports_from_the_pack_with_no_main_py_and_no_other_does(board, order):
+def test_each_module_imports_from_the_pack_with_no_main_py_and_no_other_does(flashed, order):
     places = [place for place in flash_image.sources() if "/" in place and place.endswith(".py")]
     names = [p.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for p in places]
     script = f"""
@@ -34,7 +27,7 @@ for name in {names[::order] + [f"rolltray_core.absent{number}" for number in ran
     except ImportError:
         pass
 """
-    assert run_micropython("-c", script, path=(*PATH, board)).split() == names[::order]
+    assert run_micropython("-c", script, path=(*PATH, flashed)).split() == names[::order]
 
 
 def test_package_json_is_up_to_date():
