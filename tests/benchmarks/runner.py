@@ -31,6 +31,7 @@ GROUPS = {
         "reader",
         "teaching",
         "camera",
+        "suite",
     ),
     "emulator": ("tray", "link"),
     "accuracy": (
