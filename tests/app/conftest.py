@@ -1,8 +1,11 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from rolltray.camera.source import Source
 from rolltray.capture import photos
+from rolltray.capture.service import CameraService
 from rolltray.tray import follower
 from tests.support.command_line import one, plain
 from tests.support.host import Host, spelt_throw
@@ -47,6 +50,19 @@ def ada(lan):
 @pytest.fixture
 def bo(lan):
     return lan.join("bo")  # a player need not type the capital
+
+
+@pytest.fixture
+def throw(host, monkeypatch):
+    """Dice land under a camera that is watching."""
+    monkeypatch.setattr(CameraService, "is_watching", True)
+
+    def land(dice):
+        service = host.services.camera
+        take, desk = service._dispatcher.take, Source("camera", "0", "desk")
+        service._call(lambda: take(replace(spelt_throw(dice), photo=False), desk, 0.0))
+
+    return land
 
 
 @pytest.fixture

@@ -3,25 +3,9 @@
 import pytest
 
 from rolltray.app.players import calls, throw_turn
-from rolltray.camera.source import Source
-from rolltray.capture.service import CameraService
 from rolltray.errors import RolltrayError
 from rolltray_core.refusal import Refusal
-from tests.support.host import spelt_throw
 from tests.support.phones import new_id
-
-
-@pytest.fixture
-def throw(host, monkeypatch):
-    """Dice land under a camera that is watching."""
-    monkeypatch.setattr(CameraService, "is_watching", True)
-
-    def land(dice):
-        service = host.services.camera
-        take, desk = service._dispatcher.take, Source("camera", "0", "desk")
-        service._call(lambda: take(spelt_throw(dice), desk, 0.0))
-
-    return land
 
 
 def test_a_photo_rolls_the_seats_draft_once_however_often_it_is_sent(ada, either):

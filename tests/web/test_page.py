@@ -78,6 +78,9 @@ def test_a_scene_of_tidepool_with_a_reload_during_the_choice(page):
     sees(page, "#stage", "Effortless success")
     page.reload()
     sees(page, "#asks", "Heart 3 → 2, Mind 3 → 4")
+    sees(page, "#roll", "Zoë must choose first")
+    click(page, "Dice")
+    sees(page, "#roll", "Zoë, 1d20")  # the engine allows that, since it changes nothing
     answer(page, "restore")
     sees(page, "#stage", "3, 3, 1", "The cost is paid")
     assert ready("--as zoë") == {"Hands": 2, "Heart": 2, "Mind": 4}

@@ -12,11 +12,11 @@ from dataclasses import replace
 from functools import partial
 
 from rolltray.app import damage
-from rolltray.app.drafts import tell_not_rolled
+from rolltray.app.drafts import tell, tell_not_rolled
 from rolltray.app.keepers import Keeper
 from rolltray.camera import source as sources
 from rolltray.camera.source import Source
-from rolltray.capture import camera_claim, meaning
+from rolltray.capture import camera_claim, meaning, typed_in
 from rolltray.capture.chosen_camera import ChosenCamera
 from rolltray.capture.late_throws import LateThrows
 from rolltray.capture.players_dice import ClaimedThrows
@@ -58,6 +58,8 @@ class Dispatcher:
         self._wanted: str | None = None
         self._from_demo = False
         self._refreshed_at = 0.0
+        self._frames = 0
+        self._last_seen_at = time.time()  # any die that is yet to be reported has landed since
         self.shown = self._describe()
 
     @property
@@ -77,10 +79,14 @@ class Dispatcher:
             if thread and (is_stale or self._late_throws):
                 self._follow_view()
                 self._follow_private_dice(thread.at_rest)  # first, since the table may be away
+                is_live, self._frames = thread.frames != self._frames, thread.frames
+                if is_live and thread.at_rest is not None and not self._late_throws:
+                    self._last_seen_at = time.time()
             roller.catch_up()
             if late := self._late_throws.next(now, self._logbook.campaign()):
                 self.take(*late, now)
                 self._late_throws.done()
+                self._last_seen_at = time.time()
             if roller.is_due(now, bool(thread and thread.rolling)):
                 self.conclude()
             self._claimed.tick(now, bool(thread and thread.rolling))
@@ -101,6 +107,8 @@ class Dispatcher:
         self.shown = self._describe()
 
     def take(self, throw: Throw, source: Source, now: float) -> None:
+        if not (self._own_request or source == sources.DEMO) and self._was_typed_in(throw):
+            return
         if self.roller.interrupts(throw):
             self.conclude()
         if hosts := self._unless_a_players(throw, now):
@@ -128,6 +136,7 @@ class Dispatcher:
             self.private_dice.resume()
             self._follow_private_dice(None)
         self._camera.start(source)
+        self._last_seen_at = time.time()
         self._follow_view()
 
     def stop_camera(self, forget: bool) -> None:
@@ -136,6 +145,13 @@ class Dispatcher:
         if self._from_demo:
             self._from_demo = False
             self.roller.start_again()
+
+    def _was_typed_in(self, throw: Throw) -> bool:
+        """If so, the host is told that it is dropped. The notice has no faces."""
+        if roll := typed_in.roll_of(self._logbook, throw, self._last_seen_at):
+            notice = f"The camera's throw was not rolled, since it was typed in as {roll.number}."
+            tell(self._logbook, self._logbook.campaign(), notice)
+        return bool(roll)
 
     def _follow_view(self) -> None:
         if thread := self._camera.thread:

@@ -93,6 +93,8 @@ class ThrowRoller:
         colours, thrown = side_colours.known(self._logbook), list(self.sides) if rollers else []
         known = owners.known(self._logbook, campaign, table) if campaign else {}
         expected = Expectation(table, asked, thrown, colours, self._waiting.begun, known)
+        if not rollers:
+            self._waiting.whose = expected.roller  # the dice may have been given to another
         self._ask(expected, request)
         return expected
 

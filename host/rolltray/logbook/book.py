@@ -206,6 +206,11 @@ class Logbook:
         end = self.cursor() + 1 if before is None else before
         return list(self.select(where, campaign.id, end, count))[::-1]
 
+    def arrived_since(self, campaign: Campaign, since: float, among: int) -> list[Entry]:
+        """Newest first, from the logbook's last `among` entries. No older one is read."""
+        where = "WHERE e.campaign = ? AND e.cursor > ? AND e.arrived > ? ORDER BY e.cursor DESC"
+        return list(self.select(where, campaign.id, self.cursor() - among, since))
+
     def newest_first(self, campaign: Campaign, *types: str) -> Generator[Entry]:
         """A campaign's entries of these types that were not undone. They are read as needed."""
         where = "WHERE e.campaign = ? AND e.type IN (SELECT value FROM json_each(?))"

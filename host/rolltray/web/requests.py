@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rolltray.app import campaigns, drafts, mending, moves, rests, roster
+from rolltray.app import campaigns, counted_twice, drafts, mending, moves, rests, roster
 from rolltray.app.seat import Seat
 from rolltray.discord import channel, courier
 from rolltray.errors import RolltrayError
@@ -42,7 +42,9 @@ def command(context: Context, body: Json) -> None:
     elif sent.get("type") == "add" and body.get("first"):
         roster.add_first(context.seat(seen), sent, faces)
     else:
-        context.seat(seen).send(sent, notes, private, faces)
+        seat = context.seat(seen)
+        counted_twice.require_not_just_read(seat, sent, faces)
+        seat.send(sent, notes, private, faces)
 
 
 def set_up(context: Context, body: Json) -> None:

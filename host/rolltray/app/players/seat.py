@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rolltray.app import drafts, mending, preview, rests, running
+from rolltray.app import counted_twice, drafts, mending, preview, rests, running
 from rolltray.app.players import characters, permission, seating
 from rolltray.app.players.keeper import PlayerKeeper, without_the_laptops_details
 from rolltray.app.seat import Seat
@@ -59,6 +59,7 @@ class PlayerSeat(Seat):
         with permission.discreet():
             if command["type"] in rests.TYPES and faces is None:
                 return rests.send(self, command, notes, private, seen, ask_first)
+            counted_twice.require_not_just_read(self, command, faces, self.record.id)
             return self.send(command, notes, private, faces)
 
     def set_up(

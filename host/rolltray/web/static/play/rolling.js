@@ -92,7 +92,8 @@ async function withSetUp(work) {
 }
 
 /** Whether the roller has a choice to make before they can roll. @param {State} now */
-export const mustChoose = ({ table }) => !game(table.next.game).hasManyRollers && !table.next.npc && Boolean(sheetOf(table, table.next.character)?.open);
+export const mustChoose = ({ table, plan }) =>
+  !plan.notation && !game(table.next.game).hasManyRollers && !table.next.npc && Boolean(sheetOf(table, table.next.character)?.open);
 
 /** A second press before the first is answered, or close behind it, is the same roll. */
 export async function roll() {
