@@ -4,36 +4,49 @@ The second roll would even be public, since the first has used the privacy up.
 `capture.typed_in` is for dice that are typed first.
 """
 
+import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rolltray.app import commands
 from rolltray.app.seat import Seat
-from rolltray.errors import RolltrayError
+from rolltray.logbook import drafts
 from rolltray.logbook.book import Campaign, Logbook
 from rolltray.logbook.entry import Entry
 from rolltray_core import games as rules
+from rolltray_core.refusal import Refusal
 from rolltray_core.types import Json
 
 # A player takes about this long to type what they see, and the camera at most this long to report.
 APART_S = 5.0
 _RECENT = 20  # events
 
+# Each of the two holds it from its look at the log until its roll is there.
+one_at_a_time = threading.Lock()
 
-def require_not_just_read(
+
+@contextmanager
+def unless_just_read(
     seat: Seat, command: Json, faces: list[int] | str | None, seat_id: int | None = None
-) -> None:
-    """Only the seat's own rolls count, so that it learns nothing of others. None is the host's."""
+) -> Iterator[None]:
+    """Send the command inside it. A `seat_id` of None is the host's.
+
+    Only the seat's own rolls count, so that it learns nothing of others.
+    """
     if faces is None:
+        yield
         return
-    for roll in rolls_since(seat.logbook, seat.campaign, "camera", time.time() - APART_S):
-        if roll.seat == seat_id and roll.kind == command.get("type"):
-            typed = commands.with_faces(command, faces, seat.keeper.table())
-            if Counter(_faces_in(typed)) == Counter(rules.faces_of(roll.event)):
-                raise RolltrayError(
-                    f"The camera has just read those dice, as {roll.number}. If yours are another"
-                    " throw, enter them again in a moment."
+    with one_at_a_time:
+        for roll in rolls_since(seat.logbook, seat.campaign, "camera", time.time() - APART_S):
+            if roll.seat == seat_id and _may_repeat(roll, seat, command, faces):
+                raise Refusal(
+                    "just_read",
+                    f"The camera has just read that throw, as {roll.number}. Correct it if it is"
+                    " wrong. If yours is another throw, enter it again in a moment.",
                 )
+        yield
 
 
 def rolls_since(logbook: Logbook, campaign: Campaign, source: str, since: float) -> list[Entry]:
@@ -45,5 +58,17 @@ def rolls_since(logbook: Logbook, campaign: Campaign, source: str, since: float)
     ]
 
 
-def _faces_in(command: Json) -> list[int]:
-    return [face for each in command.get("sides") or [command] for face in each.get("faces", [])]
+def _may_repeat(roll: Entry, seat: Seat, command: Json, faces: list[int] | str) -> bool:
+    """The faces may differ by a slip, or because the roll cleared the first keys that were typed.
+
+    So any will do, unless another roller has been picked or another roll set up.
+    """
+    if roll.kind != command.get("type"):
+        return False
+    table = seat.keeper.table()
+    is_same_roller = table.filled(command).get("character") == roll.event.get("character")
+    if is_same_roller and drafts.load(seat.logbook.db, seat.campaign.id, seat.draft_name).is_blank:
+        return True
+    typed = commands.with_faces(command, faces, table)
+    given = [face for each in typed.get("sides") or [typed] for face in each.get("faces", [])]
+    return Counter(given) == Counter(rules.faces_of(roll.event))

@@ -11,17 +11,18 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 
-from rolltray.app import damage
-from rolltray.app.drafts import tell, tell_not_rolled
+from rolltray.app import counted_twice, damage
+from rolltray.app.drafts import tell_not_rolled
 from rolltray.app.keepers import Keeper
 from rolltray.camera import source as sources
 from rolltray.camera.source import Source
-from rolltray.capture import camera_claim, meaning, typed_in
+from rolltray.capture import camera_claim, meaning
 from rolltray.capture.chosen_camera import ChosenCamera
 from rolltray.capture.late_throws import LateThrows
 from rolltray.capture.players_dice import ClaimedThrows
 from rolltray.capture.private_dice import PrivateDice
 from rolltray.capture.roller import Request, ThrowRoller
+from rolltray.capture.typed_in import TypedThrows
 from rolltray.errors import RolltrayError
 from rolltray.logbook import database, drafts
 from rolltray.logbook.book import Logbook
@@ -58,8 +59,7 @@ class Dispatcher:
         self._wanted: str | None = None
         self._from_demo = False
         self._refreshed_at = 0.0
-        self._frames = 0
-        self._last_seen_at = time.time()  # any die that is yet to be reported has landed since
+        self._typed = TypedThrows(logbook)
         self.shown = self._describe()
 
     @property
@@ -79,17 +79,11 @@ class Dispatcher:
             if thread and (is_stale or self._late_throws):
                 self._follow_view()
                 self._follow_private_dice(thread.at_rest)  # first, since the table may be away
-                is_live, self._frames = thread.frames != self._frames, thread.frames
-                if is_live and thread.at_rest is not None and not self._late_throws:
-                    self._last_seen_at = time.time()
+                if not self._late_throws:
+                    self._typed.follow(thread)
             roller.catch_up()
-            if late := self._late_throws.next(now, self._logbook.campaign()):
-                self.take(*late, now)
-                self._late_throws.done()
-                self._last_seen_at = time.time()
-            if roller.is_due(now, bool(thread and thread.rolling)):
-                self.conclude()
-            self._claimed.tick(now, bool(thread and thread.rolling))
+            with counted_twice.one_at_a_time:
+                self._roll_what_is_due(now, bool(thread and thread.rolling))
             if self._camera.is_free_again:
                 self.start_camera(self._camera.source)
             if afresh or now - self._refreshed_at > REFRESH_S:
@@ -107,8 +101,10 @@ class Dispatcher:
         self.shown = self._describe()
 
     def take(self, throw: Throw, source: Source, now: float) -> None:
-        if not (self._own_request or source == sources.DEMO) and self._was_typed_in(throw):
-            return
+        if not (self._own_request or source == sources.DEMO):
+            if not (untyped := self._typed.unless_typed(throw)):
+                return
+            throw = untyped
         if self.roller.interrupts(throw):
             self.conclude()
         if hosts := self._unless_a_players(throw, now):
@@ -136,7 +132,7 @@ class Dispatcher:
             self.private_dice.resume()
             self._follow_private_dice(None)
         self._camera.start(source)
-        self._last_seen_at = time.time()
+        self._typed.start_again()
         self._follow_view()
 
     def stop_camera(self, forget: bool) -> None:
@@ -146,12 +142,14 @@ class Dispatcher:
             self._from_demo = False
             self.roller.start_again()
 
-    def _was_typed_in(self, throw: Throw) -> bool:
-        """If so, the host is told that it is dropped. The notice has no faces."""
-        if roll := typed_in.roll_of(self._logbook, throw, self._last_seen_at):
-            notice = f"The camera's throw was not rolled, since it was typed in as {roll.number}."
-            tell(self._logbook, self._logbook.campaign(), notice)
-        return bool(roll)
+    def _roll_what_is_due(self, now: float, is_rolling: bool) -> None:
+        if late := self._late_throws.next(now, self._logbook.campaign()):
+            self.take(*late, now)
+            self._late_throws.done()
+            self._typed.all_are_known()
+        if self.roller.is_due(now, is_rolling):
+            self.conclude()
+        self._claimed.tick(now, is_rolling)
 
     def _follow_view(self) -> None:
         if thread := self._camera.thread:

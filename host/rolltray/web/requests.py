@@ -43,8 +43,8 @@ def command(context: Context, body: Json) -> None:
         roster.add_first(context.seat(seen), sent, faces)
     else:
         seat = context.seat(seen)
-        counted_twice.require_not_just_read(seat, sent, faces)
-        seat.send(sent, notes, private, faces)
+        with counted_twice.unless_just_read(seat, sent, faces):
+            seat.send(sent, notes, private, faces)
 
 
 def set_up(context: Context, body: Json) -> None:

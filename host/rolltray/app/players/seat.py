@@ -59,8 +59,8 @@ class PlayerSeat(Seat):
         with permission.discreet():
             if command["type"] in rests.TYPES and faces is None:
                 return rests.send(self, command, notes, private, seen, ask_first)
-            counted_twice.require_not_just_read(self, command, faces, self.record.id)
-            return self.send(command, notes, private, faces)
+            with counted_twice.unless_just_read(self, command, faces, self.record.id):
+                return self.send(command, notes, private, faces)
 
     def set_up(
         self,

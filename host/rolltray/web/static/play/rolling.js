@@ -13,7 +13,7 @@ import { holdTyped, rollOf } from "./typed.js";
 const SAME_PRESS_MS = 300;
 const FATE_SIGNS = { 1: "-", 3: "0", 5: "+" };
 
-/** @typedef {(fields: Json) => Promise<boolean>} SendCommand */
+/** @typedef {(fields: Json, onRefusal?: import("./store.js").OnRefusal) => Promise<boolean>} SendCommand */
 
 const given = signal({ roll: "", text: "" });
 /** @param {State} now */
@@ -155,7 +155,10 @@ async function send(now, sendCommand) {
   if (!faces && mustChoose(now) && goToChoice(now.table.next.character)) return;
   if (now.tray_away) return notify("The tray is unplugged, so that was not rolled.");
   areFacesSent.value = true;
-  const isRolled = await sendCommand({ type: now.table.next.game, ...(faces && { faces }) });
+  const isRolled = await sendCommand({ type: now.table.next.game, ...(faces && { faces }) }, ({ error, code }) => {
+    if (code === "just_read") setFaces(""); // they may be a private roll's
+    notify(error);
+  });
   if (isRolled) setFaces("");
   areFacesSent.value = false;
   if (isRolled) showStage();

@@ -78,7 +78,7 @@ export const command = (fields, extras, onRefusal) => ask("command", { command: 
  * For a press whose meaning depends on the answers to those before it, such as R just after a click on a pool.
  * `work` gets the state that they led to, and functions that send a command or any action at once. It must not wait for `ask`.
  * @template T
- * @param {(now: State, sendCommand: (fields: Json) => Promise<boolean>,
+ * @param {(now: State, sendCommand: (fields: Json, onRefusal?: OnRefusal) => Promise<boolean>,
  *   sendAction: (action: string, body: Json, onRefusal?: OnRefusal) => Promise<State>) => T | Promise<T>} work
  * @returns {Promise<T>}
  */
@@ -87,7 +87,7 @@ export function inTurn(work) {
   unanswered += 1;
   const done = queue.then(async () => {
     try {
-      return await work(newest.state, (fields) => send(newest.state, "command", { command: { id: newId(), ...fields } }),
+      return await work(newest.state, (fields, onRefusal) => send(newest.state, "command", { command: { id: newId(), ...fields } }, onRefusal),
         (...request) => send(newest.state, ...request).then(() => newest.state));
     } finally {
       unanswered -= 1;
