@@ -97,6 +97,18 @@ def test_a_die_outside_the_area_is_covered_when_the_area_takes_it_in_after_a_res
     assert (game.covered(secret), game.private.was_covered) == (None, False)
 
 
+def test_after_a_restart_no_old_public_roll_vouches_for_a_die_in_its_place(game):
+    public = game.roll("d20:17")
+    assert not game.covered()  # it was picked up
+    game.set_up("1d20", private=True)
+    assert game.covered(in_plain_view=False)
+    game.send(type="roll", faces=[17])
+    game.restart()
+    game.spare = []
+    assert game.covered(public)  # the private die, which looks just the same
+    assert not game.covered()
+
+
 def test_a_discarded_die_stays_covered_through_a_restart(game):
     secret = game.roll("d20:7?", private=True)
     game.roller.dismiss()

@@ -52,6 +52,8 @@ class PrivateDice:
             self._clear_area, self.was_covered = may_lie, True
         elif may_lie:
             self._cover_anew()
+            self._follow_rolls()
+            self._public = []  # a private die may have landed where one of those once lay
 
     def follow_view(self, view: View) -> None:
         """A private die that the area left out has not been seen to go."""
