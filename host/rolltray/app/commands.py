@@ -63,14 +63,20 @@ def with_faces(command: Mapping[str, Any], faces: list[int] | str, table: Table)
     """
     if command.get("type") not in rules.NAMES:
         return {**command, "faces": typed.faces(faces) if isinstance(faces, str) else faces}
-    view = games.view(command["type"])
+    view, faces = games.view(command["type"]), face_list(command, faces, table)
+    filled = table.filled(command)
+    return dict(view.rules.with_faces(filled if view.rollers(filled) else command, faces))
+
+
+def face_list(roll: Mapping[str, Any], faces: list[int] | str, table: Table) -> list[int]:
+    """The faces for a roll's command, read from text if need be. The engine checks each."""
+    view = games.view(roll["type"])
     if isinstance(faces, str):
-        plan = table.prepared(respell(command, table)) if view.has_systems else None
+        plan = table.prepared(respell(roll, table)) if view.has_systems else None
         faces = view.typed_faces(faces, plan)
     if not isinstance(faces, list | tuple):  # from JSON, it may be anything
         raise Refusal("invalid", "The faces must be a list, or text such as 3,5.")
-    filled = table.filled(command)
-    return dict(view.rules.with_faces(filled if view.rollers(filled) else command, faces))
+    return faces
 
 
 def _as_corrected(logbook: Logbook, entry: Entry | None) -> Event | None:

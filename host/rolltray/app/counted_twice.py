@@ -6,7 +6,6 @@ The second roll would even be public, since the first has used the privacy up.
 
 import threading
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -69,6 +68,5 @@ def _may_repeat(roll: Entry, seat: Seat, command: Json, faces: list[int] | str) 
     is_same_roller = table.filled(command).get("character") == roll.event.get("character")
     if is_same_roller and drafts.load(seat.logbook.db, seat.campaign.id, seat.draft_name).is_blank:
         return True
-    typed = commands.with_faces(command, faces, table)
-    given = [face for each in typed.get("sides") or [typed] for face in each.get("faces", [])]
-    return Counter(given) == Counter(rules.faces_of(roll.event))
+    given, read = commands.face_list(command, faces, table), rules.faces_of(roll.event)
+    return sorted(given, key=repr) == sorted(read, key=repr)  # JSON may give any values
