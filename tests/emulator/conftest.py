@@ -2,17 +2,14 @@ import shutil
 
 import pytest
 
-from rolltray.tray.flash import image as firmware
 from tests.device import worn
 from tests.emulator import images
 from tests.emulator.pico import Pico
 
 
 @pytest.fixture(scope="session")
-def new_flash(uf2, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("new")
-    firmware.write(folder / "board")
-    return images.install(folder / "flash.bin", folder / "board")
+def new_flash(uf2, flashed, tmp_path_factory):
+    return images.install(tmp_path_factory.mktemp("new") / "flash.bin", flashed)
 
 
 @pytest.fixture

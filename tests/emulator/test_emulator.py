@@ -56,7 +56,7 @@ def test_scrolled_text_is_read_whole():
     assert leds.words(picture) == "THE TIDE TURNS AT LAST"
 
 
-def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(new_flash, tmp_path):
+def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(uf2, flashed, tmp_path):
     def run(module, *arguments):
         command = [sys.executable, "-m", module, *map(str, arguments)]
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
@@ -64,7 +64,7 @@ def test_a_roll_made_by_hand_outlives_the_power_and_reaches_the_laptop(new_flash
     def play(*arguments):
         return run("tests.emulator", tmp_path, *arguments)
 
-    started = play("start", "--board", new_flash.parent / "board")
+    started = play("start", "--board", flashed)
     try:
         assert blocks("develop/emulator.md", "")[0] in started
         assert "#" in play("press", "roll")

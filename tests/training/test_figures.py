@@ -48,7 +48,8 @@ def test_rendered_throws_are_read_as_well_as_before(dice, floors):
         tally = tallies[group]
         assert tally.right >= right, f"{group}: {tally}"
         assert tally.sure_right >= sure_right, f"{group}: {tally}"
-    assert sum(tallies[group].sure_wrong for group in floors) <= 1
+    # A d4 also counts under its style.
+    assert sum(tally.sure_wrong for group, tally in tallies.items() if group != "d4") <= 1
 
 
 @pytest.mark.slow
