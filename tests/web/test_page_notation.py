@@ -4,7 +4,17 @@ from playwright.sync_api import expect
 
 from tests.support.command_line import one, plain, rows
 from tests.web.devices import D6_AT_S, drop, still
-from tests.web.player import click, holds, lacks, pick, sees, tap, write
+from tests.web.player import (
+    click,
+    hold_requests,
+    holds,
+    lacks,
+    let_requests_go,
+    pick,
+    sees,
+    tap,
+    write,
+)
 
 
 def shows(page, selector, *dice):
@@ -50,9 +60,14 @@ def test_notation_is_built_with_buttons_or_typed_and_takes_faces_of_any_size(pag
     tap(page, 2)
     click(page, "Digit 4", "Digit 7", "The d100 shows 47")
     shows(page, "#stage", "d4 showing 4, exploded", "d100 showing 47")
+    hold_requests(page)
     page.keyboard.type("a")
     holds(page, "Dice notation", "1d4!+1d100")
-    write(page, "Dice notation", "4dF")
+    page.get_by_role("textbox", name="Dice notation").press("ControlOrMeta+a")
+    let_requests_go(page)
+    sees(page, "#roll", "1d4!+1d100")
+    page.keyboard.type("4dF")  # the server's answer must not have lost the selection
+    holds(page, "Dice notation", "4dF")
     tap(page, "plus", "minus", "blank", "plus")
     sees(page, "#stage", "[+, -, 0, +] = 1")
     assert [row["total"] for row in rows("log")] == [16, 22, 16, 53, 1]

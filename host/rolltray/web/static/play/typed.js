@@ -4,7 +4,7 @@
 import { computed, signal } from "../lib/ui.js";
 import { inTurn, online, state } from "./store.js";
 
-/** @type {import("../vendor/signals.js").Signal<Draft["typed"] & {roll?: string, became?: string}>} */
+/** @type {import("../vendor/signals.js").Signal<Draft["typed"] & {roll?: string, became?: string, before?: State}>} */
 const latest = signal(null);
 const isAwaited = new WeakSet();
 
@@ -27,7 +27,8 @@ const serversOwn = (now, fields) => JSON.stringify(Object.keys(fields).map((key)
  */
 export function typedFor(now) {
   const typed = latest.value;
-  return typed && (!typed.roll || (typed.roll === rollOf(now) && typed.became === serversOwn(now, typed.fields))) ? typed : null;
+  // The page draws the state from before the server's answer until every request has had its own.
+  return typed && (!typed.roll || now === typed.before || (typed.roll === rollOf(now) && typed.became === serversOwn(now, typed.fields))) ? typed : null;
 }
 
 /**
@@ -53,7 +54,7 @@ export function type(changes) {
     const after = isSameGame && await send("next", { fields: typed.fields }, ({ error }) => (refusal = error));
     typed.refusal = refusal;
     if (latest.peek() !== typed) return;
-    latest.value = after ? { ...typed, refusal, isTaken: !refusal, roll: rollOf(after), became: serversOwn(after, typed.fields) } : null;
+    latest.value = after ? { ...typed, refusal, isTaken: !refusal, roll: rollOf(after), became: serversOwn(after, typed.fields), before: state.peek() } : null;
   });
 }
 
